@@ -1,0 +1,66 @@
+//! What both generators share. Users name inputs by seed, so the stream of rolls must never change.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use crate::{Error, MAX_INPUT_BYTES, MAX_MAP_CELLS};
+
+/// PCG's stream is fixed by its definition. Ranges are taken here, as `rand`'s may change.
+pub(crate) struct Dice(Pcg64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64::new(u128::from(seed), 0))
+    }
+
+    pub fn roll(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `most`, inclusive.
+    pub fn up_to(&mut self, most: u64) -> u64 {
+        ((u128::from(self.roll()) * (u128::from(most) + 1)) >> 64) as u64
+    }
+}
+
+/// A probability, in units of 2^-32.
+#[derive(Clone, Copy)]
+pub(crate) struct Chance(u64);
+
+impl Chance {
+    pub fn new(name: &str, probability: f64) -> Result<Self, Error> {
+        if !(0.0..=1.0).contains(&probability) {
+            return Err(invalid(format!("the share of {name} must be from 0 to 1, not {probability}")));
+        }
+        Ok(Self((probability * (1u64 << 32) as f64) as u64))
+    }
+
+    pub fn covers(self, roll: u64) -> bool {
+        roll >> 32 < self.0
+    }
+}
+
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
+    Error::new(message.into(), None, None)
+}
+
+/// The most bytes that an input of this shape takes, if the solver would accept it.
+pub(crate) fn check_size(
+    width: usize,
+    height: usize,
+    moves: usize,
+    move_bytes: usize,
+) -> Result<usize, Error> {
+    if moves == 0 {
+        return Err(invalid("an input needs at least one move"));
+    }
+    if width.saturating_mul(height) > MAX_MAP_CELLS {
+        return Err(invalid("the map would be larger than the limit of 2^26 cells"));
+    }
+    match move_bytes.saturating_add((width + 1) * height + 2) {
+        bytes if bytes > MAX_INPUT_BYTES => {
+            Err(invalid("the input could be larger than the limit of 256 MiB"))
+        }
+        bytes => Ok(bytes),
+    }
+}

@@ -1,0 +1,111 @@
+//! Every reason to refuse an input, in the words that the user reads.
+
+/// A cause and the character it points at. Cheap to make: see [`Fault::locate`] for the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub cause: Cause,
+    /// Characters before the one at fault, not counting a byte-order mark.
+    pub offset: Option<usize>,
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self { cause, offset: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("the input is larger than the limit of 256 MiB")]
+    InputTooLarge,
+    #[error("the map's bounding rectangle is larger than the limit of 2^26 cells")]
+    MapTooLarge,
+    #[error("the file is empty")]
+    Empty,
+    #[error("not a map of either puzzle")]
+    NotAMap,
+    #[error("no moves after the map")]
+    NoMoves,
+    /// Worded by [`Fault::locate`], which knows the character.
+    #[error("is not {}", .0.description())]
+    Stray(Expected),
+
+    #[error("no robot: the map has no @")]
+    NoRobot,
+    #[error("a second robot")]
+    SecondRobot,
+    #[error("row is {width} wide, the first is {first}")]
+    RaggedRow { width: usize, first: usize },
+    #[error("row is indented by {indent}, the first by {first}")]
+    ShiftedRow { indent: usize, first: usize },
+    #[error("the outer wall has a gap")]
+    OpenBorder,
+    #[error("[ without its ]")]
+    LoneLeftHalf,
+    #[error("] without its [")]
+    LoneRightHalf,
+    #[error("a narrow box O in a map that has wide boxes []")]
+    MixedBoxes,
+    #[error("part 1: the map is already wide, so it has only part 2")]
+    AlreadyWide,
+
+    #[error("no open tile to start on in the top row")]
+    NoStart,
+    #[error("step count above 2^64 - 1")]
+    CountTooLarge,
+    #[error("a line break between two digits: one count or two? Join them, or remove what is not path")]
+    BreakInCount,
+    #[error("a space between two digits: one count or two? Join them, or put a turn between")]
+    SpaceInCount,
+    #[error("part 2: not a cube net; {0}")]
+    NotACube(NetFlaw),
+}
+
+impl Cause {
+    pub fn at(self, offset: usize) -> Fault {
+        Fault { cause: self, offset: Some(offset) }
+    }
+}
+
+/// What should have stood where a stray character does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Cell,
+    Move,
+    Tile,
+    PathStep,
+}
+
+impl Expected {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Cell => "a warehouse cell (one of # . O @ [ ])",
+            Self::Move => "a move (one of < > ^ v)",
+            Self::Tile => "a monkey map tile (. or # or a space)",
+            Self::PathStep => "a step count or a turn (L or R)",
+        }
+    }
+
+    pub fn not_found_at(self, offset: usize) -> Fault {
+        Cause::Stray(self).at(offset)
+    }
+}
+
+/// Why a monkey map folds into no cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NetFlaw {
+    #[error("{tiles} tiles do not make six square faces")]
+    TileCount { tiles: usize },
+    #[error("this row does not line up with faces of side {side}")]
+    Misaligned { side: usize },
+    #[error("a row has a gap between its tiles")]
+    Gap,
+    #[error("the six faces are not all joined along their edges")]
+    Disconnected,
+    #[error("two faces fold onto the same side")]
+    Overlap,
+    #[error("row 1 seems to have lost its leading spaces")]
+    FirstRowTrimmed,
+    #[error("leading spaces may have been lost, as every row starts in the same column")]
+    AllRowsTrimmed,
+}

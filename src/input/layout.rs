@@ -1,0 +1,129 @@
+//! Finds the map's rows and the start of the moves, whatever the line ends and the spacing.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::{Cause, Fault, MAX_MAP_CELLS, is_blank};
+use crate::simd::{self, CHUNK};
+
+/// A line of the map, as offsets into the text, which the input limit keeps within 32 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Row {
+    line_start: u32,
+    first: u32,
+    end: u32,
+}
+
+impl Row {
+    /// The offset of the first byte that is not a space.
+    pub fn first(self) -> usize {
+        self.first as usize
+    }
+
+    /// The offset after the last byte that is not blank.
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn len(self) -> usize {
+        self.end() - self.first()
+    }
+
+    /// How many spaces the line begins with.
+    pub fn indent(self) -> usize {
+        (self.first - self.line_start) as usize
+    }
+}
+
+/// The parts of an input. Nothing inside a row or the moves has been checked yet.
+pub(crate) struct Layout<'a> {
+    pub text: &'a [u8],
+    /// At least one, and none is empty.
+    pub rows: &'a [Row],
+    /// The indentation that all rows share.
+    pub indent: usize,
+    /// Of the bounding rectangle, which holds at most [`MAX_MAP_CELLS`].
+    pub width: usize,
+    /// The offset of the first byte after the map that is not blank, or the length of the text.
+    pub moves_at: usize,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn split(text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Self, Fault> {
+        dispatch!(simd::level(), simd => split_rows(simd, text, rows))
+    }
+
+    /// A row without its leading and trailing spaces.
+    pub fn content(&self, row: Row) -> &'a [u8] {
+        &self.text[row.first()..row.end()]
+    }
+
+    /// The moves, from the first to the last.
+    pub fn moves(&self) -> Result<&'a [u8], Fault> {
+        let rest = &self.text[self.moves_at..];
+        let last = rest.iter().rposition(|&byte| !is_blank(byte)).ok_or(Cause::NoMoves)?;
+        Ok(&rest[..=last])
+    }
+}
+
+#[simd]
+fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Layout<'a>, Fault> {
+    let top = skip_blanks(text, 0);
+    if top == text.len() {
+        return Err(Cause::Empty.into());
+    }
+    let mut at = text[..top].iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |end| end + 1);
+    let (mut indent, mut right) = (usize::MAX, 0);
+    rows.clear();
+    // A blank line ends the map, and so does a line that starts with a move.
+    while let Some((row, next)) = scan_line(simd, text, at)
+        && !starts_moves(text[row.first()])
+    {
+        indent = indent.min(row.indent());
+        right = right.max(row.indent() + row.len());
+        if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
+            return Err(Cause::MapTooLarge.at(row.first()));
+        }
+        rows.push(row);
+        at = next;
+    }
+    if rows.is_empty() {
+        return Err(Cause::NotAMap.at(top));
+    }
+    Ok(Layout { text, rows, indent, width: right - indent, moves_at: skip_blanks(text, at) })
+}
+
+/// The line at `line_start` and the offset of the one after it, unless it is blank.
+#[inline(always)]
+fn scan_line<S: Simd>(simd: S, text: &[u8], line_start: usize) -> Option<(Row, usize)> {
+    let mut at = line_start;
+    let line_end = loop {
+        let chunk = simd::load(simd, text, at, b'\n');
+        let ends = (chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask();
+        if ends != 0 {
+            break at + ends.trailing_zeros() as usize;
+        }
+        at += CHUNK;
+    };
+    let mut at = line_start;
+    let first = loop {
+        let filled = simd::load(simd, text, at, b'\n').simd_ne(b' ').to_bitmask();
+        if filled != 0 {
+            break at + filled.trailing_zeros() as usize;
+        }
+        at += CHUNK;
+    };
+    let end = first + 1 + text.get(first..line_end)?.iter().rposition(|&byte| !is_blank(byte))?;
+    let next = line_end + if text[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
+    Some((Row { line_start: line_start as u32, first: first as u32, end: end as u32 }, next))
+}
+
+#[inline(always)]
+fn starts_moves(byte: u8) -> bool {
+    !matches!(byte, b'#' | b'.') && (byte.is_ascii_digit() || b"<>^vVLRlr".contains(&byte))
+}
+
+fn skip_blanks(text: &[u8], from: usize) -> usize {
+    (from..text.len()).find(|&at| !is_blank(text[at])).unwrap_or(text.len())
+}

@@ -1,0 +1,107 @@
+//! Seeded monkey map inputs.
+
+use std::fmt::Write;
+
+use super::Net;
+use crate::Error;
+use crate::generate::{Chance, Dice, check_size, invalid};
+
+/// Makes monkey map inputs. By default they have the size, net and statistics of real ones.
+///
+/// The same settings and seed give the same bytes, on every platform and in every release.
+///
+/// ```
+/// let input = gridjump::MonkeyMapGenerator::default().side(4).random_net().moves(9).generate(7)?;
+/// assert!(gridjump::solve(&input)?.part2.is_some());
+/// # Ok::<(), gridjump::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct MonkeyMapGenerator {
+    side: usize,
+    /// `None` lets the seed choose.
+    net: Option<Net>,
+    walls: f64,
+    moves: usize,
+    /// `None` is the side.
+    max_count: Option<u64>,
+}
+
+impl Default for MonkeyMapGenerator {
+    fn default() -> Self {
+        Self { side: 50, net: Some(Net::default()), walls: 0.1, moves: 2001, max_count: None }
+    }
+}
+
+impl MonkeyMapGenerator {
+    /// Tiles along a face of the cube: 1 or more. Default 50.
+    pub fn side(self, side: usize) -> Self {
+        Self { side, ..self }
+    }
+
+    /// How the faces are laid out.
+    pub fn net(self, net: Net) -> Self {
+        Self { net: Some(net), ..self }
+    }
+
+    /// Lets each seed choose among all 64 nets.
+    pub fn random_net(self) -> Self {
+        Self { net: None, ..self }
+    }
+
+    /// The chance that a tile is a wall. Default 0.1.
+    pub fn walls(self, walls: f64) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// How many step counts, with a turn between each two: 1 or more. Default 2,001.
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Counts are drawn evenly from 1 to this. Default: the side.
+    pub fn max_count(self, max_count: u64) -> Self {
+        Self { max_count: Some(max_count), ..self }
+    }
+
+    /// The input that `seed` names. Its first tile is always open.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the input could exceed a limit.
+    pub fn generate(&self, seed: u64) -> Result<String, Error> {
+        let Self { side, net, walls, moves, max_count } = *self;
+        let max_count = max_count.unwrap_or(side as u64);
+        if side == 0 || max_count == 0 {
+            return Err(invalid("the side and the largest count must be at least 1"));
+        }
+        let wall = Chance::new("walls", walls)?;
+        let mut dice = Dice::new(seed);
+        let drawn = dice.up_to(63) as usize;
+        let net = net.or_else(|| Net::all().nth(drawn)).unwrap_or_default();
+        let faces_across = net.rows().map(str::len).max().unwrap_or(0);
+        let (width, height) = (side.saturating_mul(faces_across), side.saturating_mul(net.rows().count()));
+        let bytes = check_size(width, height, moves, moves.saturating_mul(max_count.ilog10() as usize + 2))?;
+
+        let mut text = String::with_capacity(bytes);
+        let mut is_start = true;
+        for faces in net.rows().flat_map(|faces| std::iter::repeat_n(faces.trim_end_matches('.'), side)) {
+            for face in faces.chars().flat_map(|face| std::iter::repeat_n(face, side)) {
+                text.push(match face {
+                    '.' => ' ',
+                    _ if std::mem::take(&mut is_start) || !wall.covers(dice.roll()) => '.',
+                    _ => '#',
+                });
+            }
+            text.push('\n');
+        }
+        text.push('\n');
+        for index in 0..moves {
+            if index > 0 {
+                text.push(['L', 'R'][dice.up_to(1) as usize]);
+            }
+            write!(text, "{}", 1 + dice.up_to(max_count - 1)).expect("a string takes any text");
+        }
+        text.push('\n');
+        Ok(text)
+    }
+}

@@ -1,0 +1,130 @@
+//! Walks one part a count or turn at a time, for [`Replay`](crate::Replay).
+
+use super::cube::{Edge, Seam};
+use super::jumps::{BLANK, WALL};
+use super::path::next_action;
+use super::seams::Pose;
+use super::walk::{Observer, Terrain, password};
+use super::{Map, Tables};
+use crate::grid::offsets;
+use crate::replay::Trail;
+use crate::{Action, Crossing, Direction, GluedEdge, Part, Position, Step};
+
+pub struct Stepper {
+    map: Map,
+    tables: Tables,
+    part: Part,
+    pose: Pose,
+    /// The offset of the next step in the path's text.
+    cursor: usize,
+    /// The last facing on each tile. It means something only where the [`Trail`] has been.
+    facings: Vec<Direction>,
+}
+
+impl Stepper {
+    pub fn new(map: Map, part: Part) -> Self {
+        let mut tables = Tables::default();
+        map.build_tables(&mut tables, Part::BOTH.map(|each| each == part));
+        let (pose, facings) =
+            (Pose::new(map.start, Direction::Right), vec![Direction::Right; map.tiles.len()]);
+        Self { map, tables, part, pose, cursor: 0, facings }
+    }
+
+    pub fn step_count(&self) -> usize {
+        let mut cursor = 0;
+        std::iter::from_fn(|| next_action(&self.map.path.text, &mut cursor).ok()?).count()
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.map.width, self.map.spans.len())
+    }
+
+    pub fn position(&self) -> Position {
+        self.map.position(self.pose.at())
+    }
+
+    pub fn score(&self) -> u64 {
+        password(&self.map, self.pose)
+    }
+
+    pub fn glyph(&self, position: Position, visited: bool) -> char {
+        let at = self.map.index(position);
+        match self.map.tiles[at] {
+            BLANK => ' ',
+            WALL => '#',
+            _ if visited => self.facings[at].arrow(),
+            _ => '.',
+        }
+    }
+
+    pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
+        let (Part::Two, Ok(cube)) = (self.part, &self.map.cube) else {
+            return Vec::new();
+        };
+        let glued = |edge: Edge, outward| {
+            let along = offsets(self.map.stride)[edge.heading.turned(1) as usize];
+            let last = self.map.index(edge.leftmost).wrapping_add_signed(along * (cube.side() as isize - 1));
+            GluedEdge { first: edge.leftmost, last: self.map.position(last), outward }
+        };
+        let mut pairs: Vec<[GluedEdge; 2]> = Vec::new();
+        for Seam { leaving, entering } in cube.seams() {
+            if !pairs.iter().any(|[_, other]| other.is_crossed_from(leaving.leftmost, leaving.heading)) {
+                pairs.push([glued(leaving, leaving.heading), glued(entering, entering.heading.turned(2))]);
+            }
+        }
+        pairs
+    }
+
+    /// Takes step `index`, which must be the one after the last taken.
+    pub fn step(&mut self, index: usize, trail: &mut Trail) -> Option<Step> {
+        let action = next_action(&self.map.path.text, &mut self.cursor).ok()??;
+        let mut step = Step::new(index + 1, action, self.position(), self.pose.facing(), 0);
+        let mut recorder = Recorder { map: &self.map, facings: &mut self.facings, trail, step: &mut step };
+        let turned = |quarters| Pose::new(self.pose.at(), self.pose.facing().turned(quarters));
+        self.pose = match action {
+            Action::Forward(count) => {
+                let seams = &self.tables.seams[self.part as usize];
+                Terrain::new(&self.map, &self.tables.jumps).travel(seams, self.pose, count, &mut recorder)
+            }
+            Action::TurnLeft => turned(3),
+            _ => turned(1),
+        };
+        recorder.ran(self.pose, 0);
+        Some(Step { position: self.position(), facing: self.pose.facing(), score: self.score(), ..step })
+    }
+}
+
+struct Recorder<'a> {
+    map: &'a Map,
+    facings: &'a mut [Direction],
+    trail: &'a mut Trail,
+    step: &'a mut Step,
+}
+
+impl Observer for Recorder<'_> {
+    fn ran(&mut self, from: Pose, length: usize) {
+        let offset = offsets(self.map.stride)[from.facing() as usize];
+        for at in (0..=length as isize).map(|steps| from.at().wrapping_add_signed(steps * offset)) {
+            self.facings[at] = from.facing();
+            self.trail.mark(self.map.position(at));
+        }
+    }
+
+    fn crossed(&mut self, from: Pose, to: Pose) {
+        self.step.crossings.push(Crossing {
+            from: self.map.position(from.at()),
+            heading: from.facing(),
+            to: self.map.position(to.at()),
+            facing: to.facing(),
+        });
+    }
+
+    fn stopped(&mut self, wall: usize) {
+        self.step.blocked = true;
+        self.step.wall = Some(self.map.position(wall));
+    }
+
+    fn skipped(&mut self, laps: u64) {
+        self.step.laps_skipped += laps;
+    }
+}

@@ -1,0 +1,99 @@
+//! Seeded warehouse inputs.
+
+use crate::generate::{Chance, Dice, check_size, invalid};
+use crate::{Direction, Error};
+
+/// Makes warehouse inputs. By default they have the size and statistics of real ones.
+///
+/// The same settings and seed give the same bytes, on every platform and in every release.
+///
+/// ```
+/// let input = gridjump::WarehouseGenerator::default().width(8).height(6).moves(40).generate(7)?;
+/// assert!(input.starts_with("########\n"));
+/// assert!(gridjump::solve(&input).is_ok());
+/// # Ok::<(), gridjump::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct WarehouseGenerator {
+    width: usize,
+    height: usize,
+    walls: f64,
+    boxes: f64,
+    moves: usize,
+}
+
+impl Default for WarehouseGenerator {
+    fn default() -> Self {
+        Self { width: 50, height: 50, walls: 0.08, boxes: 0.26, moves: 20_000 }
+    }
+}
+
+const MOVES_PER_LINE: usize = 1000;
+
+impl WarehouseGenerator {
+    /// Columns, the outer wall included: 3 or more. Default 50.
+    pub fn width(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Rows, the outer wall included: 3 or more. Default 50.
+    pub fn height(self, height: usize) -> Self {
+        Self { height, ..self }
+    }
+
+    /// The chance that an inner cell is a wall. Default 0.08.
+    pub fn walls(self, walls: f64) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// The chance that an inner cell is a box. Default 0.26.
+    pub fn boxes(self, boxes: f64) -> Self {
+        Self { boxes, ..self }
+    }
+
+    /// How many moves: 1 or more. Default 20,000.
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The input that `seed` names. The robot stands in the middle.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the input would exceed a limit.
+    pub fn generate(&self, seed: u64) -> Result<String, Error> {
+        let Self { width, height, walls, boxes, moves } = *self;
+        if width < 3 || height < 3 {
+            return Err(invalid("a warehouse is at least 3 wide and 3 high"));
+        }
+        let wall = Chance::new("walls", walls)?;
+        Chance::new("boxes", boxes)?;
+        if walls + boxes > 1.0 + f64::EPSILON {
+            return Err(invalid(format!("walls ({walls}) and boxes ({boxes}) add up to more than 1")));
+        }
+        let wall_or_box = Chance::new("boxes", (walls + boxes).min(1.0))?;
+        let bytes = check_size(width, height, moves, moves.saturating_add(moves / MOVES_PER_LINE))?;
+
+        let mut dice = Dice::new(seed);
+        let mut text = String::with_capacity(bytes);
+        let robot = ((height - 1) / 2, (width - 1) / 2);
+        for row in 0..height {
+            text.extend((0..width).map(|column| match dice.roll() {
+                _ if row == 0 || row == height - 1 || column == 0 || column == width - 1 => '#',
+                _ if (row, column) == robot => '@',
+                roll if wall.covers(roll) => '#',
+                roll if wall_or_box.covers(roll) => 'O',
+                _ => '.',
+            }));
+            text.push('\n');
+        }
+        for index in 0..moves {
+            if index % MOVES_PER_LINE == 0 {
+                text.push('\n');
+            }
+            text.push(Direction::ALL[dice.up_to(3) as usize].arrow());
+        }
+        text.push('\n');
+        Ok(text)
+    }
+}

@@ -1,0 +1,257 @@
+//! Runs up to 64 inputs in lockstep, one to a lane.
+//!
+//! Alone, an input mispredicts a branch at nearly every box. Here all the robots step together, in
+//! vectors, and those that met a box come out as a mask of bits. The loop over that mask mispredicts
+//! once, however many boxes it pushes.
+
+use std::cmp::Reverse;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, mask32x16, u8x64, u32x16};
+use fearless_simd_macros::simd;
+
+use super::board::{Boards, Floor, PADDING};
+use super::cell::{FLOOR, STAY, room};
+use super::frontier::Frontier;
+use super::moves::{BLOCK, Block};
+use super::push::{self, Outcome};
+use super::{Warehouse, single};
+use crate::Direction::{Down, Left, Right, Up};
+use crate::simd::{self, ones};
+
+const LANES: usize = 64;
+/// Lanes in one vector of positions.
+const GROUP: usize = 16;
+/// With fewer inputs left than this, running them one by one is faster.
+const FEWEST_LANES: usize = 6;
+/// Boards and moves stop gathering at this size, which also keeps positions within 32 bits.
+const MOST_BYTES: usize = 32 << 20;
+
+/// Inputs that wait to be run together.
+#[derive(Default)]
+pub struct Lanes {
+    floor: Floor,
+    blocks: Vec<Block>,
+    inputs: Vec<Input>,
+}
+
+struct Input {
+    ticket: usize,
+    boards: Boards,
+    first_block: usize,
+    moves: usize,
+}
+
+impl Lanes {
+    /// Adds an input, whose answers [`run`](Self::run) will report with `ticket`.
+    pub fn add(&mut self, ticket: usize, warehouse: &Warehouse, parts: [bool; 2]) {
+        let boards = self.floor.lay_boards(warehouse, parts);
+        self.inputs.push(Input {
+            ticket,
+            boards,
+            first_block: self.blocks.len(),
+            moves: warehouse.moves.len,
+        });
+        self.blocks.extend_from_slice(&warehouse.moves.blocks);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.inputs.len() == LANES || self.floor.cells.len() + size_of_val(&self.blocks[..]) >= MOST_BYTES
+    }
+
+    /// Solves and removes every input.
+    pub fn run(&mut self, mut report: impl FnMut(usize, [Option<u64>; 2])) {
+        // Longest first, so that the lanes still running are always the lowest ones.
+        self.inputs.sort_unstable_by_key(|input| Reverse(input.moves));
+        let mut done = 0;
+        while let Some(shortest) = self.inputs.last() {
+            let together = shortest.moves / BLOCK;
+            if self.inputs.len() >= FEWEST_LANES && together > done {
+                dispatch!(simd::level(), simd => run_in_lockstep(simd, self, done, together));
+                done = together;
+            }
+            if let Some(Input { ticket, boards, first_block, moves }) = self.inputs.pop() {
+                let rest = &self.blocks[first_block + done..];
+                report(ticket, single::finish(&mut self.floor, boards, rest, moves - done * BLOCK));
+            }
+        }
+        self.floor.clear();
+        self.blocks.clear();
+    }
+}
+
+/// Makes the moves of blocks `from..to` in every input.
+#[simd]
+fn run_in_lockstep<S: Simd>(simd: S, lanes: &mut Lanes, from: usize, to: usize) {
+    let Lanes { floor, blocks, inputs } = lanes;
+    let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
+    let (mut narrow, mut wide) = (Robots::new(inputs, 0), Robots::new(inputs, 1));
+    for block in from..to {
+        let (mut vertical, mut backward) = ([0; LANES], [0; LANES]);
+        for (lane, input) in inputs.iter().enumerate() {
+            Block { vertical: vertical[lane], backward: backward[lane] } = blocks[input.first_block + block];
+        }
+        transpose(&mut vertical);
+        transpose(&mut backward);
+
+        // Each part's pushes run while the other part's loads are in flight.
+        for (vertical, backward) in vertical.into_iter().zip(backward) {
+            let moves = Block { vertical, backward };
+            narrow.step(simd, cells, moves);
+            wide.push_wide(simd, cells, frontier);
+            narrow.read_jumps(simd);
+            wide.step(simd, cells, moves);
+            narrow.push_narrow(cells);
+            wide.read_jumps(simd);
+        }
+    }
+    wide.push_wide(simd, cells, frontier);
+    narrow.store(inputs, 0);
+    wide.store(inputs, 1);
+}
+
+/// One part's robots. Each steps first, and steps back with its next move if it was blocked.
+#[repr(C, align(64))]
+struct Robots {
+    positions: [u32; LANES],
+    /// The last step, in wrapping arithmetic.
+    offsets: [u32; LANES],
+    widths: [u32; LANES],
+    /// The cell that each stepped onto.
+    entered: [u8; LANES],
+    /// The last move, a bit to a lane.
+    moves: Block,
+    blocked: u64,
+    pushing: u64,
+    /// Groups of lanes in use.
+    groups: usize,
+}
+
+impl Robots {
+    fn new(inputs: &[Input], part: usize) -> Self {
+        // A lane with no board stands in the padding, where every move is blocked.
+        let mut robots = Self {
+            positions: [PADDING as u32 / 2; LANES],
+            offsets: [0; LANES],
+            widths: [1; LANES],
+            entered: [STAY; LANES],
+            moves: Block::default(),
+            blocked: 0,
+            pushing: 0,
+            groups: 0,
+        };
+        for (lane, input) in inputs.iter().enumerate() {
+            if let Some(board) = input.boards[part] {
+                robots.positions[lane] = board.robot as u32;
+                robots.widths[lane] = board.width as u32;
+                robots.groups = lane / GROUP + 1;
+            }
+        }
+        robots
+    }
+
+    fn store(&self, inputs: &mut [Input], part: usize) {
+        for (lane, input) in inputs.iter_mut().enumerate() {
+            if let Some(board) = &mut input.boards[part] {
+                let undo = if self.blocked >> lane & 1 != 0 { self.offsets[lane] } else { 0 };
+                board.robot = self.positions[lane].wrapping_sub(undo) as usize;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, cells: &[u8], moves: Block) {
+        self.moves = moves;
+        for group in 0..self.groups.min(LANES / GROUP) {
+            let lanes = group * GROUP..(group + 1) * GROUP;
+            let mask = |bits: u64| mask32x16::from_bitmask(simd, bits >> lanes.start);
+            let load = |array: &[u32; LANES]| u32x16::from_slice(simd, &array[lanes.clone()]);
+            let (stepped, zero) = (load(&self.positions), u32x16::splat(simd, 0));
+            let positions = mask(self.blocked).select(stepped - load(&self.offsets), stepped);
+            let distances = mask(moves.vertical).select(load(&self.widths), zero + 1);
+            let offsets = mask(moves.backward).select(zero - distances, distances);
+            offsets.store_slice(&mut self.offsets[lanes.clone()]);
+            (positions + offsets).store_slice(&mut self.positions[lanes]);
+        }
+        // Plain loads: as fast as a gather instruction, and in every instruction set.
+        let positions = self.positions.as_chunks::<GROUP>().0.iter().take(self.groups);
+        for (positions, entered) in positions.zip(self.entered.as_chunks_mut::<GROUP>().0) {
+            for lane in 0..GROUP {
+                entered[lane] = cells[positions[lane] as usize];
+            }
+        }
+    }
+
+    /// Sorts the lanes by the jump that they read: stay, step or push.
+    #[inline(always)]
+    fn read_jumps<S: Simd>(&mut self, simd: S) {
+        let vertical = mask8x64::from_bitmask(simd, self.moves.vertical);
+        let backward = mask8x64::from_bitmask(simd, self.moves.backward);
+        let all = |direction| u8x64::splat(simd, room(direction));
+        let rooms =
+            backward.select(vertical.select(all(Up), all(Left)), vertical.select(all(Down), all(Right)));
+        let jumps = u8x64::load_array(simd, self.entered) & (rooms | FLOOR);
+        self.blocked = jumps.simd_eq(STAY).to_bitmask();
+        self.pushing = jumps.simd_eq(rooms).to_bitmask();
+    }
+
+    #[inline(always)]
+    fn push_narrow(&mut self, cells: &mut [u8]) {
+        self.push_each(
+            self.pushing,
+            #[inline(always)]
+            |first, offset| push::narrow(cells, first, offset),
+        );
+    }
+
+    #[inline(always)]
+    fn push_wide<S: Simd>(&mut self, simd: S, cells: &mut [u8], frontier: &mut Frontier) {
+        let (vertical, sideways) = (self.pushing & self.moves.vertical, self.pushing & !self.moves.vertical);
+        self.push_each(
+            vertical,
+            #[inline(always)]
+            |first, offset| frontier.push(simd, cells, first, offset),
+        );
+        self.push_each(
+            sideways,
+            #[inline(always)]
+            |first, offset| push::sideways(cells, first, offset),
+        );
+    }
+
+    #[inline(always)]
+    fn push_each(&mut self, lanes: u64, mut push: impl FnMut(usize, isize) -> Outcome) {
+        let mut blocked = self.blocked;
+        for lane in ones(lanes) {
+            let outcome = push(self.positions[lane] as usize, self.offsets[lane].cast_signed() as isize);
+            blocked |= u64::from(!outcome.moved) << lane;
+        }
+        self.blocked = blocked;
+    }
+}
+
+/// Turns a word of moves per lane into a word of lanes per move, by swapping ever smaller blocks.
+#[inline(always)]
+fn transpose(bits: &mut [u64; LANES]) {
+    #[inline(always)]
+    fn swap<const SIZE: usize>(bits: &mut [u64; LANES]) {
+        let low_halves = u64::MAX / ((1 << SIZE) + 1);
+        for [upper, lower] in bits.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> SIZE ^ *lower) & low_halves;
+                *upper ^= difference << SIZE;
+                *lower ^= difference;
+            }
+        }
+    }
+    swap::<32>(bits);
+    swap::<16>(bits);
+    swap::<8>(bits);
+    swap::<4>(bits);
+    swap::<2>(bits);
+    swap::<1>(bits);
+}

@@ -1,0 +1,117 @@
+//! Warehouse Woes: a robot pushes boxes round a walled room.
+//!
+//! The work per move is tiny, so the time goes to mispredicted branches. Everything here serves to
+//! leave one unpredictable branch per move, "is there a box to push?", and then to share even that
+//! one among many inputs.
+//!
+//! ```text
+//! parse, moves -> board (grid and jump table) -> single: one input, both parts in one loop
+//!                                             -> lanes:  up to 64 inputs in lockstep
+//!                                             -> steps:  one move at a time, to be shown
+//! ```
+//!
+//! All three drivers read the table through [`cell`] and push through [`push`].
+
+mod board;
+mod cell;
+mod frontier;
+mod generate;
+mod lanes;
+mod moves;
+mod parse;
+mod push;
+mod single;
+mod steps;
+
+pub(crate) use board::{Boards, Floor};
+pub use generate::WarehouseGenerator;
+pub(crate) use lanes::Lanes;
+pub(crate) use steps::Stepper;
+
+use crate::input::{Cause, Fault, Layout, Reader};
+use crate::{Error, Options, Part, Puzzle};
+
+/// A valid Warehouse Woes input.
+///
+/// ```
+/// let warehouse = gridjump::Warehouse::parse(b"#####\n#@O.#\n#####\n\n>>")?;
+/// assert_eq!(warehouse.part1(), Some(103));
+/// assert_eq!(warehouse.part2(), 105);
+/// # Ok::<(), gridjump::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Warehouse {
+    /// The map as given, row after row, in the bits of [`cell`]. Its border is all wall.
+    cells: Vec<u8>,
+    width: usize,
+    robot: usize,
+    already_wide: bool,
+    moves: moves::Moves,
+}
+
+impl Warehouse {
+    /// Reads and validates an input.
+    ///
+    /// # Errors
+    /// If it is not a valid warehouse, or exceeds a limit.
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let input = input.as_ref();
+        let mut warehouse = Self::empty();
+        Reader::default().read(input, Some(Puzzle::Warehouse), |_, layout| warehouse.load(layout))?;
+        Ok(warehouse)
+    }
+
+    /// The sum of the narrow boxes' coordinates; `None` if the map is already wide.
+    pub fn part1(&self) -> Option<u64> {
+        (!self.already_wide).then(|| self.solve_part(Part::One))
+    }
+
+    /// The sum of the wide boxes' coordinates.
+    pub fn part2(&self) -> u64 {
+        self.solve_part(Part::Two)
+    }
+
+    fn solve_part(&self, part: Part) -> u64 {
+        let parts = Part::BOTH.map(|each| each == part);
+        self.solve(&mut Floor::default(), parts).into_iter().flatten().sum()
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self { cells: Vec::new(), width: 0, robot: 0, already_wide: false, moves: moves::Moves::default() }
+    }
+
+    /// Replaces this input with another, in the same memory.
+    pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
+        self.parse_map(layout)?;
+        self.moves.parse(layout)
+    }
+
+    /// Which of the two parts to solve under `options`.
+    pub(crate) fn parts(&self, options: Options) -> Result<[bool; 2], Fault> {
+        if self.already_wide && options.part == Some(Part::One) {
+            return Err(Cause::AlreadyWide.into());
+        }
+        Ok([options.wants(Part::One) && !self.already_wide, options.wants(Part::Two)])
+    }
+
+    pub(crate) fn solve(&self, floor: &mut Floor, parts: [bool; 2]) -> [Option<u64>; 2] {
+        floor.clear();
+        let boards = floor.lay_boards(self, parts);
+        self.run(floor, boards)
+    }
+
+    /// Makes every move on `boards`, which were laid on `floor` from this input, and scores them.
+    pub(crate) fn run(&self, floor: &mut Floor, boards: Boards) -> [Option<u64>; 2] {
+        single::finish(floor, boards, &self.moves.blocks, self.moves.len)
+    }
+}
+
+impl std::fmt::Debug for Warehouse {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Warehouse")
+            .field("width", &self.width)
+            .field("height", &(self.cells.len() / self.width))
+            .field("moves", &self.moves.len)
+            .finish_non_exhaustive()
+    }
+}

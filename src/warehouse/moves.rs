@@ -1,0 +1,92 @@
+//! Validates the moves and packs them into two bits each.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use crate::Direction;
+use crate::input::{Expected, Fault, Layout, is_blank};
+use crate::simd::{self, CHUNK, low_bits};
+
+/// Moves in a [`Block`].
+pub const BLOCK: usize = 64;
+
+/// Moves as two planes of bits, first move lowest: the two bits of each one's [`Direction`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Block {
+    /// `v` or `^`.
+    pub vertical: u64,
+    /// `<` or `^`.
+    pub backward: u64,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn get(self, index: usize) -> Direction {
+        Direction::from_index((self.vertical >> index & 1 | (self.backward >> index & 1) << 1) as usize)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    /// The last one is partly filled, or empty.
+    pub blocks: Vec<Block>,
+    pub len: usize,
+}
+
+impl Moves {
+    pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
+        let text = layout.moves()?;
+        self.len = dispatch!(simd::level(), simd => pack_moves(simd, text, &mut self.blocks))
+            .map_err(|stray| Expected::Move.not_found_at(layout.moves_at + stray))?;
+        Ok(())
+    }
+
+    pub fn get(&self, index: usize) -> Option<Direction> {
+        (index < self.len).then(|| self.blocks[index / BLOCK].get(index % BLOCK))
+    }
+}
+
+/// Returns how many moves `text` holds, or the offset of a byte that is neither move nor blank.
+#[simd]
+fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<usize, usize> {
+    blocks.clear();
+    blocks.reserve(text.len() / BLOCK + 1);
+    let mut open = Block::default();
+    let (mut at, mut filled) = (0, 0);
+    while at < text.len() {
+        let chunk = simd::load(simd, text, at, b'\n');
+        let (up, left) = (chunk.simd_eq(b'^'), chunk.simd_eq(b'<'));
+        let vertical = (up | chunk.simd_eq(b'v') | chunk.simd_eq(b'V')).to_bitmask();
+        let backward = (up | left).to_bitmask();
+        let valid = vertical | backward | chunk.simd_eq(b'>').to_bitmask();
+
+        // The branch, taken once a line, keeps the next load from waiting for this one.
+        let (run, keep) = if valid == u64::MAX {
+            at += CHUNK;
+            (CHUNK, u64::MAX)
+        } else {
+            let run = valid.trailing_ones() as usize;
+            at += run;
+            if text.get(at).is_some_and(|&byte| !is_blank(byte)) {
+                return Err(at);
+            }
+            at += text[at..].iter().take_while(|&&byte| is_blank(byte)).count();
+            (run, low_bits(run))
+        };
+
+        let [vertical, backward] =
+            [vertical, backward].map(|plane| u128::from(plane & keep) << (filled % BLOCK));
+        open.vertical |= vertical as u64;
+        open.backward |= backward as u64;
+        filled += run;
+        if filled >= BLOCK {
+            blocks.push(open);
+            open = Block { vertical: (vertical >> BLOCK) as u64, backward: (backward >> BLOCK) as u64 };
+            filled -= BLOCK;
+        }
+    }
+    let len = blocks.len() * BLOCK + filled;
+    blocks.push(open);
+    Ok(len)
+}

@@ -1,0 +1,111 @@
+//! Validates the map and turns it into cells.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+use fearless_simd_macros::simd;
+
+use super::Warehouse;
+use super::cell::{BOX, FLOOR, RIGHT_HALF, WALL};
+use crate::input::{Cause, Expected, Fault, Layout, Row};
+use crate::simd::{self, CHUNK, ones};
+
+impl Warehouse {
+    pub(super) fn parse_map(&mut self, layout: &Layout) -> Result<(), Fault> {
+        let width = layout.rows[0].len();
+        let fault = |cause: Cause, cell: usize| cause.at(layout.rows[cell / width].first() + cell % width);
+
+        copy_rows(layout, &mut self.cells)?;
+        let area = self.cells.len();
+        self.cells.resize((area + 1).next_multiple_of(CHUNK), b'#');
+        let found = dispatch!(simd::level(), simd => classify_cells(simd, self.cells.as_chunks_mut().0))
+            .map_err(|(cause, cell)| fault(cause, cell))?;
+        self.cells.truncate(area);
+
+        let top = 0..width;
+        let sides = (width..area).step_by(width).flat_map(|start| [start, start + width - 1]);
+        let bottom = area - width..area;
+        if let Some(gap) = top.chain(sides).chain(bottom).find(|&cell| self.cells[cell] != WALL) {
+            return Err(fault(Cause::OpenBorder, gap));
+        }
+        if let (Some(narrow), true) = (found.narrow_box, found.wide_box) {
+            return Err(fault(Cause::MixedBoxes, narrow));
+        }
+        self.width = width;
+        self.robot = found.robot.ok_or(Cause::NoRobot)?;
+        self.already_wide = found.wide_box;
+        Ok(())
+    }
+}
+
+/// Joins the rows, which must form a rectangle.
+fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
+    let top = layout.rows[0];
+    glyphs.clear();
+    for &row in layout.rows {
+        if row.len() != top.len() || row.indent() != top.indent() {
+            return Err(misfit(layout, row));
+        }
+        glyphs.extend_from_slice(layout.content(row));
+    }
+    Ok(())
+}
+
+/// Why `row` does not line up with the top one. A stray character explains more than a width does.
+#[cold]
+fn misfit(layout: &Layout, row: Row) -> Fault {
+    let top = layout.rows[0];
+    let mut offsets = [top, row].into_iter().flat_map(|row| row.first()..row.end());
+    match offsets.find(|&at| !b"#.Oo@[]".contains(&layout.text[at])) {
+        Some(stray) => Expected::Cell.not_found_at(stray),
+        None if row.len() == top.len() => {
+            Cause::ShiftedRow { indent: row.indent(), first: top.indent() }.at(row.first())
+        }
+        None => {
+            Cause::RaggedRow { width: row.len(), first: top.len() }.at(row.first() + row.len().min(top.len()))
+        }
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    robot: Option<usize>,
+    narrow_box: Option<usize>,
+    wide_box: bool,
+}
+
+/// Replaces glyphs with cells, or gives a cause and the index of the glyph at fault.
+#[simd]
+fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found, (Cause, usize)> {
+    let mut found = Found::default();
+    let mut left_half_before = 0;
+    for (index, chunk) in chunks.iter_mut().enumerate() {
+        let first = |mask: u64| ones(mask).next().map(|bit| index * CHUNK + bit);
+        let glyphs = u8x64::load_array(simd, *chunk);
+        let (wall, robot) = (glyphs.simd_eq(b'#'), glyphs.simd_eq(b'@'));
+        let (left, right) = (glyphs.simd_eq(b'['), glyphs.simd_eq(b']'));
+        let narrow = glyphs.simd_eq(b'O') | glyphs.simd_eq(b'o');
+        let floor = glyphs.simd_eq(b'.') | robot;
+        if let Some(stray) = first(!(wall | floor | narrow | left | right).to_bitmask()) {
+            return Err((Cause::Stray(Expected::Cell), stray));
+        }
+
+        let (lefts, rights) = (left.to_bitmask(), right.to_bitmask());
+        if let Some(at) = first((lefts << 1 | left_half_before) ^ rights) {
+            let lone_right = rights >> (at % CHUNK) & 1 != 0;
+            return Err(if lone_right { (Cause::LoneRightHalf, at) } else { (Cause::LoneLeftHalf, at - 1) });
+        }
+        left_half_before = lefts >> 63;
+        found.wide_box |= lefts != 0;
+        found.narrow_box = found.narrow_box.or_else(|| first(narrow.to_bitmask()));
+        for bit in ones(robot.to_bitmask()) {
+            if found.robot.replace(index * CHUNK + bit).is_some() {
+                return Err((Cause::SecondRobot, index * CHUNK + bit));
+            }
+        }
+
+        let cells = right.select(u8x64::splat(simd, RIGHT_HALF), u8x64::splat(simd, BOX));
+        let cells = floor.select(u8x64::splat(simd, FLOOR), cells);
+        wall.select(u8x64::splat(simd, WALL), cells).store_array(chunk);
+    }
+    Ok(found)
+}

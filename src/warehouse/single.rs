@@ -1,0 +1,48 @@
+//! Runs one input. Its two parts share a loop, so that each fills the other's waits for memory.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::board::{Board, Boards, Floor};
+use super::moves::{BLOCK, Block};
+use super::push;
+use crate::grid::offsets;
+use crate::simd;
+
+/// Makes the first `count` moves of `blocks` on each board, and scores it.
+pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> [Option<u64>; 2] {
+    dispatch!(simd::level(), simd => match boards {
+        [Some(narrow), Some(wide)] => run_moves::<_, true, true>(simd, floor, narrow, wide, blocks, count),
+        [Some(narrow), None] => run_moves::<_, true, false>(simd, floor, narrow, narrow, blocks, count),
+        [None, Some(wide)] => run_moves::<_, false, true>(simd, floor, wide, wide, blocks, count),
+        [None, None] => {}
+    });
+    boards.map(|board| board.map(|board| floor.score(board)))
+}
+
+#[simd]
+fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
+    simd: S,
+    floor: &mut Floor,
+    mut narrow: Board,
+    mut wide: Board,
+    blocks: &[Block],
+    count: usize,
+) {
+    let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
+    let (narrow_offsets, wide_offsets) = (offsets(narrow.width), offsets(wide.width));
+    for (block, start) in blocks.iter().zip((0..count).step_by(BLOCK)) {
+        for index in 0..BLOCK.min(count - start) {
+            let direction = block.get(index);
+            if NARROW {
+                let offset = narrow_offsets[direction as usize];
+                push::step::<S, false>(simd, cells, frontier, &mut narrow.robot, direction, offset);
+            }
+            if WIDE {
+                let offset = wide_offsets[direction as usize];
+                push::step::<S, true>(simd, cells, frontier, &mut wide.robot, direction, offset);
+            }
+        }
+    }
+}
