@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::{Cause, Fault, MAX_MAP_CELLS, is_blank};
-use crate::simd::{self, CHUNK};
+use crate::simd::{self, CHUNK, ones};
 
 /// A line of the map, as offsets into the text, which the input limit keeps within 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,17 +76,25 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     let mut at = text[..top].iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |end| end + 1);
     let (mut indent, mut right) = (usize::MAX, 0);
     rows.clear();
-    // A blank line ends the map, and so does a line that starts with a move.
-    while let Some((row, next)) = scan_line(simd, text, at)
-        && !starts_moves(text[row.first()])
-    {
-        indent = indent.min(row.indent());
-        right = right.max(row.indent() + row.len());
-        if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
-            return Err(Cause::MapTooLarge.at(row.first()));
+    // Line ends come from a steady sweep, so that finding one never waits for the one before.
+    'map: for start in (at..text.len() + 1).step_by(CHUNK) {
+        let chunk = simd::load(simd, text, start, b'\n');
+        for line_end in ones((chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask()).map(|bit| start + bit) {
+            if line_end < at {
+                continue; // The second half of a CRLF.
+            }
+            // A blank line ends the map, and so does a line that starts with a move.
+            let Some(row) = trim_line(simd, text, at, line_end).filter(|row| !starts_moves(text[row.first()])) else {
+                break 'map;
+            };
+            indent = indent.min(row.indent());
+            right = right.max(row.indent() + row.len());
+            if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
+                return Err(Cause::MapTooLarge.at(row.first()));
+            }
+            rows.push(row);
+            at = line_end + if text[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
         }
-        rows.push(row);
-        at = next;
     }
     if rows.is_empty() {
         return Err(Cause::NotAMap.at(top));
@@ -94,18 +102,9 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     Ok(Layout { text, rows, indent, width: right - indent, moves_at: skip_blanks(text, at) })
 }
 
-/// The line at `line_start` and the offset of the one after it, unless it is blank.
+/// The row on a line, unless it is blank.
 #[inline(always)]
-fn scan_line<S: Simd>(simd: S, text: &[u8], line_start: usize) -> Option<(Row, usize)> {
-    let mut at = line_start;
-    let line_end = loop {
-        let chunk = simd::load(simd, text, at, b'\n');
-        let ends = (chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask();
-        if ends != 0 {
-            break at + ends.trailing_zeros() as usize;
-        }
-        at += CHUNK;
-    };
+fn trim_line<S: Simd>(simd: S, text: &[u8], line_start: usize, line_end: usize) -> Option<Row> {
     let mut at = line_start;
     let first = loop {
         let filled = simd::load(simd, text, at, b'\n').simd_ne(b' ').to_bitmask();
@@ -115,8 +114,7 @@ fn scan_line<S: Simd>(simd: S, text: &[u8], line_start: usize) -> Option<(Row, u
         at += CHUNK;
     };
     let end = first + 1 + text.get(first..line_end)?.iter().rposition(|&byte| !is_blank(byte))?;
-    let next = line_end + if text[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
-    Some((Row { line_start: line_start as u32, first: first as u32, end: end as u32 }, next))
+    Some(Row { line_start: line_start as u32, first: first as u32, end: end as u32 })
 }
 
 #[inline(always)]

@@ -41,6 +41,7 @@ fn join_columns<S: Simd>(
     bottoms: &mut [Pose],
     gaps: &mut Vec<(Pose, Pose)>,
 ) {
+    bottoms.fill(Pose::default());
     for row in 0..=map.spans.len() {
         if row > 0 && !map.has_row_gaps && map.spans.get(row) == map.spans.get(row - 1) {
             continue;

@@ -10,10 +10,13 @@
 //!   rightward     2    0    -    5    3    1
 //! ```
 
-use fearless_simd::dispatch;
+use std::hint::select_unpredictable;
+
+use fearless_simd::{dispatch, u8x64};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::path::Path;
 use crate::grid::Bytes;
 use crate::simd::{self, CHUNK};
 
@@ -25,23 +28,51 @@ pub const BLANK: u8 = 1;
 pub const OPEN: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Jump(pub u8);
+pub struct Jump(pub usize);
 
 impl Jump {
     /// After a run this long, look again: the tile ahead may be open.
     pub const LONGEST_RUN: usize = OPEN as usize / 2;
 
-    #[inline(always)]
-    pub fn run(self) -> usize {
-        usize::from(self.0 >> 1)
+    /// What the table would hold for `at`, cut down to `count`, found tile by tile.
+    #[cold]
+    #[inline(never)]
+    pub fn by_looking(tiles: &[u8], mut at: usize, offset: isize, count: u64) -> Self {
+        for run in 0..count.min(Self::LONGEST_RUN as u64) as usize {
+            at = at.wrapping_add_signed(offset);
+            if tiles[at] != OPEN {
+                return Self(2 * run + usize::from(tiles[at]));
+            }
+        }
+        Self(OPEN.into()).at_most(count)
     }
 
-    /// Whether `count` steps go beyond the run with no wall to stop them. One comparison, so that
-    /// walls cost no branch.
     #[inline(always)]
-    pub fn is_overrun_by(self, count: u32) -> bool {
-        count > (u32::from(self.0) ^ 1).rotate_right(1)
+    pub fn run(self) -> usize {
+        self.0 >> 1
     }
+
+    /// The jump cut down to `count` steps. One `min`, so that walls cost no branch.
+    #[inline(always)]
+    pub fn at_most(self, count: u64) -> Self {
+        let entry = 2 * count.min(Self::LONGEST_RUN as u64 + 1) as usize;
+        Self(select_unpredictable(entry < self.0, entry, self.0))
+    }
+
+    /// Whether the run ends at neither a wall nor the end of the count.
+    #[inline(always)]
+    pub fn goes_on(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
+
+/// Whether the table costs less than looking ahead at each count would. It does unless the map is
+/// huge and the path both short and of few steps.
+pub fn pays(cells: usize, path: &Path) -> bool {
+    /// Building for this many cells takes as long as the table saves on one leg.
+    const CELLS_PER_LEG: usize = 256;
+    let steps = || path.legs().fold(0u64, |steps, (count, _)| steps.saturating_add(count));
+    path.len() >= cells / CELLS_PER_LEG || steps() >= cells as u64
 }
 
 /// Writes four planes, each the size of `tiles`, in the order of [`Direction`](crate::Direction).
@@ -78,58 +109,67 @@ fn build_by_tiles(tiles: &[u8], stride: usize, jumps: &mut [u8]) {
 #[simd]
 fn build_by_vectors<S: Simd>(simd: S, tiles: &[u8], stride: usize, jumps: &mut [u8]) {
     let [right, down, left, up] = planes(jumps);
-    let lanes = S::u8s::LEN;
-    let load = |bytes: &[u8], at: usize| S::u8s::from_slice(simd, &bytes[at..][..lanes]);
-    let map = stride..tiles.len() - CHUNK - stride;
+    sweep::<S, false>(simd, tiles, stride, left, up);
+    sweep::<S, true>(simd, tiles, stride, right, down);
+}
 
-    let scan = Scan::new(simd, false);
-    let mut before = S::u8s::splat(simd, BLANK);
-    for at in map.clone().step_by(lanes) {
-        if load(tiles, at).simd_ne(BLANK).any_true() {
-            before = scan.apply(load(tiles, at - 1), before);
-            before.store_slice(&mut left[at..][..lanes]);
-            let jump = load(tiles, at - stride).min(load(up, at - stride).saturating_add(2));
-            jump.store_slice(&mut up[at..][..lanes]);
+/// Fills two planes: those of right and down if `FORWARD`, which takes the chunks last to first.
+#[inline(always)]
+fn sweep<S: Simd, const FORWARD: bool>(simd: S, tiles: &[u8], stride: usize, along: &mut [u8], across: &mut [u8]) {
+    let (per_row, count) = (stride / CHUNK, (tiles.len() - 2 * stride) / CHUNK - 1);
+    let chunks_from = |start: usize| &tiles[start..].as_chunks::<CHUNK>().0[..count];
+    let here = chunks_from(stride);
+    let beside = chunks_from(if FORWARD { stride + 1 } else { stride - 1 });
+    let next_row = chunks_from(if FORWARD { 2 * stride } else { 0 });
+    let along = &mut along.as_chunks_mut::<CHUNK>().0[per_row..][..count];
+    let across = across.as_chunks_mut::<CHUNK>().0;
+
+    let scan = Scan::new(simd, FORWARD);
+    let mut jumps = S::u8s::splat(simd, BLANK);
+    for index in 0..count {
+        let index = if FORWARD { count - 1 - index } else { index };
+        if u8x64::load_array(simd, here[index]).simd_eq(BLANK).all_true() {
+            continue;
         }
-    }
-    let scan = Scan::new(simd, true);
-    for at in map.step_by(lanes).rev() {
-        if load(tiles, at).simd_ne(BLANK).any_true() {
-            before = scan.apply(load(tiles, at + 1), before);
-            before.store_slice(&mut right[at..][..lanes]);
-            let jump = load(tiles, at + stride).min(load(down, at + stride).saturating_add(2));
-            jump.store_slice(&mut down[at..][..lanes]);
+        let vectors = CHUNK / S::u8s::LEN;
+        for vector in 0..vectors {
+            let first = S::u8s::LEN * if FORWARD { vectors - 1 - vector } else { vector };
+            let lanes = first..first + S::u8s::LEN;
+            jumps = scan.apply(S::u8s::from_slice(simd, &beside[index][lanes.clone()]), jumps);
+            jumps.store_slice(&mut along[index][lanes]);
         }
+        let ahead = u8x64::load_array(simd, across[if FORWARD { index + 2 * per_row } else { index }]);
+        u8x64::load_array(simd, next_row[index]).min(ahead.saturating_add(2)).store_array(&mut across[index + per_row]);
     }
 }
 
 /// The constants of a scan along a row.
 struct Scan<S: Simd> {
-    /// For round `k`, the lane 2^k ahead of each, or the last one.
-    sources: [S::u8s; 6],
-    /// The nearest lane of the vector ahead, and twice each lane's distance from it.
-    carry_source: S::u8s,
-    carry_cost: S::u8s,
+    /// For each round, the lane that each lane looks at, and twice the distance to it.
+    rounds: [(S::u8s, S::u8s); 6],
+    /// The same for the nearest lane of the vector ahead.
+    carry: (S::u8s, S::u8s),
 }
 
 impl<S: Simd> Scan<S> {
-    const LAST: usize = S::u8s::LEN - 1;
+    const LAST: u8 = S::u8s::LEN as u8 - 1;
+    /// Shuffles are cheapest within 16 bytes, which is as far as these first rounds look.
+    const NEAR_ROUNDS: usize = 4;
 
     #[inline(always)]
     fn new(simd: S, rightward: bool) -> Self {
-        let lane = S::u8s::from_fn(simd, |lane| lane as u8);
-        let last = S::u8s::splat(simd, Self::LAST as u8);
-        let mut sources = [lane; 6];
-        for (round, source) in sources.iter_mut().enumerate() {
-            *source =
-                if rightward { (lane + (1 << round)).min(last) } else { lane.saturating_sub(1 << round) };
+        let all = |value: u8| S::u8s::splat(simd, value);
+        let mirror = all(if rightward { Self::LAST } else { 0 });
+        let lane = S::u8s::from_fn(simd, |lane| lane as u8) ^ mirror;
+        let mut rounds = [(lane, lane); 6];
+        for (round, (source, cost)) in rounds.iter_mut().enumerate() {
+            // In each group of 2 * half lanes, the far half looks at the last lane of the near half.
+            let half = 1 << round;
+            let looks_at = lane.min(lane & !(2 * half - 1) | (half - 1));
+            *source = (looks_at ^ mirror) & if round < Self::NEAR_ROUNDS { 15 } else { Self::LAST };
+            *cost = (lane - looks_at) * 2;
         }
-        let distance = if rightward { last - lane } else { lane } + 1;
-        Self {
-            sources,
-            carry_source: if rightward { last - last } else { last },
-            carry_cost: distance + distance,
-        }
+        Self { rounds, carry: (mirror ^ Self::LAST, (lane + 1) * 2) }
     }
 
     /// The entries for a vector, given the tile ahead of each lane and the entries of the vector ahead.
@@ -137,8 +177,11 @@ impl<S: Simd> Scan<S> {
     fn apply(&self, tiles_ahead: S::u8s, jumps_ahead: S::u8s) -> S::u8s {
         let mut jumps = tiles_ahead;
         for round in 0..S::u8s::LEN.ilog2() as usize {
-            jumps = jumps.min(jumps.swizzle_dyn(self.sources[round]).saturating_add(2 << round));
+            let (source, cost) = self.rounds[round];
+            let near = round < Self::NEAR_ROUNDS;
+            let seen = if near { jumps.swizzle_dyn_within_blocks(source) } else { jumps.swizzle_dyn(source) };
+            jumps = jumps.min(seen.saturating_add(cost));
         }
-        jumps.min(jumps_ahead.swizzle_dyn(self.carry_source).saturating_add(self.carry_cost))
+        jumps.min(jumps_ahead.swizzle_dyn(self.carry.0).saturating_add(self.carry.1))
     }
 }

@@ -137,7 +137,11 @@ impl Map {
     }
 
     pub fn build_tables(&self, tables: &mut Tables, [flat, folded]: [bool; 2]) {
-        jumps::build(&self.tiles, self.stride, &mut tables.jumps);
+        if jumps::pays(self.tiles.len(), &self.path) {
+            jumps::build(&self.tiles, self.stride, &mut tables.jumps);
+        } else {
+            tables.jumps.reuse(0);
+        }
         if flat {
             flat::build_seams(self, &mut tables.seams[0]);
         }

@@ -57,10 +57,14 @@ fn classify_tiles<S: Simd>(
     tiles[..stride].fill(BLANK);
     for (index, row) in layout.rows.iter().enumerate() {
         let left_edge = row.first() - (row.indent() - layout.indent);
-        // A short row's chunk spills blanks into the next rows, which then overwrite them.
-        for column in (0..stride).step_by(CHUNK) {
-            let at = left_edge + column;
-            let in_row = mask8x64::from_bitmask(simd, low_bits(row.end().saturating_sub(at)));
+        // A narrow map's chunk spills blanks into the next rows, which then overwrite them.
+        let chunks = tiles[(index + 1) * stride..][..stride.max(CHUNK)].as_chunks_mut::<CHUNK>().0;
+        for (chunk, at) in chunks.iter_mut().zip((0..).map(|chunk| left_edge + chunk * CHUNK)) {
+            if at >= row.end() || at + CHUNK <= row.first() {
+                *chunk = [BLANK; CHUNK];
+                continue;
+            }
+            let in_row = mask8x64::from_bitmask(simd, low_bits(row.end() - at));
             let glyphs = in_row.select(simd::load(simd, layout.text, at, b' '), all(b' '));
             let (open, wall) = (glyphs.simd_eq(b'.'), glyphs.simd_eq(b'#'));
             let stray = !(open | wall | glyphs.simd_eq(b' ')).to_bitmask();
@@ -68,8 +72,7 @@ fn classify_tiles<S: Simd>(
                 return Err(Expected::Tile.not_found_at(at + stray.trailing_zeros() as usize));
             }
             count += (open | wall).to_bitmask().count_ones() as usize;
-            let chunk = open.select(all(OPEN), wall.select(all(WALL), all(BLANK)));
-            chunk.store_slice(&mut tiles[(index + 1) * stride + column..][..CHUNK]);
+            open.select(all(OPEN), wall.select(all(WALL), all(BLANK))).store_array(chunk);
         }
     }
     tiles[(layout.rows.len() + 1) * stride..].fill(BLANK);

@@ -8,33 +8,17 @@ use crate::Action;
 use crate::input::{Cause, Expected, Fault, Layout, is_blank};
 use crate::simd::{self, CHUNK, low_bits};
 
-/// A count in the high 14 bits, and clockwise quarter turns in the low two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg(pub u16);
-
-impl Leg {
-    /// Stands for this count and all larger ones; [`Path::count`] has the true figure.
-    const LONG: u16 = u16::MAX >> 2;
-
-    #[inline(always)]
-    pub fn capped_count(self) -> usize {
-        usize::from(self.0 >> 2)
-    }
-
-    #[inline(always)]
-    pub fn turn(self) -> usize {
-        usize::from(self.0 & 3)
-    }
-}
-
+/// In a leg, this count stands for itself and all larger ones.
+const LONG: u16 = u16::MAX >> 2;
 const RIGHT: u8 = 1;
 const LEFT: u8 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path {
-    pub legs: Vec<u16>,
-    /// The index of each [`Leg::LONG`] leg, ascending, and its count.
-    long_counts: Vec<(usize, u64)>,
+    /// A count in the high 14 bits, and clockwise quarter turns in the low two.
+    legs: Vec<u16>,
+    /// The true count of each [`LONG`] leg, in order.
+    long_counts: Vec<u64>,
     /// Legs do not tell `R` from `0R`, and a replay must.
     pub text: Vec<u8>,
 }
@@ -50,13 +34,22 @@ impl Path {
             .map_err(|(cause, at)| cause.at(layout.moves_at + at))
     }
 
-    /// The count of leg `index`.
+    pub fn len(&self) -> usize {
+        self.legs.len()
+    }
+
+    /// Each count, and the clockwise quarter turns after it.
     #[inline(always)]
-    pub fn count(&self, index: usize, leg: Leg) -> u64 {
-        if leg.capped_count() < usize::from(Leg::LONG) {
-            return leg.capped_count() as u64;
-        }
-        self.long_counts[self.long_counts.partition_point(|&(long, _)| long < index)].1
+    pub fn legs(&self) -> impl Iterator<Item = (u64, usize)> {
+        let mut long_counts = self.long_counts.iter();
+        self.legs.iter().map(move |&leg| {
+            let mut count = u64::from(leg >> 2);
+            if leg >> 2 == LONG {
+                std::hint::cold_path();
+                count = *long_counts.next().unwrap_or(&count);
+            }
+            (count, usize::from(leg & 3))
+        })
     }
 
     /// The general path: one leg, with a count of any length and blanks anywhere allowed.
@@ -70,10 +63,10 @@ impl Path {
             Some(Action::TurnRight) => RIGHT,
             _ => 0,
         };
-        if count >= u64::from(Leg::LONG) {
-            self.long_counts.push((self.legs.len(), count));
+        if count >= u64::from(LONG) {
+            self.long_counts.push(count);
         }
-        self.legs.push((count.min(u64::from(Leg::LONG)) as u16) << 2 | u16::from(turn));
+        self.legs.push((count.min(u64::from(LONG)) as u16) << 2 | u16::from(turn));
         Ok(())
     }
 }

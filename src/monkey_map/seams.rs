@@ -43,7 +43,6 @@ impl Seams {
         let (rows, columns) = (map.spans.len(), map.width);
         self.stride = map.stride as u32;
         self.gaps.clear();
-        self.landings.clear();
         self.landings.resize(2 * (rows + columns), Pose::default());
         // Rows are looked up as the grid numbers them, from 1, below its padding.
         self.first_landing = [2 * columns - 1, 0, 2 * columns + rows - 1, columns];
@@ -52,15 +51,16 @@ impl Seams {
         ([right, down, left, up], &mut self.gaps)
     }
 
-    /// The landing from a tile `at` the edge that it faces.
+    /// The landing from `edge`. `in_line` is any tile of the same run: the division need not wait for
+    /// the jump that finds the edge.
     #[inline(always)]
-    pub fn cross(&self, at: usize, facing: Direction) -> Pose {
+    pub fn cross(&self, in_line: usize, edge: usize, facing: Direction) -> Pose {
         if !self.gaps.is_empty()
-            && let Ok(gap) = self.gaps.binary_search_by_key(&Pose::new(at, facing), |&(from, _)| from)
+            && let Ok(gap) = self.gaps.binary_search_by_key(&Pose::new(edge, facing), |&(from, _)| from)
         {
             return self.gaps[gap].1;
         }
-        let (row, column) = (at as u32 / self.stride, at as u32 % self.stride);
+        let (row, column) = (in_line as u32 / self.stride, in_line as u32 % self.stride);
         let line = std::hint::select_unpredictable(facing.is_vertical(), column, row);
         self.landings[self.first_landing[facing as usize] + line as usize]
     }

@@ -3,8 +3,7 @@
 use super::cube::{Edge, Seam};
 use super::jumps::{BLANK, WALL};
 use super::path::next_action;
-use super::seams::Pose;
-use super::walk::{Observer, Terrain, password};
+use super::walk::{Observer, Terrain, Walker};
 use super::{Map, Tables};
 use crate::grid::offsets;
 use crate::replay::Trail;
@@ -14,7 +13,7 @@ pub struct Stepper {
     map: Map,
     tables: Tables,
     part: Part,
-    pose: Pose,
+    walker: Walker,
     /// The offset of the next step in the path's text.
     cursor: usize,
     /// The last facing on each tile. It means something only where the [`Trail`] has been.
@@ -25,9 +24,9 @@ impl Stepper {
     pub fn new(map: Map, part: Part) -> Self {
         let mut tables = Tables::default();
         map.build_tables(&mut tables, Part::BOTH.map(|each| each == part));
-        let (pose, facings) =
-            (Pose::new(map.start, Direction::Right), vec![Direction::Right; map.tiles.len()]);
-        Self { map, tables, part, pose, cursor: 0, facings }
+        let (walker, facings) =
+            (Walker::start(&map), vec![Direction::Right; map.tiles.len()]);
+        Self { map, tables, part, walker, cursor: 0, facings }
     }
 
     pub fn step_count(&self) -> usize {
@@ -40,11 +39,11 @@ impl Stepper {
     }
 
     pub fn position(&self) -> Position {
-        self.map.position(self.pose.at())
+        self.map.position(self.walker.at)
     }
 
     pub fn score(&self) -> u64 {
-        password(&self.map, self.pose)
+        self.walker.password(&self.map)
     }
 
     pub fn glyph(&self, position: Position, visited: bool) -> char {
@@ -78,19 +77,18 @@ impl Stepper {
     /// Takes step `index`, which must be the one after the last taken.
     pub fn step(&mut self, index: usize, trail: &mut Trail) -> Option<Step> {
         let action = next_action(&self.map.path.text, &mut self.cursor).ok()??;
-        let mut step = Step::new(index + 1, action, self.position(), self.pose.facing(), 0);
+        let mut step = Step::new(index + 1, action, self.position(), self.walker.facing, 0);
         let mut recorder = Recorder { map: &self.map, facings: &mut self.facings, trail, step: &mut step };
-        let turned = |quarters| Pose::new(self.pose.at(), self.pose.facing().turned(quarters));
-        self.pose = match action {
+        self.walker = match action {
             Action::Forward(count) => {
                 let seams = &self.tables.seams[self.part as usize];
-                Terrain::new(&self.map, &self.tables.jumps).travel(seams, self.pose, count, &mut recorder)
+                Terrain::new(&self.map, &self.tables.jumps).travel(seams, self.walker, count, &mut recorder)
             }
-            Action::TurnLeft => turned(3),
-            _ => turned(1),
+            Action::TurnLeft => self.walker.turned(3),
+            _ => self.walker.turned(1),
         };
-        recorder.ran(self.pose, 0);
-        Some(Step { position: self.position(), facing: self.pose.facing(), score: self.score(), ..step })
+        recorder.ran(self.walker, 0);
+        Some(Step { position: self.position(), facing: self.walker.facing, score: self.score(), ..step })
     }
 }
 
@@ -102,20 +100,20 @@ struct Recorder<'a> {
 }
 
 impl Observer for Recorder<'_> {
-    fn ran(&mut self, from: Pose, length: usize) {
-        let offset = offsets(self.map.stride)[from.facing() as usize];
-        for at in (0..=length as isize).map(|steps| from.at().wrapping_add_signed(steps * offset)) {
-            self.facings[at] = from.facing();
+    fn ran(&mut self, from: Walker, length: usize) {
+        let offset = offsets(self.map.stride)[from.facing as usize];
+        for at in (0..=length as isize).map(|steps| from.at.wrapping_add_signed(steps * offset)) {
+            self.facings[at] = from.facing;
             self.trail.mark(self.map.position(at));
         }
     }
 
-    fn crossed(&mut self, from: Pose, to: Pose) {
+    fn crossed(&mut self, from: Walker, to: Walker) {
         self.step.crossings.push(Crossing {
-            from: self.map.position(from.at()),
-            heading: from.facing(),
-            to: self.map.position(to.at()),
-            facing: to.facing(),
+            from: self.map.position(from.at),
+            heading: from.facing,
+            to: self.map.position(to.at),
+            facing: to.facing,
         });
     }
 

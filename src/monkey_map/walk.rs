@@ -2,116 +2,150 @@
 
 use super::Map;
 use super::jumps::{Jump, OPEN};
-use super::path::Leg;
-use super::seams::{Pose, Seams};
+use super::seams::Seams;
 use crate::Direction;
 use crate::grid::offsets;
 
 /// Hears what happens during a count. Solving listens with `()`, which costs nothing.
 pub trait Observer {
     /// `length` steps were taken straight ahead from `from`.
-    fn ran(&mut self, _from: Pose, _length: usize) {}
-    fn crossed(&mut self, _from: Pose, _to: Pose) {}
+    fn ran(&mut self, _from: Walker, _length: usize) {}
+    fn crossed(&mut self, _from: Walker, _to: Walker) {}
     fn stopped(&mut self, _wall: usize) {}
     fn skipped(&mut self, _laps: u64) {}
 }
 
 impl Observer for () {}
 
-/// A map with its jump table.
+/// A tile's index and a facing, unpacked to stay in registers.
 #[derive(Clone, Copy)]
+pub struct Walker {
+    pub at: usize,
+    pub facing: Direction,
+}
+
+impl Walker {
+    pub fn start(map: &Map) -> Self {
+        Self { at: map.start, facing: Direction::Right }
+    }
+
+    #[inline(always)]
+    pub fn turned(self, clockwise_quarters: usize) -> Self {
+        Self { facing: self.facing.turned(clockwise_quarters), ..self }
+    }
+
+    pub fn password(self, map: &Map) -> u64 {
+        let position = map.position(self.at);
+        1000 * (position.row as u64 + 1) + 4 * (position.column as u64 + 1) + self.facing as u64
+    }
+}
+
+/// A map with its jump table.
 pub struct Terrain<'a> {
     tiles: &'a [u8],
+    /// Empty if the path is too short to repay building it.
     jumps: &'a [u8],
+    plane_starts: [usize; 4],
     offsets: [isize; 4],
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(map: &'a Map, jumps: &'a [u8]) -> Self {
-        Self { tiles: &map.tiles, jumps, offsets: offsets(map.stride) }
+        let plane_starts = [0, 1, 2, 3].map(|plane| plane * map.tiles.len());
+        Self { tiles: &map.tiles, jumps, plane_starts, offsets: offsets(map.stride) }
     }
 
+    /// Walks `count` steps, or until a wall. Eleven counts in twelve of a real path take one jump.
     #[inline(always)]
-    fn jump(&self, at: usize, facing: Direction) -> Jump {
-        Jump(self.jumps[facing as usize * self.tiles.len() + at])
+    pub fn travel(&self, seams: &Seams, from: Walker, count: u64, observer: &mut impl Observer) -> Walker {
+        let jump = self.jump(from, count);
+        if jump.goes_on() {
+            return self.travel_far(seams, from, jump, count, observer);
+        }
+        self.finish(from, jump, count, observer)
     }
 
-    #[inline(always)]
-    fn ahead(&self, at: usize, facing: Direction, steps: usize) -> usize {
-        at.wrapping_add_signed(steps as isize * self.offsets[facing as usize])
-    }
-
-    /// Walks `count` steps, or until a wall.
-    ///
-    /// Steps can be undone, so a walk that meets no wall is a loop. Once it crosses the same seam a
-    /// second time, the whole laps that remain are skipped.
-    #[inline(always)]
-    pub fn travel(&self, seams: &Seams, from: Pose, mut count: u64, observer: &mut impl Observer) -> Pose {
-        let (mut at, mut facing) = (from.at(), from.facing());
-        let mut first_crossing = None;
+    /// Steps can be undone, so a walk that meets no wall comes back to its start. The whole laps that
+    /// then remain are skipped.
+    #[inline(never)]
+    #[cold]
+    fn travel_far(&self, seams: &Seams, start: Walker, first: Jump, count: u64, observer: &mut impl Observer) -> Walker {
+        let (mut walker, mut left) = self.pass(seams, start, first, count, observer);
         loop {
-            let jump = self.jump(at, facing);
-            let length = count.min(jump.run() as u64) as usize;
-            observer.ran(Pose::new(at, facing), length);
-            let overrun = jump.is_overrun_by(count.min(u64::from(OPEN)) as u32);
-            at = self.ahead(at, facing, length);
-            count -= length as u64;
-            if !overrun {
-                if count > 0 {
-                    observer.stopped(self.ahead(at, facing, 1));
-                }
-                return Pose::new(at, facing);
+            let jump = self.jump(walker, left);
+            if !jump.goes_on() {
+                return self.finish(walker, jump, left, observer);
             }
-            if length == Jump::LONGEST_RUN {
-                continue;
-            }
-
-            let landing = seams.cross(at, facing);
-            if self.tiles[landing.at()] != OPEN {
-                observer.stopped(landing.at());
-                return Pose::new(at, facing);
-            }
-            observer.crossed(Pose::new(at, facing), landing);
-            (at, facing) = (landing.at(), landing.facing());
-            count -= 1;
-            match first_crossing {
-                None => first_crossing = Some((landing, count)),
-                Some((first, count_then)) if first == landing => {
-                    let lap = count_then - count;
-                    observer.skipped(count / lap);
-                    count %= lap;
-                }
-                Some(_) => {}
+            let to_start = self.distance(walker, start).filter(|&steps| steps <= jump.run());
+            let lap = to_start.map(|steps| count - left + steps as u64);
+            (walker, left) = self.pass(seams, walker, jump, left, observer);
+            if let Some(lap) = lap {
+                observer.skipped(left / lap);
+                left %= lap;
             }
         }
+    }
+
+    /// Takes the last jump of a count.
+    #[inline(always)]
+    fn finish(&self, from: Walker, jump: Jump, count: u64, observer: &mut impl Observer) -> Walker {
+        observer.ran(from, jump.run());
+        if count > jump.run() as u64 {
+            observer.stopped(self.ahead(from, jump.run() + 1).at);
+        }
+        self.ahead(from, jump.run())
+    }
+
+    /// Takes a whole run that `count` overruns, and the step over its edge. Returns the count left.
+    #[inline(always)]
+    fn pass(&self, seams: &Seams, from: Walker, jump: Jump, count: u64, observer: &mut impl Observer) -> (Walker, u64) {
+        observer.ran(from, jump.run());
+        let (end, left) = (self.ahead(from, jump.run()), count - jump.run() as u64);
+        if jump.run() == Jump::LONGEST_RUN {
+            return (end, left);
+        }
+        let landing = seams.cross(from.at, end.at, end.facing);
+        if self.tiles[landing.at()] != OPEN {
+            observer.stopped(landing.at());
+            return (end, 0);
+        }
+        let landed = Walker { at: landing.at(), facing: landing.facing() };
+        observer.crossed(end, landed);
+        (landed, left - 1)
+    }
+
+    /// The steps from `walker` straight ahead to `goal`, if that is where it lies.
+    fn distance(&self, walker: Walker, goal: Walker) -> Option<usize> {
+        let (gap, offset) = (goal.at as isize - walker.at as isize, self.offsets[walker.facing as usize]);
+        (walker.facing == goal.facing && gap % offset == 0).then(|| usize::try_from(gap / offset).ok())?
+    }
+
+    #[inline(always)]
+    fn jump(&self, walker: Walker, count: u64) -> Jump {
+        match self.jumps.get(self.plane_starts[walker.facing as usize] + walker.at) {
+            Some(&entry) => Jump(entry.into()).at_most(count),
+            None => Jump::by_looking(self.tiles, walker.at, self.offsets[walker.facing as usize], count),
+        }
+    }
+
+    #[inline(always)]
+    fn ahead(&self, walker: Walker, steps: usize) -> Walker {
+        Walker { at: walker.at.wrapping_add_signed(steps as isize * self.offsets[walker.facing as usize]), ..walker }
     }
 }
 
 /// The password after the whole path, on each of `seams`. The walks share a loop, so that each
-/// fills the others' waits for memory.
+/// fills the other's waits for memory.
 #[inline(never)]
 pub fn walk_path<const WALKS: usize>(map: &Map, jumps: &[u8], seams: [&Seams; WALKS]) -> [u64; WALKS] {
     let terrain = Terrain::new(map, jumps);
-    let mut walkers = [(map.start, Direction::Right); WALKS];
-    for (index, &leg) in map.path.legs.iter().enumerate() {
-        let leg = Leg(leg);
-        for ((at, facing), seams) in walkers.iter_mut().zip(seams) {
-            // Most counts end within their first jump.
-            let jump = terrain.jump(*at, *facing);
-            if jump.is_overrun_by(leg.capped_count() as u32) {
-                let pose =
-                    terrain.travel(seams, Pose::new(*at, *facing), map.path.count(index, leg), &mut ());
-                (*at, *facing) = (pose.at(), pose.facing());
-            } else {
-                *at = terrain.ahead(*at, *facing, jump.run().min(leg.capped_count()));
-            }
-            *facing = facing.turned(leg.turn());
+    // Two variables, not an array: in an array the walkers would live in memory.
+    let (mut first, mut second) = (Walker::start(map), Walker::start(map));
+    for (count, turn) in map.path.legs() {
+        first = terrain.travel(seams[0], first, count, &mut ()).turned(turn);
+        if WALKS == 2 {
+            second = terrain.travel(seams[WALKS - 1], second, count, &mut ()).turned(turn);
         }
     }
-    walkers.map(|(at, facing)| password(map, Pose::new(at, facing)))
-}
-
-pub fn password(map: &Map, pose: Pose) -> u64 {
-    let position = map.position(pose.at());
-    1000 * (position.row as u64 + 1) + 4 * (position.column as u64 + 1) + pose.facing() as u64
+    std::array::from_fn(|walk| [first, second][walk].password(map))
 }

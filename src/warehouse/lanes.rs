@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, mask32x16, u8x64, u32x16};
+use fearless_simd::{dispatch, mask32x16, u8x64, u32x16};
 use fearless_simd_macros::simd;
 
 use super::board::{Boards, Floor, PADDING};
@@ -16,7 +16,7 @@ use super::frontier::Frontier;
 use super::moves::{BLOCK, Block};
 use super::push::{self, Outcome};
 use super::{Warehouse, single};
-use crate::Direction::{Down, Left, Right, Up};
+use crate::Direction;
 use crate::simd::{self, ones};
 
 const LANES: usize = 64;
@@ -189,11 +189,7 @@ impl Robots {
     /// Sorts the lanes by the jump that they read: stay, step or push.
     #[inline(always)]
     fn read_jumps<S: Simd>(&mut self, simd: S) {
-        let vertical = mask8x64::from_bitmask(simd, self.moves.vertical);
-        let backward = mask8x64::from_bitmask(simd, self.moves.backward);
-        let all = |direction| u8x64::splat(simd, room(direction));
-        let rooms =
-            backward.select(vertical.select(all(Up), all(Left)), vertical.select(all(Down), all(Right)));
+        let rooms = self.moves.spread(simd, Direction::ALL.map(room));
         let jumps = u8x64::load_array(simd, self.entered) & (rooms | FLOOR);
         self.blocked = jumps.simd_eq(STAY).to_bitmask();
         self.pushing = jumps.simd_eq(rooms).to_bitmask();

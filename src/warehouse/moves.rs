@@ -1,6 +1,6 @@
 //! Validates the moves and packs them into two bits each.
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, mask8x64, u8x64};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -21,6 +21,14 @@ pub struct Block {
 }
 
 impl Block {
+    /// A byte for each move: the one of `values` that its [`Direction`] indexes.
+    #[inline(always)]
+    pub fn spread<S: Simd>(self, simd: S, values: [u8; 4]) -> u8x64<S> {
+        let vertical = mask8x64::from_bitmask(simd, self.vertical);
+        let [right, down, left, up] = values.map(|value| u8x64::splat(simd, value));
+        mask8x64::from_bitmask(simd, self.backward).select(vertical.select(up, left), vertical.select(down, right))
+    }
+
     #[inline(always)]
     pub fn get(self, index: usize) -> Direction {
         Direction::from_index((self.vertical >> index & 1 | (self.backward >> index & 1) << 1) as usize)

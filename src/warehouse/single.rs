@@ -8,7 +8,7 @@ use super::board::{Board, Boards, Floor};
 use super::moves::{BLOCK, Block};
 use super::push;
 use crate::grid::offsets;
-use crate::simd;
+use crate::{Direction, simd};
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
 pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> [Option<u64>; 2] {
@@ -33,8 +33,8 @@ fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
     let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
     let (narrow_offsets, wide_offsets) = (offsets(narrow.width), offsets(wide.width));
     for (block, start) in blocks.iter().zip((0..count).step_by(BLOCK)) {
-        for index in 0..BLOCK.min(count - start) {
-            let direction = block.get(index);
+        for &index in block.spread(simd, [0, 1, 2, 3]).to_array().iter().take(count - start) {
+            let direction = Direction::from_index(index.into());
             if NARROW {
                 let offset = narrow_offsets[direction as usize];
                 push::step::<S, false>(simd, cells, frontier, &mut narrow.robot, direction, offset);
