@@ -96,10 +96,13 @@ fn push_in_window<S: Simd>(simd: S, cells: &mut [u8], first: usize, offset: isiz
     let boxes = (window & BOX).simd_ne(0).to_bitmask();
     let walls = (window & WALL).simd_ne(0).to_bitmask();
 
-    let mut pushed = boxes & (0b11 << (CENTRE - 1));
-    for _ in 1..SIDE {
-        let next_row = pushed << SIDE;
-        pushed |= boxes & (next_row >> 1 | next_row | next_row << 1);
+    let mut frontier = boxes & (0b11 << (CENTRE - 1));
+    let mut pushed = frontier;
+    for row in 1..SIDE {
+        // A box touches the three left halves 7, 8 and 9 bits on. Shifting the boxes back, not the
+        // frontier on, keeps that shift off the chain; left halves never adjoin, so * 3 never carries.
+        frontier = boxes >> (7 * row) & (frontier.wrapping_mul(3) | frontier << 2);
+        pushed |= frontier << (7 * row);
     }
     let moved = (pushed | pushed << 1) << SIDE & walls == 0;
     if pushed & (OUTER_COLUMNS | select_unpredictable(moved, LAST_ROW, 0)) != 0 {

@@ -11,6 +11,7 @@ use fearless_simd::Simd;
 use super::cell::{self, BOX, FLOOR, NOT_BOX, STAY, WALL};
 use super::frontier::Frontier;
 use crate::Direction;
+use crate::grid::offsets;
 
 /// What a move did. Drivers that only solve ignore `boxes`, and the compiler drops it.
 #[derive(Clone, Copy)]
@@ -20,32 +21,50 @@ pub struct Outcome {
     pub boxes: usize,
 }
 
-/// One move of a robot at `robot`, which it updates. `offset` is one step in `direction`.
-#[inline(always)]
-pub fn step<S: Simd, const WIDE: bool>(
-    simd: S,
-    cells: &mut [u8],
-    frontier: &mut Frontier,
-    robot: &mut usize,
-    direction: Direction,
+/// A direction as one board sees it, worked out before the run.
+#[derive(Clone, Copy)]
+pub struct Heading {
     offset: isize,
-) -> Outcome {
-    let ahead = robot.wrapping_add_signed(offset);
-    let room = cell::room(direction);
-    let jump = cells[ahead] & cell::probe(room);
-    if jump != room {
-        *robot = select_unpredictable(jump != STAY, ahead, *robot);
-        return Outcome { moved: jump != STAY, boxes: 0 };
+    room: u8,
+    probe: u8,
+    vertical: bool,
+}
+
+impl Heading {
+    pub fn new(direction: Direction, width: usize) -> Self {
+        let room = cell::room(direction);
+        Self { offset: offsets(width)[direction as usize], room, probe: cell::probe(room), vertical: direction.is_vertical() }
     }
-    let outcome = if !WIDE {
-        narrow(cells, ahead, offset)
-    } else if direction.is_vertical() {
-        frontier.push(simd, cells, ahead, offset)
-    } else {
-        sideways(cells, ahead, offset)
-    };
-    *robot = select_unpredictable(outcome.moved, ahead, *robot);
-    outcome
+
+    /// The jump of a robot at `robot`.
+    #[inline(always)]
+    pub fn look(&self, cells: &[u8], robot: usize) -> u8 {
+        cells[robot.wrapping_add_signed(self.offset)] & self.probe
+    }
+
+    /// Makes the `jump` that [`look`](Self::look) found, and updates `robot`.
+    #[inline(always)]
+    pub fn step<S: Simd, const WIDE: bool>(
+        &self,
+        simd: S,
+        cells: &mut [u8],
+        frontier: &mut Frontier,
+        robot: &mut usize,
+        jump: u8,
+    ) -> Outcome {
+        let ahead = robot.wrapping_add_signed(self.offset);
+        let outcome = if jump != self.room {
+            Outcome { moved: jump != STAY, boxes: 0 }
+        } else if !WIDE {
+            narrow(cells, ahead, self.offset)
+        } else if self.vertical {
+            frontier.push(simd, cells, ahead, self.offset)
+        } else {
+            sideways(cells, ahead, self.offset)
+        };
+        *robot = select_unpredictable(outcome.moved, ahead, *robot);
+        outcome
+    }
 }
 
 /// Pushes the narrow box at `first`: in effect it hops to the end of the line.

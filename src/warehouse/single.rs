@@ -6,8 +6,7 @@ use fearless_simd_macros::simd;
 
 use super::board::{Board, Boards, Floor};
 use super::moves::{BLOCK, Block};
-use super::push;
-use crate::grid::offsets;
+use super::push::Heading;
 use crate::{Direction, simd};
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
@@ -31,17 +30,18 @@ fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
     count: usize,
 ) {
     let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
-    let (narrow_offsets, wide_offsets) = (offsets(narrow.width), offsets(wide.width));
+    let headings = Direction::ALL.map(|direction| [narrow.width, wide.width].map(|width| Heading::new(direction, width)));
     for (block, start) in blocks.iter().zip((0..count).step_by(BLOCK)) {
-        for &index in block.spread(simd, [0, 1, 2, 3]).to_array().iter().take(count - start) {
-            let direction = Direction::from_index(index.into());
+        let directions = block.spread(simd, [0, 1, 2, 3]).to_array();
+        for &direction in &directions[..BLOCK.min(count - start)] {
+            let [on_narrow, on_wide] = &headings[usize::from(direction % 4)];
+            // Both look before either branches, so that a misprediction costs the other nothing.
+            let jumps = (on_narrow.look(cells, narrow.robot), on_wide.look(cells, wide.robot));
             if NARROW {
-                let offset = narrow_offsets[direction as usize];
-                push::step::<S, false>(simd, cells, frontier, &mut narrow.robot, direction, offset);
+                on_narrow.step::<S, false>(simd, cells, frontier, &mut narrow.robot, jumps.0);
             }
             if WIDE {
-                let offset = wide_offsets[direction as usize];
-                push::step::<S, true>(simd, cells, frontier, &mut wide.robot, direction, offset);
+                on_wide.step::<S, true>(simd, cells, frontier, &mut wide.robot, jumps.1);
             }
         }
     }
