@@ -79,12 +79,16 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     // Line ends come from a steady sweep, so that finding one never waits for the one before.
     'map: for start in (at..text.len() + 1).step_by(CHUNK) {
         let chunk = simd::load(simd, text, start, b'\n');
-        for line_end in ones((chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask()).map(|bit| start + bit) {
+        for line_end in
+            ones((chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask()).map(|bit| start + bit)
+        {
             if line_end < at {
                 continue; // The second half of a CRLF.
             }
             // A blank line ends the map, and so does a line that starts with a move.
-            let Some(row) = trim_line(simd, text, at, line_end).filter(|row| !starts_moves(text[row.first()])) else {
+            let Some(row) =
+                trim_line(simd, text, at, line_end).filter(|row| !starts_moves(text[row.first()]))
+            else {
                 break 'map;
             };
             indent = indent.min(row.indent());

@@ -12,8 +12,8 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{dispatch, u8x64};
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 use fearless_simd_macros::simd;
 
 use super::path::Path;
@@ -115,7 +115,13 @@ fn build_by_vectors<S: Simd>(simd: S, tiles: &[u8], stride: usize, jumps: &mut [
 
 /// Fills two planes: those of right and down if `FORWARD`, which takes the chunks last to first.
 #[inline(always)]
-fn sweep<S: Simd, const FORWARD: bool>(simd: S, tiles: &[u8], stride: usize, along: &mut [u8], across: &mut [u8]) {
+fn sweep<S: Simd, const FORWARD: bool>(
+    simd: S,
+    tiles: &[u8],
+    stride: usize,
+    along: &mut [u8],
+    across: &mut [u8],
+) {
     let (per_row, count) = (stride / CHUNK, (tiles.len() - 2 * stride) / CHUNK - 1);
     let chunks_from = |start: usize| &tiles[start..].as_chunks::<CHUNK>().0[..count];
     let here = chunks_from(stride);
@@ -139,7 +145,9 @@ fn sweep<S: Simd, const FORWARD: bool>(simd: S, tiles: &[u8], stride: usize, alo
             jumps.store_slice(&mut along[index][lanes]);
         }
         let ahead = u8x64::load_array(simd, across[if FORWARD { index + 2 * per_row } else { index }]);
-        u8x64::load_array(simd, next_row[index]).min(ahead.saturating_add(2)).store_array(&mut across[index + per_row]);
+        u8x64::load_array(simd, next_row[index])
+            .min(ahead.saturating_add(2))
+            .store_array(&mut across[index + per_row]);
     }
 }
 

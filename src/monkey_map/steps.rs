@@ -24,8 +24,7 @@ impl Stepper {
     pub fn new(map: Map, part: Part) -> Self {
         let mut tables = Tables::default();
         map.build_tables(&mut tables, Part::BOTH.map(|each| each == part));
-        let (walker, facings) =
-            (Walker::start(&map), vec![Direction::Right; map.tiles.len()]);
+        let (walker, facings) = (Walker::start(&map), vec![Direction::Right; map.tiles.len()]);
         Self { map, tables, part, walker, cursor: 0, facings }
     }
 

@@ -69,7 +69,14 @@ impl<'a> Terrain<'a> {
     /// then remain are skipped.
     #[inline(never)]
     #[cold]
-    fn travel_far(&self, seams: &Seams, start: Walker, first: Jump, count: u64, observer: &mut impl Observer) -> Walker {
+    fn travel_far(
+        &self,
+        seams: &Seams,
+        start: Walker,
+        first: Jump,
+        count: u64,
+        observer: &mut impl Observer,
+    ) -> Walker {
         let (mut walker, mut left) = self.pass(seams, start, first, count, observer);
         loop {
             let jump = self.jump(walker, left);
@@ -98,7 +105,14 @@ impl<'a> Terrain<'a> {
 
     /// Takes a whole run that `count` overruns, and the step over its edge. Returns the count left.
     #[inline(always)]
-    fn pass(&self, seams: &Seams, from: Walker, jump: Jump, count: u64, observer: &mut impl Observer) -> (Walker, u64) {
+    fn pass(
+        &self,
+        seams: &Seams,
+        from: Walker,
+        jump: Jump,
+        count: u64,
+        observer: &mut impl Observer,
+    ) -> (Walker, u64) {
         observer.ran(from, jump.run());
         let (end, left) = (self.ahead(from, jump.run()), count - jump.run() as u64);
         if jump.run() == Jump::LONGEST_RUN {
@@ -130,7 +144,10 @@ impl<'a> Terrain<'a> {
 
     #[inline(always)]
     fn ahead(&self, walker: Walker, steps: usize) -> Walker {
-        Walker { at: walker.at.wrapping_add_signed(steps as isize * self.offsets[walker.facing as usize]), ..walker }
+        Walker {
+            at: walker.at.wrapping_add_signed(steps as isize * self.offsets[walker.facing as usize]),
+            ..walker
+        }
     }
 }
 

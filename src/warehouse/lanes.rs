@@ -7,21 +7,18 @@
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask32x16, u8x64, u32x16};
+use fearless_simd::{dispatch, i32x16, mask32x16, u8x64};
 use fearless_simd_macros::simd;
 
 use super::board::{Boards, Floor, PADDING};
-use super::cell::{FLOOR, STAY, room};
+use super::cell::{FLOOR, STAY};
 use super::frontier::Frontier;
-use super::moves::{BLOCK, Block};
+use super::moves::{BLOCK, Block, GROUP};
 use super::push::{self, Outcome};
 use super::{Warehouse, single};
-use crate::Direction;
 use crate::simd::{self, ones};
 
 const LANES: usize = 64;
-/// Lanes in one vector of positions.
-const GROUP: usize = 16;
 /// With fewer inputs left than this, running them one by one is faster.
 const FEWEST_LANES: usize = 6;
 /// Boards and moves stop gathering at this size, which also keeps positions within 32 bits.
@@ -117,10 +114,10 @@ fn run_in_lockstep<S: Simd>(simd: S, lanes: &mut Lanes, from: usize, to: usize) 
 /// One part's robots. Each steps first, and steps back with its next move if it was blocked.
 #[repr(C, align(64))]
 struct Robots {
-    positions: [u32; LANES],
-    /// The last step, in wrapping arithmetic.
-    offsets: [u32; LANES],
-    widths: [u32; LANES],
+    positions: [i32; LANES],
+    /// The last step.
+    offsets: [i32; LANES],
+    widths: [i32; LANES],
     /// The cell that each stepped onto.
     entered: [u8; LANES],
     /// The last move, a bit to a lane.
@@ -135,7 +132,7 @@ impl Robots {
     fn new(inputs: &[Input], part: usize) -> Self {
         // A lane with no board stands in the padding, where every move is blocked.
         let mut robots = Self {
-            positions: [PADDING as u32 / 2; LANES],
+            positions: [PADDING as i32 / 2; LANES],
             offsets: [0; LANES],
             widths: [1; LANES],
             entered: [STAY; LANES],
@@ -146,8 +143,8 @@ impl Robots {
         };
         for (lane, input) in inputs.iter().enumerate() {
             if let Some(board) = input.boards[part] {
-                robots.positions[lane] = board.robot as u32;
-                robots.widths[lane] = board.width as u32;
+                robots.positions[lane] = board.robot as i32;
+                robots.widths[lane] = board.width as i32;
                 robots.groups = lane / GROUP + 1;
             }
         }
@@ -158,7 +155,7 @@ impl Robots {
         for (lane, input) in inputs.iter_mut().enumerate() {
             if let Some(board) = &mut input.boards[part] {
                 let undo = if self.blocked >> lane & 1 != 0 { self.offsets[lane] } else { 0 };
-                board.robot = self.positions[lane].wrapping_sub(undo) as usize;
+                board.robot = (self.positions[lane] - undo) as usize;
             }
         }
     }
@@ -168,12 +165,11 @@ impl Robots {
         self.moves = moves;
         for group in 0..self.groups.min(LANES / GROUP) {
             let lanes = group * GROUP..(group + 1) * GROUP;
-            let mask = |bits: u64| mask32x16::from_bitmask(simd, bits >> lanes.start);
-            let load = |array: &[u32; LANES]| u32x16::from_slice(simd, &array[lanes.clone()]);
-            let (stepped, zero) = (load(&self.positions), u32x16::splat(simd, 0));
-            let positions = mask(self.blocked).select(stepped - load(&self.offsets), stepped);
-            let distances = mask(moves.vertical).select(load(&self.widths), zero + 1);
-            let offsets = mask(moves.backward).select(zero - distances, distances);
+            let load = |array: &[i32; LANES]| i32x16::from_slice(simd, &array[lanes.clone()]);
+            let (blocked, stepped) =
+                (mask32x16::from_bitmask(simd, self.blocked >> lanes.start), load(&self.positions));
+            let positions = blocked.select(stepped - load(&self.offsets), stepped);
+            let offsets = moves.offsets(simd, lanes.start, load(&self.widths));
             offsets.store_slice(&mut self.offsets[lanes.clone()]);
             (positions + offsets).store_slice(&mut self.positions[lanes]);
         }
@@ -189,7 +185,7 @@ impl Robots {
     /// Sorts the lanes by the jump that they read: stay, step or push.
     #[inline(always)]
     fn read_jumps<S: Simd>(&mut self, simd: S) {
-        let rooms = self.moves.spread(simd, Direction::ALL.map(room));
+        let rooms = self.moves.rooms(simd);
         let jumps = u8x64::load_array(simd, self.entered) & (rooms | FLOOR);
         self.blocked = jumps.simd_eq(STAY).to_bitmask();
         self.pushing = jumps.simd_eq(rooms).to_bitmask();
@@ -223,7 +219,7 @@ impl Robots {
     fn push_each(&mut self, lanes: u64, mut push: impl FnMut(usize, isize) -> Outcome) {
         let mut blocked = self.blocked;
         for lane in ones(lanes) {
-            let outcome = push(self.positions[lane] as usize, self.offsets[lane].cast_signed() as isize);
+            let outcome = push(self.positions[lane] as usize, self.offsets[lane] as isize);
             blocked |= u64::from(!outcome.moved) << lane;
         }
         self.blocked = blocked;

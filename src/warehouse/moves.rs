@@ -1,15 +1,18 @@
 //! Validates the moves and packs them into two bits each.
 
-use fearless_simd::{dispatch, mask8x64, u8x64};
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x16, mask8x64, mask32x16, u8x64};
 use fearless_simd_macros::simd;
 
+use super::cell::room;
 use crate::Direction;
 use crate::input::{Expected, Fault, Layout, is_blank};
 use crate::simd::{self, CHUNK, low_bits};
 
 /// Moves in a [`Block`].
 pub const BLOCK: usize = 64;
+/// Moves in one vector of offsets.
+pub const GROUP: usize = 16;
 
 /// Moves as two planes of bits, first move lowest: the two bits of each one's [`Direction`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,12 +24,21 @@ pub struct Block {
 }
 
 impl Block {
-    /// A byte for each move: the one of `values` that its [`Direction`] indexes.
+    /// The [`room`] bit of each move.
     #[inline(always)]
-    pub fn spread<S: Simd>(self, simd: S, values: [u8; 4]) -> u8x64<S> {
+    pub fn rooms<S: Simd>(self, simd: S) -> u8x64<S> {
         let vertical = mask8x64::from_bitmask(simd, self.vertical);
-        let [right, down, left, up] = values.map(|value| u8x64::splat(simd, value));
-        mask8x64::from_bitmask(simd, self.backward).select(vertical.select(up, left), vertical.select(down, right))
+        let [right, down, left, up] = Direction::ALL.map(|direction| u8x64::splat(simd, room(direction)));
+        mask8x64::from_bitmask(simd, self.backward)
+            .select(vertical.select(up, left), vertical.select(down, right))
+    }
+
+    /// What each of the [`GROUP`] moves from `first` on adds to an index, on boards of these `widths`.
+    #[inline(always)]
+    pub fn offsets<S: Simd>(self, simd: S, first: usize, widths: i32x16<S>) -> i32x16<S> {
+        let distances =
+            mask32x16::from_bitmask(simd, self.vertical >> first).select(widths, i32x16::splat(simd, 1));
+        mask32x16::from_bitmask(simd, self.backward >> first).select(-distances, distances)
     }
 
     #[inline(always)]

@@ -10,8 +10,7 @@ use fearless_simd::Simd;
 
 use super::cell::{self, BOX, FLOOR, NOT_BOX, STAY, WALL};
 use super::frontier::Frontier;
-use crate::Direction;
-use crate::grid::offsets;
+use crate::Direction::{Down, Up};
 
 /// What a move did. Drivers that only solve ignore `boxes`, and the compiler drops it.
 #[derive(Clone, Copy)]
@@ -21,50 +20,32 @@ pub struct Outcome {
     pub boxes: usize,
 }
 
-/// A direction as one board sees it, worked out before the run.
-#[derive(Clone, Copy)]
-pub struct Heading {
-    offset: isize,
+/// One move of the robot at `robot`, which it updates. `offset` is one step in the direction whose
+/// [`room`](cell::room) bit is given.
+#[inline(always)]
+pub fn step<S: Simd, const WIDE: bool>(
+    simd: S,
+    cells: &mut [u8],
+    frontier: &mut Frontier,
+    robot: &mut usize,
     room: u8,
-    probe: u8,
-    vertical: bool,
-}
-
-impl Heading {
-    pub fn new(direction: Direction, width: usize) -> Self {
-        let room = cell::room(direction);
-        Self { offset: offsets(width)[direction as usize], room, probe: cell::probe(room), vertical: direction.is_vertical() }
+    offset: isize,
+) -> Outcome {
+    let ahead = robot.wrapping_add_signed(offset);
+    let jump = cells[ahead] & cell::probe(room);
+    *robot = select_unpredictable(jump != STAY, ahead, *robot);
+    if jump != room {
+        return Outcome { moved: jump != STAY, boxes: 0 };
     }
-
-    /// The jump of a robot at `robot`.
-    #[inline(always)]
-    pub fn look(&self, cells: &[u8], robot: usize) -> u8 {
-        cells[robot.wrapping_add_signed(self.offset)] & self.probe
-    }
-
-    /// Makes the `jump` that [`look`](Self::look) found, and updates `robot`.
-    #[inline(always)]
-    pub fn step<S: Simd, const WIDE: bool>(
-        &self,
-        simd: S,
-        cells: &mut [u8],
-        frontier: &mut Frontier,
-        robot: &mut usize,
-        jump: u8,
-    ) -> Outcome {
-        let ahead = robot.wrapping_add_signed(self.offset);
-        let outcome = if jump != self.room {
-            Outcome { moved: jump != STAY, boxes: 0 }
-        } else if !WIDE {
-            narrow(cells, ahead, self.offset)
-        } else if self.vertical {
-            frontier.push(simd, cells, ahead, self.offset)
-        } else {
-            sideways(cells, ahead, self.offset)
-        };
-        *robot = select_unpredictable(outcome.moved, ahead, *robot);
-        outcome
-    }
+    let outcome = if !WIDE {
+        narrow(cells, ahead, offset)
+    } else if room & (cell::room(Up) | cell::room(Down)) != 0 {
+        frontier.push(simd, cells, ahead, offset)
+    } else {
+        sideways(cells, ahead, offset)
+    };
+    *robot = select_unpredictable(outcome.moved, ahead, ahead.wrapping_add_signed(-offset));
+    outcome
 }
 
 /// Pushes the narrow box at `first`: in effect it hops to the end of the line.

@@ -1,13 +1,13 @@
 //! Runs one input. Its two parts share a loop, so that each fills the other's waits for memory.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x16};
 use fearless_simd_macros::simd;
 
 use super::board::{Board, Boards, Floor};
-use super::moves::{BLOCK, Block};
-use super::push::Heading;
-use crate::{Direction, simd};
+use super::moves::{BLOCK, Block, GROUP};
+use super::push;
+use crate::simd;
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
 pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> [Option<u64>; 2] {
@@ -30,18 +30,25 @@ fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
     count: usize,
 ) {
     let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
-    let headings = Direction::ALL.map(|direction| [narrow.width, wide.width].map(|width| Heading::new(direction, width)));
     for (block, start) in blocks.iter().zip((0..count).step_by(BLOCK)) {
-        let directions = block.spread(simd, [0, 1, 2, 3]).to_array();
-        for &direction in &directions[..BLOCK.min(count - start)] {
-            let [on_narrow, on_wide] = &headings[usize::from(direction % 4)];
-            // Both look before either branches, so that a misprediction costs the other nothing.
-            let jumps = (on_narrow.look(cells, narrow.robot), on_wide.look(cells, wide.robot));
+        // Unpacked ahead, a move is one load away when the loop restarts after a misprediction.
+        let rooms = block.rooms(simd).to_array();
+        let (mut narrow_offsets, mut wide_offsets) = ([0; BLOCK], [0; BLOCK]);
+        for first in (0..BLOCK).step_by(GROUP) {
+            for (offsets, board) in [(&mut narrow_offsets, narrow), (&mut wide_offsets, wide)] {
+                block
+                    .offsets(simd, first, i32x16::splat(simd, board.width as i32))
+                    .store_slice(&mut offsets[first..][..GROUP]);
+            }
+        }
+        for index in 0..BLOCK.min(count - start) {
             if NARROW {
-                on_narrow.step::<S, false>(simd, cells, frontier, &mut narrow.robot, jumps.0);
+                let offset = narrow_offsets[index] as isize;
+                push::step::<S, false>(simd, cells, frontier, &mut narrow.robot, rooms[index], offset);
             }
             if WIDE {
-                on_wide.step::<S, true>(simd, cells, frontier, &mut wide.robot, jumps.1);
+                let offset = wide_offsets[index] as isize;
+                push::step::<S, true>(simd, cells, frontier, &mut wide.robot, rooms[index], offset);
             }
         }
     }

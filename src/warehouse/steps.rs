@@ -3,9 +3,9 @@
 use fearless_simd::dispatch;
 
 use super::board::{Board, Floor};
-use super::cell::{BOX, FLOOR, WALL};
-use super::Warehouse;
-use super::push::Heading;
+use super::cell::{BOX, FLOOR, WALL, room};
+use super::{Warehouse, push};
+use crate::grid::offsets;
 use crate::{Action, Direction, Part, Position, Step, simd};
 
 pub struct Stepper {
@@ -51,13 +51,12 @@ impl Stepper {
     /// Makes move `index`, which must be the one after the last made.
     pub fn step(&mut self, index: usize) -> Option<Step> {
         let direction = self.warehouse.moves.get(index)?;
-        let heading = Heading::new(direction, self.board.width);
-        let jump = heading.look(&self.floor.cells, self.board.robot);
+        let offset = offsets(self.board.width)[direction as usize];
         let (cells, frontier, robot) =
             (&mut self.floor.cells[..], &mut self.floor.frontier, &mut self.board.robot);
         let outcome = dispatch!(simd::level(), simd => match self.part {
-            Part::One => heading.step::<_, false>(simd, cells, frontier, robot, jump),
-            Part::Two => heading.step::<_, true>(simd, cells, frontier, robot, jump),
+            Part::One => push::step::<_, false>(simd, cells, frontier, robot, room(direction), offset),
+            Part::Two => push::step::<_, true>(simd, cells, frontier, robot, room(direction), offset),
         });
         let pushed = if outcome.moved { outcome.boxes } else { 0 };
         let gain_per_box = match direction {
