@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{Direction, Position};
 
 /// One instruction of an input. It displays as it is written there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// A warehouse move.
     Move(Direction),
@@ -99,6 +99,8 @@ pub struct GluedEdge {
     pub first: Position,
     /// The tile at the other.
     pub last: Position,
+    /// The direction from `first` to `last`, which holds even where they are one tile.
+    pub along: Direction,
     /// The direction that leads off the map.
     pub outward: Direction,
 }

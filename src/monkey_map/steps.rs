@@ -60,9 +60,10 @@ impl Stepper {
             return Vec::new();
         };
         let glued = |edge: Edge, outward| {
-            let along = offsets(self.map.stride)[edge.heading.turned(1) as usize];
-            let last = self.map.index(edge.leftmost).wrapping_add_signed(along * (cube.side() as isize - 1));
-            GluedEdge { first: edge.leftmost, last: self.map.position(last), outward }
+            let along = edge.heading.turned(1);
+            let span = offsets(self.map.stride)[along as usize] * (cube.side() as isize - 1);
+            let last = self.map.index(edge.leftmost).wrapping_add_signed(span);
+            GluedEdge { first: edge.leftmost, last: self.map.position(last), along, outward }
         };
         let mut pairs: Vec<[GluedEdge; 2]> = Vec::new();
         for Seam { leaving, entering } in cube.seams() {

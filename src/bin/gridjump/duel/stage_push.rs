@@ -1,0 +1,184 @@
+//! Builds a short warehouse input that leads up to a given push.
+//!
+//! An input can only put wide boxes on even columns, and most bugs need one on an odd column. So
+//! each such box starts one cell aside, and the robot shoves it into place first.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use gridjump::{Action, Direction, Part, Puzzle};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use super::case::{Case, Point, Rows, ahead, find, glyph, point, rows_of};
+
+/// Random orders of shoving to try, of which the shortest is kept.
+const PLANS: usize = 100;
+/// More boxes than this would take too many moves to set up.
+const MOST_BOXES: usize = 40;
+/// How far round the scene the robot may walk.
+const LEEWAY: isize = 4;
+
+/// A few boxes and walls on one part's board, and the moves that the robot then makes.
+#[derive(Clone)]
+pub struct Scene {
+    /// Columns of the board to one of the input: 1 in part 1, 2 in part 2.
+    scale: isize,
+    robot: Point,
+    /// Left halves, in reading order.
+    pub boxes: Vec<Point>,
+    /// In the input's columns.
+    walls: BTreeSet<Point>,
+    moves: Vec<Action>,
+}
+
+/// A row of boxes on odd columns, and which way it is shoved there.
+type Shove<'a> = (&'a [Point], Direction);
+
+impl Scene {
+    /// What `board` shows at the points to `keep`.
+    pub fn new(board: &Rows, part: Part, keep: impl Fn(Point) -> bool, moves: Vec<Action>) -> Option<Self> {
+        let scale = if part == Part::One { 1 } else { 2 };
+        let boxes =
+            find(board, b"O[").filter(|&(row, left)| keep((row, left)) || keep((row, left + scale - 1)));
+        let walls = find(board, b"#").filter(|&wall| keep(wall)).map(|(row, column)| (row, column / scale));
+        Some(Self {
+            scale,
+            robot: find(board, b"@").next()?,
+            boxes: boxes.collect(),
+            walls: walls.collect(),
+            moves,
+        })
+    }
+
+    /// The last `moves` of `case`, with all that lies within `reach` of what they touch.
+    pub fn ending_of(case: &Case, part: Part, moves: usize, reach: isize) -> Option<Self> {
+        let skipped = case.steps.len().checked_sub(moves)?;
+        let mut replay = case.replay(part, skipped)?;
+        let opening = rows_of(&replay);
+        let mut touched = BTreeSet::new();
+        for &step in &case.steps[skipped..] {
+            let Action::Move(direction) = step else { return None };
+            touched.extend(in_the_way(&rows_of(&replay), point(replay.location()), direction));
+            replay.next();
+        }
+        let is_near = |(row, column): Point| {
+            (-reach..=reach).any(|down| {
+                touched.range((row + down, column - reach)..=(row + down, column + reach)).next().is_some()
+            })
+        };
+        Self::new(&opening, part, is_near, case.steps[skipped..].to_vec())
+    }
+
+    /// An input of this size, with the robot at `start`, that sets the scene up and plays it.
+    pub fn stage(&self, (height, width): Point, start: Point) -> Option<Case> {
+        if self.boxes.len() > MOST_BOXES {
+            return None;
+        }
+        let (odd, even): (Vec<Point>, Vec<Point>) =
+            self.boxes.iter().partition(|(_, column)| column % self.scale != 0);
+        let mut dice = Pcg64::new(0, 0);
+        let plans = (0..PLANS).filter_map(|_| {
+            let rows = odd.chunk_by(|&(row, column), &next| next == (row, column + 2));
+            let mut shoves: Vec<Shove> =
+                rows.map(|boxes| (boxes, Direction::ALL[dice.next_u32() as usize & 2])).collect();
+            shoves.sort_by_cached_key(|_| dice.next_u32());
+            self.plan(&even, &shoves)
+        });
+        let Plan { robot, boxes, mut moves } = plans.min_by_key(|plan| plan.moves.len())?;
+        moves.extend(&self.moves);
+
+        let shift = (robot.0 - start.0, robot.1.div_euclid(self.scale) - start.1);
+        let cell = |row: isize, column: isize| match (row + shift.0, column + shift.1) {
+            _ if row == 0 || column == 0 || row == height - 1 || column == width - 1 => b'#',
+            _ if (row, column) == start => b'@',
+            at if self.walls.contains(&at) => b'#',
+            (row, column) if boxes.contains(&(row, column * self.scale)) => b'O',
+            _ => b'.',
+        };
+        let rows = (0..height).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect();
+        Some(Case { puzzle: Puzzle::Warehouse, rows, steps: moves })
+    }
+
+    /// Makes these shoves in this order, if the robot can get to each.
+    fn plan(&self, even: &[Point], shoves: &[Shove]) -> Option<Plan> {
+        let before = |&(boxes, direction): &Shove| {
+            boxes.iter().map(|&left| ahead(left, direction, -1)).collect::<Vec<_>>()
+        };
+        let stance = |&(boxes, direction): &Shove| match direction {
+            Direction::Right => ahead(boxes[0], direction, -2),
+            _ => ahead(boxes[boxes.len() - 1], direction, -3),
+        };
+        let mut boxes: BTreeSet<Point> = even.iter().copied().chain(shoves.iter().flat_map(before)).collect();
+        let (row, column) = shoves.first().map_or(self.robot, stance);
+        let mut robot = (row, column - column.rem_euclid(self.scale));
+        if boxes.len() < self.boxes.len() || !self.is_free(&boxes, robot) {
+            return None;
+        }
+
+        let mut plan = Plan { robot, boxes: boxes.clone(), moves: Vec::new() };
+        for shove @ &(placed, direction) in shoves {
+            plan.moves.extend(self.route(&boxes, robot, stance(shove))?);
+            for left in before(shove) {
+                boxes.remove(&left);
+            }
+            if !placed.iter().all(|&(row, left)| {
+                self.is_free(&boxes, (row, left)) && self.is_free(&boxes, (row, left + 1))
+            }) {
+                return None;
+            }
+            boxes.extend(placed);
+            plan.moves.push(Action::Move(direction));
+            robot = ahead(stance(shove), direction, 1);
+        }
+        plan.moves.extend(self.route(&boxes, robot, self.robot)?);
+        Some(plan)
+    }
+
+    fn is_free(&self, boxes: &BTreeSet<Point>, (row, column): Point) -> bool {
+        !self.walls.contains(&(row, column.div_euclid(self.scale)))
+            && (0..self.scale).all(|half| !boxes.contains(&(row, column - half)))
+    }
+
+    /// The shortest way that pushes nothing.
+    fn route(&self, boxes: &BTreeSet<Point>, from: Point, to: Point) -> Option<Vec<Action>> {
+        let is_near = |at: Point| {
+            boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= LEEWAY)
+        };
+        let mut routes = BTreeMap::from([(from, Vec::new())]);
+        let mut queue = VecDeque::from([from]);
+        while let Some(at) = queue.pop_front().filter(|&at| at != to) {
+            for direction in Direction::ALL {
+                let next = ahead(at, direction, 1);
+                if !routes.contains_key(&next) && self.is_free(boxes, next) && is_near(next) {
+                    routes.insert(next, [&routes[&at][..], &[Action::Move(direction)]].concat());
+                    queue.push_back(next);
+                }
+            }
+        }
+        routes.remove(&to)
+    }
+}
+
+/// Where everything starts, and the moves that turn that into the scene.
+struct Plan {
+    robot: Point,
+    boxes: BTreeSet<Point>,
+    moves: Vec<Action>,
+}
+
+/// Every cell that a solver may look at for this move, even one that goes on past a wall.
+fn in_the_way(board: &Rows, robot: Point, direction: Direction) -> BTreeSet<Point> {
+    let mut seen = BTreeSet::new();
+    let mut pending = vec![ahead(robot, direction, 1)];
+    while let Some(at) = pending.pop() {
+        let other_half = match glyph(board, at) {
+            _ if !seen.insert(at) => continue,
+            b'O' => 0,
+            b'[' => 1,
+            b']' => -1,
+            _ => continue,
+        };
+        pending.extend([(at.0, at.1 + other_half), ahead(at, direction, 1)]);
+    }
+    seen
+}

@@ -1,0 +1,121 @@
+//! Builds a short monkey map input that leads up to a given stretch of walk.
+//!
+//! The way there crosses no edge and meets no wall, so that it is unlikely to hold a bug itself.
+
+use std::collections::VecDeque;
+
+use gridjump::{Action, Direction, Part, Position, Puzzle};
+
+use super::case::{Case, Point, Rows, ahead, count_of, find, glyph, point};
+
+/// The search for a way is given up beyond this many tiles times the largest count.
+const MOST_WORK: u64 = 20_000_000;
+
+type Pose = (Point, Direction);
+
+/// A map, and the steps that a walker takes from a given place. The first step is a count.
+pub struct Scene {
+    pub rows: Rows,
+    pub pose: Pose,
+    pub steps: Vec<Action>,
+}
+
+impl Scene {
+    /// The last `counts` of `case`, on a map with only the walls that they meet.
+    pub fn ending_of(case: &Case, part: Part, counts: usize) -> Option<Self> {
+        let skipped = (0..case.steps.len())
+            .rev()
+            .filter(|&step| count_of(case.steps[step]).is_some())
+            .nth(counts - 1)?;
+        let mut replay = case.replay(part, skipped)?;
+        let here = replay.location();
+        let facing = Direction::ALL.into_iter().find(|facing| facing.arrow() == replay.glyph(here))?;
+        let mut rows = without_walls(&case.rows);
+        for Position { row, column } in replay.by_ref().filter_map(|step| step.wall) {
+            rows[row][column] = b'#';
+        }
+        Some(Self { rows, pose: (point(here), facing), steps: case.steps[skipped..].to_vec() })
+    }
+
+    /// The same scene on a smaller cube. Whatever was near an edge is as near to it still.
+    pub fn on_side(&self, old: usize, new: usize) -> Self {
+        let (old, new) = (old as isize, new as isize);
+        let scaled = |at: isize| {
+            let (face, offset) = (at / old, at % old);
+            face * new
+                + if offset < old / 2 {
+                    offset.min(new / 2)
+                } else {
+                    new - 1 - (old - 1 - offset).min(new / 2)
+                }
+        };
+        let faces = self.rows.iter().step_by(old as usize).flat_map(|row| {
+            let row =
+                row.iter().step_by(old as usize).flat_map(|&tile| std::iter::repeat_n(tile, new as usize));
+            std::iter::repeat_n(row.collect(), new as usize)
+        });
+        let mut rows = without_walls(&faces.collect());
+        for (row, column) in find(&self.rows, b"#") {
+            rows[scaled(row) as usize][scaled(column) as usize] = b'#';
+        }
+        let ((row, column), facing) = self.pose;
+        let steps = self
+            .steps
+            .iter()
+            .map(|&step| count_of(step).map_or(step, |count| Action::Forward(count.min(new as u64))));
+        Self { rows, pose: ((scaled(row), scaled(column)), facing), steps: steps.collect() }
+    }
+
+    /// An input with the fewest counts, none above `longest`, that walks there and plays the scene.
+    pub fn stage(&self, longest: u64) -> Option<Case> {
+        let (width, start) = (self.rows[0].len(), find(&self.rows, b".").next()?);
+        if ((width * self.rows.len()) as u64).saturating_mul(longest) > MOST_WORK {
+            return None;
+        }
+        let index =
+            |((row, column), facing): Pose| (row as usize * width + column as usize) * 4 + facing as usize;
+        let mut came_from: Vec<Option<(Pose, [Action; 2])>> = vec![None; width * self.rows.len() * 4];
+        let mut queue = VecDeque::from([(start, Direction::Right)]);
+        let (mut pose, first_count) = loop {
+            let pose @ (at, facing) = queue.pop_front()?;
+            if let Some(count) = self.first_count_from(pose, longest) {
+                break (pose, count);
+            }
+            for count in (1..=longest as isize).take_while(|&count| self.is_open(ahead(at, facing, count))) {
+                for (turn, quarters) in [(Action::TurnRight, 1), (Action::TurnLeft, 3)] {
+                    let next = (ahead(at, facing, count), Direction::ALL[(facing as usize + quarters) % 4]);
+                    if next != (start, Direction::Right) && came_from[index(next)].is_none() {
+                        came_from[index(next)] = Some((pose, [Action::Forward(count as u64), turn]));
+                        queue.push_back(next);
+                    }
+                }
+            }
+        };
+        let mut steps = [&[Action::Forward(first_count)], &self.steps[1..]].concat();
+        while let Some((before, leg)) = came_from[index(pose)] {
+            steps.splice(..0, leg);
+            pose = before;
+        }
+        Some(Case { puzzle: Puzzle::MonkeyMap, rows: self.rows.clone(), steps })
+    }
+
+    /// The scene can be joined anywhere on its first line, with its first count changed to suit.
+    fn first_count_from(&self, (at, facing): Pose, longest: u64) -> Option<u64> {
+        let (goal, heading) = self.pose;
+        let (down, right) = ahead((0, 0), heading, 1);
+        let distance = (goal.0 - at.0) * down + (goal.1 - at.1) * right;
+        let count = count_of(self.steps[0])?.checked_add_signed(distance as i64)?;
+        let joins =
+            facing == heading && ahead(at, facing, distance) == goal && (1..=longest).contains(&count);
+        (joins && (distance.min(0)..=distance.max(0)).all(|steps| self.is_open(ahead(at, facing, steps))))
+            .then_some(count)
+    }
+
+    fn is_open(&self, at: Point) -> bool {
+        glyph(&self.rows, at) == b'.'
+    }
+}
+
+fn without_walls(rows: &Rows) -> Rows {
+    rows.iter().map(|row| row.iter().map(|&tile| if tile == b'#' { b'.' } else { tile }).collect()).collect()
+}
