@@ -83,3 +83,46 @@ pub(crate) mod testing {
         FORCED.set(None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::testing::at_every_level;
+    use super::*;
+    use crate::{Batch, MonkeyMapGenerator, WarehouseGenerator};
+
+    /// Every beginning of each input, valid or not, is read at each offset within a chunk.
+    #[test]
+    fn every_level_reads_alike_at_every_length_and_alignment() {
+        let warehouse = WarehouseGenerator::default().width(67).height(4).moves(150).generate(1).unwrap();
+        let cube = MonkeyMapGenerator::default().side(2).moves(60).max_count(120).generate(1).unwrap();
+        let flat =
+            format!("{0}.#{0}.\r\n{1}\r\n\r\n1R22L333R4444L55555R 6\r\nL7", " ".repeat(60), ".".repeat(70));
+        let mut outcomes = Vec::new();
+        at_every_level(|| {
+            let (mut solver, mut results) = (crate::Solver::default(), Vec::new());
+            for input in [&warehouse, &cube, &flat] {
+                for shift in 0..CHUNK {
+                    // Blank lines move the text within chunks; the skipped bytes move it in memory.
+                    let text = format!("{}{input}", "\n".repeat(2 * shift));
+                    results.extend((shift..=text.len()).map(|end| solver.solve(&text[shift..end])));
+                }
+            }
+            outcomes.push(results);
+        });
+        assert!(outcomes[0].iter().filter(|result| result.is_ok()).count() > 10_000);
+        assert!(outcomes.iter().all(|results| *results == outcomes[0]));
+    }
+
+    #[test]
+    fn every_level_solves_a_batch_alike() {
+        let warehouses = (0..20).map(|seed| WarehouseGenerator::default().moves(3000).generate(seed));
+        let cubes = (0..8).map(|seed| MonkeyMapGenerator::default().random_net().generate(seed));
+        let inputs: Vec<String> = warehouses.chain(cubes).map(Result::unwrap).collect();
+        let expected: Vec<_> = inputs.iter().map(crate::solve).collect();
+        at_every_level(|| {
+            let mut batch = Batch::default();
+            inputs.iter().for_each(|input| batch.push(input));
+            assert_eq!(batch.drain().collect::<Vec<_>>(), expected);
+        });
+    }
+}

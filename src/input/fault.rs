@@ -57,7 +57,7 @@ pub(crate) enum Cause {
     BreakInCount,
     #[error("a space between two digits: one count or two? Join them, or put a turn between")]
     SpaceInCount,
-    #[error("part 2: not a cube net; {0}")]
+    #[error("part 2: {0}")]
     NotACube(NetFlaw),
 }
 
@@ -94,18 +94,18 @@ impl Expected {
 /// Why a monkey map folds into no cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NetFlaw {
-    #[error("{tiles} tiles do not make six square faces")]
+    #[error("not a cube net; {tiles} tiles do not make six square faces")]
     TileCount { tiles: usize },
-    #[error("this row does not line up with faces of side {side}")]
+    #[error("not a cube net; this row does not line up with faces of side {side}")]
     Misaligned { side: usize },
-    #[error("a row has a gap between its tiles")]
+    #[error("not a cube net; a row has a gap between its tiles")]
     Gap,
-    #[error("the six faces are not all joined along their edges")]
+    #[error("not a cube net; the six faces are not all joined along their edges")]
     Disconnected,
-    #[error("two faces fold onto the same side")]
+    #[error("two faces fold onto the same side of the cube")]
     Overlap,
-    #[error("row 1 seems to have lost its leading spaces")]
+    #[error("not a cube net; row 1 seems to have lost its leading spaces")]
     FirstRowTrimmed,
-    #[error("leading spaces may have been lost, as every row starts in the same column")]
+    #[error("not a cube net; leading spaces may have been lost, as every row starts in the same column")]
     AllRowsTrimmed,
 }

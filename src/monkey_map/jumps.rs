@@ -38,7 +38,7 @@ impl Jump {
     #[cold]
     #[inline(never)]
     pub fn by_looking(tiles: &[u8], mut at: usize, offset: isize, count: u64) -> Self {
-        for run in 0..count.min(Self::LONGEST_RUN as u64) as usize {
+        for run in 0..count.min(Self::LONGEST_RUN as u64 + 1) as usize {
             at = at.wrapping_add_signed(offset);
             if tiles[at] != OPEN {
                 return Self(2 * run + usize::from(tiles[at]));
@@ -191,5 +191,43 @@ impl<S: Simd> Scan<S> {
             jumps = jumps.min(seen.saturating_add(cost));
         }
         jumps.min(jumps_ahead.swizzle_dyn(self.carry.0).saturating_add(self.carry.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Dice;
+    use crate::grid::offsets;
+    use crate::simd::testing::at_every_level;
+
+    #[test]
+    fn vectors_tiles_and_looking_ahead_agree() {
+        let mut dice = Dice::new(0);
+        for (stride, rows, stop_one_in) in [(64, 9, 3), (128, 300, 40), (320, 300, 400), (192, 20, 100_000)] {
+            let mut tiles = vec![BLANK; (rows + 2) * stride + CHUNK];
+            for row in tiles.chunks_exact_mut(stride).skip(1).take(rows) {
+                let indent = if dice.up_to(99) == 0 { stride / 2 } else { 0 };
+                row[indent..stride - 1]
+                    .fill_with(|| *[WALL, BLANK].get(dice.up_to(2 * stop_one_in) as usize).unwrap_or(&OPEN));
+            }
+            let mut plain = vec![0; 4 * tiles.len()];
+            build_by_tiles(&tiles, stride, &mut plain);
+
+            at_every_level(|| {
+                let mut jumps = Bytes::default();
+                build(&tiles, stride, &mut jumps);
+                for (plane, offset) in offsets(stride).into_iter().enumerate() {
+                    for at in (0..tiles.len()).filter(|&at| tiles[at] == OPEN) {
+                        let (entry, count) = (plane * tiles.len() + at, at as u64 % 140);
+                        assert_eq!(jumps[entry], plain[entry]);
+                        assert_eq!(
+                            Jump::by_looking(&tiles, at, offset, count).0,
+                            Jump(plain[entry].into()).at_most(count).0
+                        );
+                    }
+                }
+            });
+        }
     }
 }

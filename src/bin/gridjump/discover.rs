@@ -17,6 +17,10 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
             (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
                 let before = sources.len();
                 sources.extend(walk(path, is_input));
+                // The walk puts a directory's broken links before its other entries.
+                if sources[before..].iter().any(|source| matches!(source, Source::Unusable(_))) {
+                    sources[before..].sort_by(|a, b| a.path().cmp(b.path()));
+                }
                 if sources.len() == before {
                     let reason = "no inputs here: none of its files ends in .txt or .in, or has no extension";
                     sources.push(Source::unusable(path, reason));
