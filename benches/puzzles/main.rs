@@ -1,0 +1,115 @@
+//! Every time reported is for one input, and every answer is checked. `perf/README.md` has the method.
+
+#[path = "../../tests/reference/mod.rs"]
+mod reference;
+mod suite;
+mod timers;
+mod workload;
+
+use std::num::NonZero;
+
+use gridjump::{MonkeyMapGenerator, Puzzle, WarehouseGenerator};
+
+use suite::Suite;
+use workload::{DISTINCT, Workload};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const PUZZLES: [Puzzle; 2] = [Puzzle::Warehouse, Puzzle::MonkeyMap];
+
+fn main() {
+    let mut suite = Suite::from_arguments();
+    if let Some(path) = std::env::var_os("GRIDJUMP_BENCH_INPUTS") {
+        for (puzzle, inputs) in Workload::read(path.as_ref()) {
+            everyday(&mut suite, &format!("own-{puzzle}"), puzzle, &inputs);
+        }
+    } else {
+        for puzzle in PUZZLES {
+            everyday(&mut suite, puzzle.name(), puzzle, &scaled(puzzle, 1));
+            sizes(&mut suite, puzzle);
+        }
+        hard_cases(&mut suite);
+    }
+    suite.finish();
+}
+
+/// The phases, the drivers and the baselines, all on the same inputs.
+fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
+    let mut add = |name: &str, timer| suite.add(group, name, timer);
+    add("parse", timers::phase(inputs, |phases| phases.parse));
+    add("tables", timers::phase(inputs, |phases| phases.tables));
+    add("part-1", timers::phase(inputs, |phases| phases.part1));
+    add("part-2", timers::phase(inputs, |phases| phases.part2));
+    let distinct = add("end-to-end/distinct", timers::single(inputs));
+    let repeated = add("end-to-end/one-repeated", timers::single(&inputs.first_only()));
+    let crlf = add("end-to-end/distinct-crlf", timers::single(&inputs.with_crlf()));
+    let reference = add("baseline/reference", timers::reference(inputs));
+    let crates_io = timers::crates_io(inputs, puzzle).map(|timer| add("baseline/advent-of-code", timer));
+
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]);
+    let batches: Vec<_> = thread_counts
+        .map(|threads| add(&format!("batch/threads-{threads}"), timers::batch(inputs, threads)))
+        .collect();
+
+    for slower in crates_io.into_iter().chain([reference, crlf]) {
+        suite.compare(slower, distinct);
+    }
+    suite.compare(distinct, repeated);
+    suite.compare(distinct, batches[0]);
+    for &parallel in &batches[1..] {
+        suite.compare(batches[0], parallel);
+    }
+}
+
+fn sizes(suite: &mut Suite, puzzle: Puzzle) {
+    let sizes = [1, 10, 100, 1000].map(|scale| {
+        suite.add(puzzle.name(), &format!("size/x{scale}"), timers::single(&scaled(puzzle, scale)))
+    });
+    for pair in sizes.windows(2) {
+        suite.compare(pair[1], pair[0]);
+    }
+}
+
+/// Like real inputs, with `scale` times their cells and moves. Larger ones need fewer in rotation.
+fn scaled(puzzle: Puzzle, scale: usize) -> Workload {
+    let side = (50.0 * (scale as f64).sqrt()).round() as usize;
+    let count = (DISTINCT / scale).max(2);
+    match puzzle {
+        Puzzle::Warehouse => {
+            warehouses(count, WarehouseGenerator::default().width(side).height(side).moves(20_000 * scale))
+        }
+        Puzzle::MonkeyMap => cubes(count, MonkeyMapGenerator::default().side(side).moves(2001 * scale)),
+    }
+}
+
+fn hard_cases(suite: &mut Suite) {
+    let (warehouse, cube) = (WarehouseGenerator::default(), MonkeyMapGenerator::default());
+    for (group, name, inputs) in [
+        ("warehouse", "dense-boxes", warehouses(DISTINCT, warehouse.walls(0.02).boxes(0.6))),
+        ("warehouse", "deep-fan-outs", Workload::generated(16, |seed| lattice(75 + seed as usize))),
+        ("monkey-map", "no-walls", cubes(DISTINCT, cube.walls(0.0))),
+        ("monkey-map", "no-walls-huge-counts", cubes(16, cube.walls(0.0).max_count(u64::MAX))),
+        ("monkey-map", "side-4-any-net", cubes(DISTINCT, cube.side(4).random_net())),
+    ] {
+        suite.add(group, &format!("hard/{name}"), timers::single(&inputs));
+    }
+}
+
+fn warehouses(count: usize, shape: WarehouseGenerator) -> Workload {
+    Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
+}
+
+fn cubes(count: usize, shape: MonkeyMapGenerator) -> Workload {
+    Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
+}
+
+/// Bricks `depth` rows deep, each resting on two others. Ten pushes move them all; ten are blocked.
+fn lattice(depth: usize) -> String {
+    let width = 2 * depth + 4;
+    let row = |inside: &str| format!("#{inside:.^width$}#\n");
+    let bricks: String = (1..=depth).rev().map(|boxes| row(&"[]".repeat(boxes))).collect();
+    let wall = row(&"#".repeat(width));
+    format!("{wall}{}{bricks}{}{wall}\n{}\n", row("").repeat(10), row("@."), "^".repeat(20))
+}

@@ -1,0 +1,166 @@
+//! `gridjump duel` against real processes. Run with `planted BUG`, this binary is the rival solver.
+
+mod planted;
+#[cfg(target_os = "linux")]
+mod processes;
+
+use std::process::Command;
+use std::{env, fs, io};
+
+use gridjump::{Options, Replay};
+use libtest_mimic::{Arguments, Trial};
+
+const BUGS: [(&str, &str); 8] = [
+    ("warehouse", "wall-over-half"),
+    ("warehouse", "two-routes"),
+    ("warehouse", "one-branch"),
+    ("warehouse", "long-row"),
+    ("monkey-map", "edge-not-reversed"),
+    ("monkey-map", "far-edge-mirrored"),
+    ("monkey-map", "turns-when-blocked"),
+    ("monkey-map", "last-step"),
+];
+
+fn main() {
+    let arguments: Vec<String> = env::args().collect();
+    if let [_, mode, bug, file @ ..] = &arguments[..]
+        && mode == "planted"
+    {
+        let input = file.first().map_or_else(
+            || io::read_to_string(io::stdin()),
+            |file| fs::read_to_string(&file["--file=".len()..]),
+        );
+        let [part1, part2] = planted::solve(&input.unwrap(), bug);
+        return println!("Part 1: {part1}\nPart 2: {part2}");
+    }
+
+    let mut trials = Vec::new();
+    for (puzzle, bug) in BUGS {
+        trials.push(trial(format!("finds_{bug}"), move || finds(&format!("--puzzle {puzzle}"), bug)));
+        // Hardly any full-size input ends on a crossing.
+        if bug != "last-step" {
+            trials.push(trial(format!("shrinks_a_full_size_input_to_{bug}"), move || {
+                shrinks_full_size(puzzle, bug)
+            }));
+        }
+    }
+    trials.extend([
+        trial("passes_a_right_solver", passes_a_right_solver),
+        trial("the_same_seed_gives_the_same_result", the_same_seed_gives_the_same_result),
+        trial("any_shape_shrinks_the_map", any_shape_shrinks_the_map),
+        trial("a_spent_budget_gives_the_best_so_far", a_spent_budget_gives_the_best_so_far),
+    ]);
+    #[cfg(target_os = "linux")]
+    trials.extend(processes::trials());
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn trial(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+fn duel(options: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridjump"));
+    command.arg("duel").args(options.split_whitespace());
+    command
+}
+
+struct Duel {
+    status: Option<i32>,
+    report: String,
+    saved: String,
+}
+
+fn against(options: &str, rival: &str) -> Duel {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("case.txt");
+    let mut command = duel(options);
+    command
+        .arg("-o")
+        .arg(&saved)
+        .arg("--")
+        .arg(env::current_exe().unwrap())
+        .arg("planted")
+        .args(rival.split(' '));
+    let output = command.output().unwrap();
+    let report = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    Duel { status: output.status.code(), report, saved: fs::read_to_string(saved).unwrap_or_default() }
+}
+
+impl Duel {
+    /// Checks that a wrong answer was found, and that the saved input shows it.
+    fn assert_shows(&self, bug: &str) {
+        assert!(self.status == Some(1) && self.report.contains("Found a wrong answer"), "{}", self.report);
+        let right = gridjump::solve(&self.saved).unwrap();
+        assert_ne!(
+            planted::solve(&self.saved, bug).map(|answer| Some(answer as u64)),
+            [right.part1, right.part2]
+        );
+        assert!(self.report.contains(self.saved.trim_end()) && self.report.contains("it should be"));
+    }
+
+    fn steps(&self) -> usize {
+        Replay::new(&self.saved, Options::default()).unwrap().len()
+    }
+
+    fn runs(&self) -> usize {
+        self.report.split_once("ran the command ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+    }
+}
+
+fn finds(options: &str, bug: &str) {
+    let duel = against(options, bug);
+    duel.assert_shows(bug);
+    println!("{bug}: {} steps in {} runs", duel.steps(), duel.runs());
+    assert!(duel.steps() <= 20 && duel.runs() <= 300, "{}", duel.report);
+}
+
+fn shrinks_full_size(puzzle: &str, bug: &str) {
+    let shows_bug = |input: &String| planted::solve(input, bug) != planted::solve(input, "none");
+    let generate = |seed| match puzzle {
+        "warehouse" => gridjump::WarehouseGenerator::default().generate(seed).unwrap(),
+        _ => gridjump::MonkeyMapGenerator::default().generate(seed).unwrap(),
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, (0..100).map(generate).find(shows_bug).unwrap()).unwrap();
+    finds(&format!("--input {}", file.path().display()), bug);
+}
+
+fn passes_a_right_solver() {
+    for (options, rival) in [
+        ("--puzzle warehouse --tries 60", "none"),
+        ("--puzzle monkey-map --part 2 --tries 60", "none --file={}"),
+    ] {
+        let duel = against(options, rival);
+        assert_eq!(
+            (duel.status, &*duel.report),
+            (Some(0), "No difference: the answers agree on 60 inputs.\n")
+        );
+        assert_eq!(duel.saved, "");
+    }
+}
+
+fn the_same_seed_gives_the_same_result() {
+    let report = |seed| against(&format!("--puzzle monkey-map --seed {seed}"), "edge-not-reversed").report;
+    assert_eq!(report(7), report(7));
+    assert_ne!(report(7), report(8));
+}
+
+fn any_shape_shrinks_the_map() {
+    let duel = against("--puzzle warehouse --any-shape", "any-two-routes");
+    duel.assert_shows("any-two-routes");
+    assert!(duel.saved.len() < 150, "{}", duel.saved);
+
+    // This solver knows one cube, so any other is a finding.
+    let duel = against("--puzzle monkey-map --any-shape", "none");
+    assert!(duel.status == Some(1) && duel.saved.len() < 150, "{}", duel.report);
+}
+
+fn a_spent_budget_gives_the_best_so_far() {
+    let duel = against("--input inputs/generated/warehouse-000001.txt --shrink-runs 3", "wall-over-half");
+    duel.assert_shows("wall-over-half");
+    assert!(duel.report.contains("best so far") && duel.runs() == 5 && duel.steps() < 20_000);
+}

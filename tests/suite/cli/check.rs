@@ -1,0 +1,99 @@
+use super::*;
+
+fn check_sheet(sheet: impl AsRef<[u8]>) -> Assert {
+    let folder =
+        folder_with(&[("set/w.txt", WAREHOUSE), ("set/m é.txt", MONKEY_MAP), ("set/flat.txt", "...\n\n4")]);
+    fs::write(folder.path().join("set/sheet.csv"), sheet).unwrap();
+    run_in(&folder, "check set/sheet.csv")
+}
+
+#[test]
+fn solve_then_check_is_a_round_trip() {
+    let folder = folder_with(&[
+        ("=a.txt", WAREHOUSE),
+        ("b, c.txt", MONKEY_MAP),
+        ("flat.txt", "...\n\n4"),
+        ("bad.txt", "?"),
+    ]);
+    let solved = gridjump("solve --format csv =a.txt flat.txt bad.txt")
+        .arg("b, c.txt")
+        .current_dir(&folder)
+        .assert()
+        .code(1);
+    assert!(stdout(&solved).contains("\n./=a.txt,warehouse,"));
+    fs::write(folder.path().join("answers.csv"), stdout(&solved)).unwrap();
+    for path in ["answers.csv", "."] {
+        run_in(&folder, &format!("check {path}")).success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
+    }
+}
+
+#[test]
+fn sheets_are_read_as_spreadsheets_save_them() {
+    let plain = "input,part1,part2\nw.txt,10092,9021\nm é.txt,6032,\n";
+    let utf16 =
+        format!("\u{feff}{}", plain.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = plain.chars().map(|character| character as u8).collect();
+    let texts = [
+        plain,
+        "\u{feff}input;part1;part2\r\nw.txt;10092,0;9021\r\n;;\r\n\r\nm é.txt;6032\r\n",
+        "My \"input list, 2024,,\n\nNote,PART_2, Part 1 ,Input\n\"two\nlines\",9021,10 092, w.txt \n,,6032,m é.txt",
+        "sep=;\rinput;part1;part2;\r.\\w.txt;10092;9021;\rm é.txt;6032;;\r",
+    ];
+    for sheet in texts.map(Vec::from).into_iter().chain([utf16, latin1]) {
+        let run = check_sheet(&sheet);
+        assert_eq!(
+            stdout(&run),
+            "2 inputs, 3 answers: 3 right, 0 wrong\n",
+            "{}",
+            String::from_utf8_lossy(&sheet)
+        );
+        run.success();
+    }
+}
+
+#[test]
+fn differences_are_printed_and_counted() {
+    let run = check_sheet("input,part1,part2\nw.txt,10092,1\nflat.txt,1008,7\ngone.txt,3,\n").code(1);
+    assert_says(&run, "not a cube net");
+    insta::assert_snapshot!(stdout(&run).replace('\\', "/"), @r"
+    set/w.txt: part 2: expected 1, got 9021
+    set/flat.txt: part 2: expected 7, got no answer
+    set/gone.txt: part 1: expected 3, got no answer
+    3 inputs, 5 answers: 2 right, 3 wrong
+    ");
+}
+
+#[test]
+fn a_row_that_needs_guessing_is_named_and_costs_no_other() {
+    let run = check_sheet(
+        "Title\ninput,part1,part2\n\nw.txt,1.0092E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n",
+    )
+    .code(1);
+    assert_says(&run, "row 4: part1: cannot read \"1.0092E+04\"");
+    assert_says(&run, "row 5: more cells than the header");
+    assert_says(&run, "row 8: answers, but no input");
+    run.stdout("1 input, 1 answer: 1 right, 0 wrong; 3 errors in the answer files\n");
+}
+
+#[test]
+fn nothing_to_check_is_a_failure() {
+    assert_says(&check_sheet("input,part1,part2\nw.txt,,\n").code(1), "nothing to check");
+    assert_says(&check_sheet("file,a,b\nw.txt,10092,9021\n").code(1), "no header row");
+    assert_says(&check_sheet("input,part1,part1,part2\n").code(1), "two columns are named part1");
+    assert_says(&run_in(folder_with(&[("w.txt", WAREHOUSE)]), "check .").code(1), "nothing to check");
+}
+
+#[test]
+fn the_layouts_of_other_tools_are_found() {
+    let folder = folder_with(&[
+        ("day15.txt", WAREHOUSE),
+        ("day15-part1.txt", "10092\n"),
+        ("day15-part2.txt", "9021"),
+        ("22/input.txt", MONKEY_MAP),
+        ("22/part2.txt", "\u{feff}5031\r\n"),
+        ("me/2024_15_input.txt", WAREHOUSE),
+        ("me/2024_15a_answer.txt", "10092"),
+        ("me/2024_15b_answer.txt", "9021"),
+    ]);
+    run_in(&folder, "check .").success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
+}

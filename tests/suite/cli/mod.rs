@@ -1,0 +1,81 @@
+//! The binary, run as a user would run it.
+
+mod bench;
+mod check;
+mod generate;
+mod solve;
+#[cfg(target_os = "linux")]
+mod system;
+mod view;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_gridjump");
+const WAREHOUSE: &str = include_str!("../../../inputs/examples/warehouse.txt");
+const MONKEY_MAP: &str = include_str!("../../../inputs/examples/monkey-map.txt");
+
+/// `arguments` are split at spaces.
+fn gridjump(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Assert {
+    gridjump(arguments).current_dir(&folder).assert()
+}
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn stdout(run: &Assert) -> &str {
+    str::from_utf8(&run.get_output().stdout).unwrap()
+}
+
+fn stderr(run: &Assert) -> &str {
+    str::from_utf8(&run.get_output().stderr).unwrap()
+}
+
+fn json_lines(run: &Assert) -> Vec<serde_json::Value> {
+    stdout(run).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_says(run: &Assert, message: &str) {
+    assert!(stderr(run).contains(message), "expected {message:?} in:\n{}", stderr(run));
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for arguments in [
+        "",
+        "solve --part 3",
+        "solve --threads 0",
+        "solve - -",
+        "check",
+        "gen",
+        "bench x --seconds 0",
+        "duel -- true",
+    ] {
+        gridjump(arguments).assert().code(2).stdout("");
+    }
+}
+
+#[test]
+fn completions_name_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(stdout(&gridjump("completions").arg(shell).assert().success()).contains("files-from"));
+    }
+}

@@ -1,0 +1,104 @@
+//! What file systems and pipes can do to a batch.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
+
+use super::*;
+
+fn make_pipe(path: impl AsRef<OsStr>) {
+    assert!(Command::new("mkfifo").arg(path).status().unwrap().success());
+}
+
+#[test]
+fn link_loops_and_pipes_in_a_directory_are_skipped_with_a_note() {
+    let folder = folder_with(&[("a/w.txt", WAREHOUSE)]);
+    symlink("..", folder.path().join("a/up")).unwrap();
+    make_pipe(folder.path().join("pipe.txt"));
+    let run = run_in(&folder, "solve . --part 1").success().stdout("10092\n");
+    assert_says(&run, "skipped ./a/up: it links back");
+    assert_says(&run, "skipped ./pipe.txt: not a regular file");
+}
+
+#[test]
+fn broken_links_get_their_own_errors() {
+    let folder = folder_with(&[("w.txt", WAREHOUSE)]);
+    for (target, link) in [("self.txt", "self.txt"), ("gone", "dangling.txt"), ("gone", "ignored.md")] {
+        symlink(target, folder.path().join(link)).unwrap();
+    }
+    let expected = "./dangling.txt:  error\n./self.txt:  error\n./w.txt: warehouse  Part 1: 10092\n";
+    run_in(&folder, "solve . --part 1").code(1).stdout(expected);
+}
+
+#[test]
+fn hostile_names_stay_text_and_still_round_trip() {
+    let folder = folder_with(&[]);
+    for name in [&b"\x1b[31m\"red\",\n.txt"[..], b"\xff\xfe.txt", "\u{9b}\u{202e}.txt".as_bytes()] {
+        fs::write(folder.path().join(OsStr::from_bytes(name)), WAREHOUSE).unwrap();
+    }
+    let [text, json, csv] = ["text", "jsonl", "csv"]
+        .map(|format| run_in(&folder, &format!("solve . --format {format}")).success());
+    for run in [&text, &json, &csv] {
+        assert!(!stdout(run).contains(['\x1b', '\u{9b}', '\u{202e}']), "{:?}", stdout(run));
+    }
+    assert_eq!(stdout(&text).lines().count(), 3);
+    assert_eq!(json_lines(&json)[0]["input"], "./\x1b[31m\"red\",\n.txt");
+    fs::write(folder.path().join("answers.csv"), stdout(&csv)).unwrap();
+    run_in(&folder, "check .").success().stdout("3 inputs, 6 answers: 6 right, 0 wrong\n");
+}
+
+#[test]
+fn oversized_inputs_are_refused_and_cost_no_other() {
+    let folder = folder_with(&[("w.txt", WAREHOUSE)]);
+    File::create(folder.path().join("sparse.txt")).unwrap().set_len(8 << 30).unwrap();
+    let endless = File::open("/dev/zero").unwrap();
+    let output =
+        Command::new(BINARY).args(["solve", ".", "-"]).current_dir(&folder).stdin(endless).output().unwrap();
+    let run = Assert::new(output).code(1);
+    assert_eq!(stderr(&run).matches("larger than the limit of 256 MiB").count(), 2);
+    assert!(stdout(&run).contains("Part 1: 10092"));
+}
+
+#[test]
+fn a_long_stream_is_read_whole() {
+    let input = format!("######\n#@.O.#\n######\n\n{}>>", "<".repeat(17 << 20));
+    gridjump("solve --part 1").write_stdin(input).assert().success().stdout("104\n");
+}
+
+#[test]
+fn results_stream_before_a_later_input_arrives() {
+    for threads in ["1", "2"] {
+        let mut command = Command::new(BINARY);
+        command.args(["solve", "inputs/examples/warehouse.txt", "-", "--threads", threads]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.next().unwrap().unwrap().contains("10092"));
+        child.stdin.take().unwrap().write_all(MONKEY_MAP.as_bytes()).unwrap();
+        assert!(lines.next().unwrap().unwrap().contains("6032"));
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
+    let example = "inputs/examples/warehouse.txt";
+    let (trace, show) = (format!("trace {example} --format jsonl"), format!("show {example}"));
+    for arguments in [
+        "solve inputs",
+        "solve inputs --format csv",
+        "check inputs",
+        "gen warehouse",
+        "completions bash",
+        &trace,
+        &show,
+    ] {
+        let run = |out: Stdio| {
+            Assert::new(Command::new(BINARY).args(arguments.split(' ')).stdout(out).output().unwrap())
+        };
+        assert_says(&run(File::create("/dev/full").unwrap().into()).code(1), "cannot write the output");
+        run(std::io::pipe().unwrap().1.into()).success().stderr("");
+    }
+}

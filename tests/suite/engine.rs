@@ -1,0 +1,118 @@
+//! Every driver against the plain reference.
+
+use gridjump::{Batch, MonkeyMap, MonkeyMapGenerator, Options, Part, Solver, Warehouse, WarehouseGenerator};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::strategies::*;
+use crate::{assert_matches_reference, parts, reference, seeded};
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn warehouses_match_the_reference(input in prop_oneof![warehouse(), wide_warehouse()]) {
+        assert_matches_reference(&input);
+        let (parsed, answers) = (Warehouse::parse(&input).unwrap(), gridjump::solve(&input).unwrap());
+        prop_assert_eq!((parsed.part1(), Some(parsed.part2())), (answers.part1, answers.part2));
+    }
+
+    #[test]
+    fn monkey_maps_match_the_reference(input in prop_oneof![cube(), outline()]) {
+        assert_matches_reference(&input);
+        let parsed = MonkeyMap::parse(&input).unwrap();
+        prop_assert_eq!(Some([Some(parsed.part1()), parsed.part2().ok()]), parts(gridjump::solve(&input)));
+    }
+
+    #[test]
+    fn timing_the_phases_changes_no_answer(input in any_input()) {
+        prop_assert_eq!(Solver::default().time_phases(&input).map(|(answers, _)| answers), gridjump::solve(&input));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Enough warehouses to fill the lanes, of mixed sizes and lengths, among other inputs and bad ones.
+    #[test]
+    fn batches_match_single_solves(
+        inputs in vec(prop_oneof![6 => warehouse().prop_map(Vec::from), 2 => any_input().prop_map(Vec::from), 1 => damaged()], 0..220),
+        part in proptest::option::of(prop_oneof![Just(Part::One), Just(Part::Two)]),
+    ) {
+        let options = Options::default().part(part);
+        let expected: Vec<_> = inputs.iter().map(|input| Solver::new(options).solve(input)).collect();
+        prop_assert_eq!(&gridjump::solve_batch(&inputs, options), &expected);
+
+        let mut batch = Batch::new(options);
+        for _ in 0..2 {
+            inputs.iter().for_each(|input| batch.push(input));
+            prop_assert_eq!(&batch.drain().collect::<Vec<_>>(), &expected);
+        }
+    }
+}
+
+#[test]
+fn full_size_batches_match_the_reference() {
+    let warehouses = (0..20).map(|seed| WarehouseGenerator::default().generate(seed));
+    let cubes = (0..4).map(|seed| MonkeyMapGenerator::default().generate(seed));
+    let inputs: Vec<String> = warehouses.chain(cubes).map(Result::unwrap).collect();
+    let mut batch = Batch::default();
+    inputs.iter().for_each(|input| batch.push(input));
+    for (input, result) in inputs.iter().zip(batch.drain()) {
+        assert_eq!(parts(result), reference::solve(input.as_bytes()));
+    }
+}
+
+/// Pushes here look ahead beyond the padding, so they take their general paths.
+#[test]
+fn very_wide_warehouses_match_the_reference() {
+    for seed in 0..20 {
+        let shape =
+            WarehouseGenerator::default().width(1500).height(4 + seed as usize % 5).boxes(0.4).moves(2000);
+        assert_matches_reference(&shape.generate(seed).unwrap());
+    }
+}
+
+/// A short path on a large cube walks without the jump table, and a long one with it.
+#[test]
+fn large_cubes_match_the_reference_with_and_without_the_table() {
+    for (seed, (moves, walls)) in (0..).zip([(30, 0.0), (30, 0.003), (30, 0.1), (3000, 0.0), (3000, 0.003)]) {
+        let shape = MonkeyMapGenerator::default().side(135).random_net().max_count(700);
+        assert_matches_reference(&shape.moves(moves).walls(walls).generate(seed).unwrap());
+    }
+}
+
+#[test]
+fn counts_around_the_longest_jump_match_the_reference() {
+    for length in [126, 127, 128, 129, 254, 255, 256] {
+        for end in ["", "#"] {
+            for count in (125..131).chain(252..259) {
+                assert_matches_reference(&format!("{}{end}\n\n{count}RR{count}", ".".repeat(length)));
+                assert_matches_reference(&format!("{}{end}\n\nR{count}RR{count}", ".\n".repeat(length)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_part_that_the_input_lacks_is_an_error_only_when_asked_for() {
+    let solve = |input, part: Option<Part>| Solver::new(Options::default().part(part)).solve(input);
+    let wide = "######\n#@[].#\n######\n\n>";
+    assert_eq!(parts(solve(wide, None)), Some([None, Some(103)]));
+    assert!(solve(wide, Some(Part::One)).unwrap_err().message().contains("already wide"));
+
+    let flat = include_str!("gaps-flat-only.txt");
+    assert_eq!(solve(flat, Some(Part::One)).unwrap().part1, Some(2004));
+    assert_eq!(solve(flat, None).unwrap_err().part1(), Some(2004));
+    assert_eq!(solve(flat, Some(Part::Two)).unwrap_err().part1(), None);
+}
+
+#[test]
+fn the_public_types_cross_threads() {
+    fn shareable<T: Send + Sync + 'static>(value: T) -> T {
+        value
+    }
+    let (mut solver, _) = shareable((Solver::default(), Batch::default()));
+    let error = std::thread::spawn(move || shareable(solver.solve("").unwrap_err())).join().unwrap();
+    assert_eq!(Box::<dyn std::error::Error + Send + Sync>::from(error).to_string(), "the file is empty");
+}

@@ -1,0 +1,33 @@
+//! The committed files: those with answers, and those to refuse.
+
+use std::fs;
+
+use crate::{parts, reference};
+
+fn rows(path: &str) -> Vec<[String; 3]> {
+    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn the_engine_and_the_reference_give_the_recorded_answers() {
+    let rows = rows("inputs/answers.csv");
+    assert!(rows.len() > 40);
+    for [name, part1, part2] in rows {
+        let (input, recorded) =
+            (fs::read(format!("inputs/{name}")).unwrap(), Some([part1.parse().ok(), part2.parse().ok()]));
+        assert_eq!(parts(gridjump::solve(&input)), recorded, "{name}");
+        assert_eq!(reference::solve(&input), recorded, "{name}");
+    }
+}
+
+#[test]
+fn bad_files_are_refused_with_their_line_and_cause() {
+    let rows = rows("tests/refused/causes.csv");
+    assert_eq!(rows.len() + 1, fs::read_dir("tests/refused").unwrap().count());
+    for [name, line, cause] in rows {
+        let error = gridjump::solve(fs::read(format!("tests/refused/{name}")).unwrap()).unwrap_err();
+        assert_eq!(error.line(), line.parse().ok(), "{name}: {error}");
+        let cause = cause.replace("; the line is quoted", ": \"Please log in to get your puzzle input.\"");
+        assert!(error.message().starts_with(&cause), "{name}: {error}");
+    }
+}

@@ -1,0 +1,168 @@
+//! Files as people save them, and as they damage them.
+
+use gridjump::{Options, Puzzle, Solver};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::strategies::{any_input, damaged};
+use crate::{parts, reference, seeded};
+
+/// Ways to save a file that change no answer.
+#[derive(Debug, Clone)]
+struct Spelling {
+    line_ends: Vec<&'static str>,
+    indent: usize,
+    trailing: Vec<usize>,
+    blank_lines: [usize; 3],
+    final_newline: bool,
+    other_case: bool,
+    /// What to put after every so many moves.
+    between_moves: (&'static str, usize),
+    no_break_spaces: bool,
+    encoding: usize,
+}
+
+fn spelling() -> impl Strategy<Value = Spelling> {
+    let pick = proptest::sample::select;
+    let layout = (
+        vec(pick(&["\n", "\r\n", "\r"][..]), 1..4),
+        prop_oneof![0..3usize, 60..70usize],
+        vec(0..3usize, 1..4),
+    );
+    let moves = (pick(&["", " ", "\n", "\t", "\n\n"][..]), 1..80usize);
+    (layout, [0..3usize, 0..3, 0..3], any::<[bool; 3]>(), moves, 0..4usize).prop_map(
+        |(
+            (line_ends, indent, trailing),
+            blank_lines,
+            [final_newline, other_case, no_break_spaces],
+            between_moves,
+            encoding,
+        )| {
+            Spelling {
+                line_ends,
+                indent,
+                trailing,
+                blank_lines,
+                final_newline,
+                other_case,
+                between_moves,
+                no_break_spaces,
+                encoding,
+            }
+        },
+    )
+}
+
+impl Spelling {
+    fn apply(&self, clean: &str) -> Vec<u8> {
+        let (map, moves) = clean.split_once("\n\n").unwrap();
+        let (separator, every) = self.between_moves;
+        let tokens: Vec<&[u8]> =
+            moves.trim_end().as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).collect();
+        let groups: Vec<String> =
+            tokens.chunks(every).map(|group| String::from_utf8(group.concat()).unwrap()).collect();
+        let [before, between, after] = self.blank_lines.map(|count| "\n".repeat(count));
+        let lines = format!("{before}{map}\n{between}{}{after}", groups.join(separator));
+
+        let mut text = String::new();
+        for ((line, end), &trailing) in
+            lines.split('\n').zip(self.line_ends.iter().cycle()).zip(self.trailing.iter().cycle())
+        {
+            text.extend([&" ".repeat(self.indent), line, &" ".repeat(trailing), end]);
+        }
+        if !self.final_newline {
+            text.truncate(text.trim_end_matches(['\r', '\n']).len());
+        }
+        if self.other_case {
+            text = text.to_lowercase().replace('v', "V");
+        }
+        if self.no_break_spaces {
+            text = text.replace(' ', "\u{a0}");
+        }
+        let marked = format!("\u{feff}{text}");
+        match self.encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn every_accepted_spelling_gives_the_clean_answers(clean in any_input(), spelling in spelling()) {
+        let expected = parts(gridjump::solve(&clean));
+        prop_assert!(expected.is_some());
+        prop_assert_eq!(parts(gridjump::solve(spelling.apply(&clean))), expected);
+    }
+
+    #[test]
+    fn damaged_inputs_are_refused_or_solved_as_the_reference_does(input in damaged()) {
+        prop_assert_eq!(parts(gridjump::solve(&input)), reference::solve(&input));
+    }
+
+    #[test]
+    fn arbitrary_bytes_get_an_error_that_is_safe_to_print(input in vec(any::<u8>(), 0..300), forced in any::<Option<bool>>()) {
+        let puzzle = forced.map(|warehouse| if warehouse { Puzzle::Warehouse } else { Puzzle::MonkeyMap });
+        let error = Solver::new(Options::default().puzzle(puzzle)).solve(&input).unwrap_err();
+        let printed = format!("{error}\n{}", error.excerpt().unwrap_or_default());
+        prop_assert!(printed.chars().all(|character| character == '\n' || !character.is_control()), "{printed:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_reused_solver_is_as_good_as_new_after_anything(inputs in vec(prop_oneof![damaged(), any_input().prop_map(Vec::from)], 20)) {
+        let mut solver = Solver::default();
+        for input in inputs {
+            prop_assert_eq!(solver.solve(&input), gridjump::solve(&input));
+        }
+    }
+}
+
+#[test]
+fn places_are_those_of_the_file_as_saved() {
+    let text = "\u{feff}\r\n\r\u{a0}\u{a0}#####\n\u{a0} #@é.#\r\n  #####\r\n\r\n>";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [text.as_bytes(), &utf16] {
+        let error = gridjump::solve(input).unwrap_err();
+        assert_eq!((error.line(), error.column()), (Some(4), Some(5)));
+        assert_eq!(error.excerpt(), Some("\\u{a0} #@\\u{e9}.#\n         ^"));
+    }
+}
+
+#[test]
+fn errors_name_their_cause() {
+    let long_line = format!("###\n#@#\n###\n\n{0}\x1b[2J{0}", "<>".repeat(100));
+    let inputs = [
+        "#####\n#@.]#\n#####\n\n>",
+        "######\n#@O[]#\n######\n\n>",
+        "####\n#@..\n####\n\n>",
+        "####\n #@.#\n####\n\n>",
+        "####\n#@ #\n####\n\n>",
+        "####\n#@.#\n\n####\n\n>",
+        "####\n#@.#\n####\n\n>\n####\n#@.#\n####\n\n>",
+        "#\0#\0#\0\n\0",
+        "<<>>",
+        "..\n.x\n\n1",
+        "...\n\n1 2",
+        "...\n\n1R2\nmy notes",
+        "...\n\n-1",
+        "...\n...\n\n1",
+        ". ...\n..\n\n1",
+        " ..\n..\n ..\n\n1",
+        "..\n  ....\n\n1",
+        "....\n....\n....\n....\n ....\n ....\n\n1",
+        &long_line,
+    ];
+    let describe = |input: &&str| {
+        let error = gridjump::solve(input).unwrap_err();
+        format!("{input:?}\n{error}\n{}\n", error.excerpt().unwrap_or("(no place)"))
+    };
+    insta::assert_snapshot!(inputs.iter().map(describe).collect::<Vec<_>>().join("\n"));
+}
