@@ -55,7 +55,7 @@ impl Jump {
     /// The jump cut down to `count` steps. One `min`, so that walls cost no branch.
     #[inline(always)]
     pub fn at_most(self, count: u64) -> Self {
-        let entry = 2 * count.min(Self::LONGEST_RUN as u64 + 1) as usize;
+        let entry = usize::try_from(count.saturating_add(count)).unwrap_or(usize::MAX);
         Self(select_unpredictable(entry < self.0, entry, self.0))
     }
 

@@ -11,7 +11,7 @@ use crate::simd::{self, CHUNK, low_bits};
 /// In a leg, this count stands for itself and all larger ones.
 const LONG: u16 = u16::MAX >> 2;
 const RIGHT: u8 = 1;
-const LEFT: u8 = 3;
+const LEFT: u8 = RIGHT | 1 << 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path {
@@ -121,19 +121,23 @@ fn pack_legs<S: Simd>(simd: S, path: &mut Path, text: &[u8]) -> Result<(), (Caus
 
         let place =
             |k: usize, shifted: u8x64<S>| mask8x64::from_bitmask(simd, ending[k]).select(shifted, all(0));
+        let at_turns = mask8x64::from_bitmask(simd, turns);
+        // Two digits leave a byte's top bit for the turn, so short counts take one compression.
         let units = place(0, values.shift_elements_right::<1>(0))
             + place(1, values.shift_elements_right::<2>(0)) * 10;
-        let hundreds = place(2, values.shift_elements_right::<3>(0))
-            + place(3, values.shift_elements_right::<4>(0)) * 10;
-        let at_turns = mask8x64::from_bitmask(simd, turns);
-        let units = units.compress(at_turns).widen();
-        let hundreds = hundreds.compress(at_turns).widen();
-        let quarters = left.select(all(LEFT), all(RIGHT)).compress(at_turns).widen();
+        let (low, high) = left.select(units | 0x80, units).compress(at_turns).widen();
+        let mut legs = [low, high].map(|packed| (packed & 0x7f) << 2 | packed >> 7 << 1 | u16::from(RIGHT));
+        if ending[2] & turns != 0 {
+            let hundreds = place(2, values.shift_elements_right::<3>(0))
+                + place(3, values.shift_elements_right::<4>(0)) * 10;
+            let (low, high) = hundreds.compress(at_turns).widen();
+            legs = [legs[0] + low * 400, legs[1] + high * 400];
+        }
 
         let len = path.legs.len() + turns.count_ones() as usize;
-        path.legs.extend_from_slice((hundreds.0 * 400 + (units.0 << 2) + quarters.0).as_slice());
+        path.legs.extend_from_slice(legs[0].as_slice());
         if len > path.legs.len() {
-            path.legs.extend_from_slice((hundreds.1 * 400 + (units.1 << 2) + quarters.1).as_slice());
+            path.legs.extend_from_slice(legs[1].as_slice());
         }
         path.legs.truncate(len);
         at += CHUNK - turns.leading_zeros() as usize;

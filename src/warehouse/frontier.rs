@@ -24,7 +24,6 @@ const SIDE: usize = 8;
 /// The robot's column in the window.
 const CENTRE: usize = 4;
 const OUTER_COLUMNS: u64 = 0x8181_8181_8181_8181;
-const LAST_ROW: u64 = 0xff << 56;
 
 /// Reusable memory for the search.
 #[derive(Default)]
@@ -39,7 +38,13 @@ impl Frontier {
     /// Pushes the wide box that has a half at `first`. `offset` is one row up or down.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
-        match push_in_window(simd, cells, first, offset) {
+        // Where a vector holds only half the window, the nearer half is tried first.
+        if S::u8s::LEN < SIDE * SIDE
+            && let Some(outcome) = push_in_window::<S, { SIDE / 2 }>(simd, cells, first, offset)
+        {
+            return outcome;
+        }
+        match push_in_window::<S, SIDE>(simd, cells, first, offset) {
             Some(outcome) => outcome,
             None => self.push_by_queue(cells, first, offset),
         }
@@ -81,15 +86,24 @@ impl Frontier {
     }
 }
 
-/// `None`, with nothing changed, if the push may reach outside the window.
+/// `None`, with nothing changed, if the push may reach outside the window's first `ROWS` rows.
 #[inline(always)]
-fn push_in_window<S: Simd>(simd: S, cells: &mut [u8], first: usize, offset: isize) -> Option<Outcome> {
+fn push_in_window<S: Simd, const ROWS: usize>(
+    simd: S,
+    cells: &mut [u8],
+    first: usize,
+    offset: isize,
+) -> Option<Outcome> {
     if offset.unsigned_abs() < SIDE {
         return None; // The window's rows would overlap.
     }
     let row_start = |row: usize| (first - CENTRE).wrapping_add_signed(row as isize * offset);
     let mut rows = [0; SIDE];
-    for (row, word) in rows.iter_mut().enumerate() {
+    let last_start = cells.len().checked_sub(SIDE)?;
+    for (row, word) in rows[..ROWS].iter_mut().enumerate() {
+        if row_start(row) > last_start {
+            return None;
+        }
         *word = u64::from_ne_bytes(*cells.get(row_start(row)..)?.first_chunk()?);
     }
     let window: u8x64<S> = u64x8::load_array(simd, rows).bitcast();
@@ -98,14 +112,14 @@ fn push_in_window<S: Simd>(simd: S, cells: &mut [u8], first: usize, offset: isiz
 
     let mut frontier = boxes & (0b11 << (CENTRE - 1));
     let mut pushed = frontier;
-    for row in 1..SIDE {
+    for row in 1..ROWS {
         // A box touches the three left halves 7, 8 and 9 bits on. Shifting the boxes back, not the
         // frontier on, keeps that shift off the chain; left halves never adjoin, so * 3 never carries.
         frontier = boxes >> (7 * row) & (frontier.wrapping_mul(3) | frontier << 2);
         pushed |= frontier << (7 * row);
     }
     let moved = (pushed | pushed << 1) << SIDE & walls == 0;
-    if pushed & (OUTER_COLUMNS | select_unpredictable(moved, LAST_ROW, 0)) != 0 {
+    if pushed & (OUTER_COLUMNS | select_unpredictable(moved, 0xff << (SIDE * (ROWS - 1)), 0)) != 0 {
         return None;
     }
 
@@ -113,7 +127,7 @@ fn push_in_window<S: Simd>(simd: S, cells: &mut [u8], first: usize, offset: isiz
     let left_halves = leaving ^ leaving << SIDE;
     let window = mask8x64::from_bitmask(simd, left_halves).select(window ^ BOX, window);
     let window = mask8x64::from_bitmask(simd, left_halves ^ left_halves << 1).select(window ^ FLOOR, window);
-    for (row, word) in window.bitcast::<u64x8<S>>().to_array().into_iter().enumerate() {
+    for (row, word) in window.bitcast::<u64x8<S>>().to_array().into_iter().take(ROWS).enumerate() {
         *cells.get_mut(row_start(row)..)?.first_chunk_mut()? = word.to_ne_bytes();
     }
     Some(Outcome { moved, boxes: pushed.count_ones() as usize })
