@@ -172,6 +172,7 @@ impl Default for Parsed {
 
 impl Parsed {
     /// Returns the puzzle of `input`, and which of its two parts to solve.
+    #[inline(never)] // So that profiles show this phase by name.
     pub fn read(&mut self, input: &[u8], options: Options) -> Result<(Puzzle, [bool; 2]), Error> {
         let puzzle = self.reader.read(input, options.puzzle, |puzzle, layout| match puzzle {
             Puzzle::Warehouse => self.warehouse.load(layout),

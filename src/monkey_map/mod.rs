@@ -136,6 +136,7 @@ impl Map {
         self.run(tables, parts)
     }
 
+    #[inline(never)] // So that profiles show this phase by name.
     pub fn build_tables(&self, tables: &mut Tables, [flat, folded]: [bool; 2]) {
         if jumps::pays(self.tiles.len(), &self.path) {
             jumps::build(&self.tiles, self.stride, &mut tables.jumps);

@@ -41,6 +41,7 @@ impl Floor {
         self.cells.clear();
     }
 
+    #[inline(never)] // So that profiles show this phase by name.
     pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: [bool; 2]) -> Boards {
         Part::BOTH.map(|part| parts[part as usize].then(|| self.lay_board(warehouse, part)))
     }
@@ -62,6 +63,7 @@ impl Floor {
     }
 
     /// The sum of `100 * row + column` over the boxes.
+    #[inline(never)] // So that profiles show this phase by name.
     pub(super) fn score(&self, board: Board) -> u64 {
         let cells = &self.cells[board.start..][..board.width * board.height];
         dispatch!(simd::level(), simd => score_boxes(simd, cells, board.width))

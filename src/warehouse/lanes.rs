@@ -61,6 +61,7 @@ impl Lanes {
     }
 
     /// Solves and removes every input.
+    #[inline(never)] // So that profiles show this phase by name.
     pub fn run(&mut self, mut report: impl FnMut(usize, [Option<u64>; 2])) {
         // Longest first, so that the lanes still running are always the lowest ones.
         self.inputs.sort_unstable_by_key(|input| Reverse(input.moves));

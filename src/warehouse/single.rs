@@ -10,6 +10,7 @@ use super::push;
 use crate::simd;
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
+#[inline(never)] // So that profiles show this phase by name.
 pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> [Option<u64>; 2] {
     dispatch!(simd::level(), simd => match boards {
         [Some(narrow), Some(wide)] => run_moves::<_, true, true>(simd, floor, narrow, wide, blocks, count),
