@@ -44,6 +44,8 @@ impl Suite {
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
         group.bench_function(name, |bencher| {
+            // Makes the inputs, which criterion would otherwise take for a slow first run.
+            (benchmark.timer)(0);
             bencher.iter_custom(|inputs| {
                 benchmark.sample_size = inputs;
                 benchmark.runs += 1;

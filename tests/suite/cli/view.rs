@@ -86,8 +86,8 @@ fn animations_sample_the_run_and_stay_small() {
     let folder = folder_with(&[]);
     let path = folder.path().join("run.gif");
     for (input, frames) in [
-        ("generated/warehouse-000001", 301),
-        ("generated/monkey-map-000001", 301),
+        ("generated/warehouse-000001", 201),
+        ("generated/monkey-map-000001", 201),
         ("examples/monkey-map", 14),
     ] {
         gridjump(&format!("show inputs/{input}.txt --part 2 -o")).arg(&path).assert().success();

@@ -8,7 +8,7 @@ use gridjump::{Position, Replay};
 use super::{Ink, PALETTE, Sprite, edge_line, unit};
 use crate::board;
 
-const MOST_FRAMES: usize = 300;
+const MOST_FRAMES: usize = 200;
 /// Sizes in pixels.
 const MARGIN: usize = 12;
 const LONGEST_SIDE: usize = 1000;
@@ -32,15 +32,9 @@ pub fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingErro
         canvas.draw_changes(&replay);
         canvas.draw_progress(frame, frames);
         encoder.write_frame(&Frame {
-            width: canvas.width as u16,
-            height: canvas.height as u16,
             delay: if frame == 0 || frame == frames { PAUSE } else { (WHOLE_RUN / frames).min(40) as u16 },
-            dispose: DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
-            buffer: (&canvas.pixels).into(),
-            ..Frame::default()
+            ..canvas.take_frame()
         })?;
-        canvas.pixels.fill(UNCHANGED);
     }
     encoder.into_inner()
 }
@@ -48,6 +42,8 @@ pub fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingErro
 struct Canvas {
     /// The frame being drawn.
     pixels: Vec<u8>,
+    /// The columns and rows that bound what it has so far.
+    drawn: Option<[Range<usize>; 2]>,
     width: usize,
     height: usize,
     /// Pixels along a cell.
@@ -61,7 +57,9 @@ impl Canvas {
         let cell = (LONGEST_SIDE / replay.width().max(replay.height())).clamp(1, LARGEST_CELL);
         let (width, height) = (replay.width() * cell + 2 * MARGIN, replay.height() * cell + 3 * MARGIN);
         let shown = vec![Sprite::Blank; replay.width() * replay.height()];
-        let mut canvas = Self { pixels: vec![Ink::Paper as u8; width * height], width, height, cell, shown };
+        let mut canvas =
+            Self { pixels: vec![UNCHANGED; width * height], drawn: None, width, height, cell, shown };
+        canvas.fill(0..width, 0..height, Ink::Paper as u8);
         for (pair, edges) in replay.glued_edges().iter().enumerate() {
             for edge in edges {
                 let [from, to] = edge_line(edge, 4.0 / cell as f64, 0.0)
@@ -75,16 +73,50 @@ impl Canvas {
     }
 
     fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: u8) {
-        for row in rows {
-            self.pixels[row * self.width..][columns.clone()].fill(colour);
+        self.paint(columns, rows, |_, _| colour);
+    }
+
+    /// `colour` gets the `x` and `y` within the rectangle.
+    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, colour: impl Fn(usize, usize) -> u8) {
+        for (y, row) in rows.clone().enumerate() {
+            for (x, pixel) in self.pixels[row * self.width..][columns.clone()].iter_mut().enumerate() {
+                *pixel = colour(x, y);
+            }
+        }
+        let drawn = self.drawn.get_or_insert([columns.clone(), rows.clone()]);
+        for (all, new) in drawn.iter_mut().zip([columns, rows]) {
+            *all = all.start.min(new.start)..all.end.max(new.end);
+        }
+    }
+
+    /// The rectangle drawn on since the last frame. Encoding takes time for unchanged pixels too.
+    fn take_frame(&mut self) -> Frame<'static> {
+        let [columns, rows] = self.drawn.take().unwrap_or([0..1, 0..1]);
+        let mut buffer = Vec::with_capacity(columns.len() * rows.len());
+        for row in rows.clone() {
+            let line = &mut self.pixels[row * self.width..][columns.clone()];
+            buffer.extend_from_slice(line);
+            line.fill(UNCHANGED);
+        }
+        Frame {
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: buffer.into(),
+            ..Frame::default()
         }
     }
 
     fn draw_progress(&mut self, frame: usize, frames: usize) {
         let (length, rows) = (self.width - 2 * MARGIN, self.height - MARGIN..self.height - MARGIN + 4);
-        let done = MARGIN + length * frame / frames.max(1);
-        self.fill(MARGIN..done, rows.clone(), Ink::Trail as u8);
-        self.fill(done..MARGIN + length, rows, Ink::Floor as u8);
+        let end = |frame: usize| MARGIN + length * frame / frames.max(1);
+        match frame {
+            0 => self.fill(MARGIN..MARGIN + length, rows, Ink::Floor as u8),
+            _ => self.fill(end(frame - 1)..end(frame), rows, Ink::Trail as u8),
+        }
     }
 
     fn draw_changes(&mut self, replay: &Replay) {
@@ -94,12 +126,9 @@ impl Canvas {
             if std::mem::replace(&mut self.shown[index], sprite) == sprite {
                 continue;
             }
-            let corner = (MARGIN + row * self.cell) * self.width + MARGIN + column * self.cell;
-            for y in 0..self.cell {
-                for x in 0..self.cell {
-                    self.pixels[corner + y * self.width + x] = pixel(sprite, x, y, self.cell) as u8;
-                }
-            }
+            let size = self.cell;
+            let [columns, rows] = [column, row].map(|at| MARGIN + at * size..MARGIN + (at + 1) * size);
+            self.paint(columns, rows, |x, y| pixel(sprite, x, y, size) as u8);
         }
     }
 }

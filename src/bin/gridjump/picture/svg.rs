@@ -13,6 +13,8 @@ const HEADING: f64 = 44.0;
 const LEGEND_LINE: f64 = 24.0;
 const LONGEST_SIDE: f64 = 1200.0;
 const LARGEST_CELL: f64 = 28.0;
+/// A map of a few cells gets larger ones, to leave room for the arrows along a cube's edges.
+const SHORTEST_SIDE: f64 = 280.0;
 const NARROWEST: f64 = 470.0;
 
 pub struct Drawing<'a> {
@@ -70,8 +72,8 @@ impl Display for Drawing<'_> {
 
 impl<'a> Drawing<'a> {
     pub fn new(replay: &'a Replay, start: Position, name: &'a str) -> Self {
-        let cell =
-            (LONGEST_SIDE / replay.width().max(replay.height()) as f64).floor().clamp(1.0, LARGEST_CELL);
+        let across = replay.width().max(replay.height()) as f64;
+        let cell = (LONGEST_SIDE / across).clamp(1.0, LARGEST_CELL).max(SHORTEST_SIDE / across).floor();
         Self { replay, start, name, edges: replay.glued_edges(), cell }
     }
 
@@ -82,12 +84,29 @@ impl<'a> Drawing<'a> {
         let rows: Vec<Vec<Sprite>> = (0..self.replay.height()).map(row).collect();
         writeln!(f, r#"<g transform="scale({})">"#, self.cell)?;
         sprites(f, &rows)?;
+        self.folds(f)?;
         // The marks keep a size that can be found on a large map.
         let radius = (7.0 / self.cell).max(0.42);
         start_mark(f, self.start, radius)?;
         let here = self.replay.location();
         here_mark(f, here, rows[here.row][here.column], radius)?;
         writeln!(f, "</g>")
+    }
+
+    /// Outlines the six faces of a cube, so that the folds between them show.
+    fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some([GluedEdge { first, last, .. }, _]) = self.edges.first() else { return Ok(()) };
+        let side = first.row.abs_diff(last.row) + first.column.abs_diff(last.column) + 1;
+        let mut outline = String::new();
+        for row in (0..self.replay.height()).step_by(side) {
+            for column in (0..self.replay.width()).step_by(side) {
+                if Sprite::at(self.replay, Position { row, column }) != Sprite::Blank {
+                    outline += &format!("M{column} {row}h{side}v{side}h-{side}z");
+                }
+            }
+        }
+        let (ink, line) = (colour(Ink::Wall), 1.0 / self.cell);
+        path(f, &outline, format_args!(r#"fill="none" stroke="{ink}" stroke-width="{line:.3}""#))
     }
 
     /// An arrow and a letter beside each edge. Arrows of one colour lie tip to tip when folded.
@@ -99,7 +118,9 @@ impl<'a> Drawing<'a> {
                     edge_line(edge, gap / self.cell, inset / self.cell)
                         .map(|end| end.map(|at| (at * self.cell).round()))
                 };
-                let ([[x1, y1], [x2, y2]], [[x3, y3], [x4, y4]]) = (line(6.0, 9.0), line(19.0, 0.0));
+                // Arrows stop short of the corners, where two may meet.
+                let ([[x1, y1], _], [_, [x2, y2]]) = (line(7.0, 10.0), line(7.0, 18.0));
+                let [[x3, y3], [x4, y4]] = line(20.0, 0.0);
                 let turn = 90 * edge.along as usize;
                 writeln!(
                     f,
