@@ -52,6 +52,32 @@ pub(crate) const fn offsets(stride: usize) -> [isize; 4] {
     [1, stride as isize, -1, -(stride as isize)]
 }
 
+/// The distance between a grid's rows, 2 or more, ready to divide by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stride {
+    cells: usize,
+    /// 2^64 / `cells`, rounded up. Multiplying by it divides any 32-bit index exactly, and sooner.
+    reciprocal: u64,
+}
+
+impl Stride {
+    pub fn new(cells: usize) -> Self {
+        Self { cells, reciprocal: u64::MAX / cells as u64 + 1 }
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> usize {
+        self.cells
+    }
+
+    /// The grid's row and column at `index`.
+    #[inline(always)]
+    pub fn split(self, index: usize) -> (usize, usize) {
+        let row = ((index as u128 * u128::from(self.reciprocal)) >> 64) as usize;
+        (row, index - row * self.cells)
+    }
+}
+
 /// A cell of a map, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {

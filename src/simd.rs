@@ -56,6 +56,28 @@ pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Transposes a square of bits, by swapping ever smaller blocks.
+#[inline(always)]
+pub(crate) fn transpose(bits: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIZE: usize>(bits: &mut [u64; 64]) {
+        let low_halves = u64::MAX / ((1 << SIZE) + 1);
+        for [upper, lower] in bits.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> SIZE ^ *lower) & low_halves;
+                *upper ^= difference << SIZE;
+                *lower ^= difference;
+            }
+        }
+    }
+    swap::<32>(bits);
+    swap::<16>(bits);
+    swap::<8>(bits);
+    swap::<4>(bits);
+    swap::<2>(bits);
+    swap::<1>(bits);
+}
+
 #[cfg(test)]
 pub(crate) mod testing {
     use std::cell::Cell;

@@ -16,7 +16,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 use fearless_simd_macros::simd;
 
-use super::path::Path;
 use crate::grid::Bytes;
 use crate::simd::{self, CHUNK};
 
@@ -33,19 +32,6 @@ pub struct Jump(pub usize);
 impl Jump {
     /// After a run this long, look again: the tile ahead may be open.
     pub const LONGEST_RUN: usize = OPEN as usize / 2;
-
-    /// What the table would hold for `at`, cut down to `count`, found tile by tile.
-    #[cold]
-    #[inline(never)]
-    pub fn by_looking(tiles: &[u8], mut at: usize, offset: isize, count: u64) -> Self {
-        for run in 0..count.min(Self::LONGEST_RUN as u64 + 1) as usize {
-            at = at.wrapping_add_signed(offset);
-            if tiles[at] != OPEN {
-                return Self(2 * run + usize::from(tiles[at]));
-            }
-        }
-        Self(OPEN.into()).at_most(count)
-    }
 
     #[inline(always)]
     pub fn run(self) -> usize {
@@ -64,15 +50,6 @@ impl Jump {
     pub fn goes_on(self) -> bool {
         self.0 & 1 != 0
     }
-}
-
-/// Whether the table costs less than looking ahead at each count would. It does unless the map is
-/// huge and the path both short and of few steps.
-pub fn pays(cells: usize, path: &Path) -> bool {
-    /// Building for this many cells takes as long as the table saves on one leg.
-    const CELLS_PER_LEG: usize = 256;
-    let steps = || path.legs().fold(0u64, |steps, (count, _)| steps.saturating_add(count));
-    path.len() >= cells / CELLS_PER_LEG || steps() >= cells as u64
 }
 
 /// Writes four planes, each the size of `tiles`, in the order of [`Direction`](crate::Direction).
@@ -198,11 +175,10 @@ impl<S: Simd> Scan<S> {
 mod tests {
     use super::*;
     use crate::generate::Dice;
-    use crate::grid::offsets;
     use crate::simd::testing::at_every_level;
 
     #[test]
-    fn vectors_tiles_and_looking_ahead_agree() {
+    fn vectors_and_tiles_give_one_table() {
         let mut dice = Dice::new(0);
         for (stride, rows, stop_one_in) in [(64, 9, 3), (128, 300, 40), (320, 300, 400), (192, 20, 100_000)] {
             let mut tiles = vec![BLANK; (rows + 2) * stride + CHUNK];
@@ -217,14 +193,10 @@ mod tests {
             at_every_level(|| {
                 let mut jumps = Bytes::default();
                 build(&tiles, stride, &mut jumps);
-                for (plane, offset) in offsets(stride).into_iter().enumerate() {
+                for plane in 0..4 {
                     for at in (0..tiles.len()).filter(|&at| tiles[at] == OPEN) {
-                        let (entry, count) = (plane * tiles.len() + at, at as u64 % 140);
+                        let entry = plane * tiles.len() + at;
                         assert_eq!(jumps[entry], plain[entry]);
-                        assert_eq!(
-                            Jump::by_looking(&tiles, at, offset, count).0,
-                            Jump(plain[entry].into()).at_most(count).0
-                        );
                     }
                 }
             });

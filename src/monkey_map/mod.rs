@@ -5,7 +5,7 @@
 //! seams differ: where a step over an edge lands, and facing which way.
 //!
 //! ```text
-//! parse -> tiles -> jumps ------------------> walk -> answer
+//! parse -> tiles -> jumps, or packed -------> walk -> answer
 //!       -> spans -> flat, cube -> seams ------^
 //! path  -> legs ------------------------------^
 //! ```
@@ -15,6 +15,7 @@ mod flat;
 mod generate;
 mod jumps;
 mod net;
+mod packed;
 mod parse;
 mod path;
 mod seams;
@@ -28,6 +29,7 @@ pub(crate) use steps::Stepper;
 use crate::grid::Bytes;
 use crate::input::{Cause, Fault, Layout, Reader};
 use crate::{Error, Part, Position, Puzzle};
+use packed::Packed;
 
 /// A valid Monkey Map input.
 ///
@@ -102,6 +104,7 @@ struct Span {
 #[derive(Default)]
 pub(crate) struct Tables {
     jumps: Bytes,
+    packed: Packed,
     seams: [seams::Seams; 2],
 }
 
@@ -138,10 +141,10 @@ impl Map {
 
     #[inline(never)] // So that profiles show this phase by name.
     pub fn build_tables(&self, tables: &mut Tables, [flat, folded]: [bool; 2]) {
-        if jumps::pays(self.tiles.len(), &self.path) {
-            jumps::build(&self.tiles, self.stride, &mut tables.jumps);
+        if Packed::suits(self) {
+            tables.packed.build(self);
         } else {
-            tables.jumps.reuse(0);
+            jumps::build(&self.tiles, self.stride, &mut tables.jumps);
         }
         if flat {
             flat::build_seams(self, &mut tables.seams[0]);
@@ -155,9 +158,9 @@ impl Map {
     pub fn run(&self, tables: &Tables, [flat, folded]: [bool; 2]) -> [Option<u64>; 2] {
         let [on_flat, on_cube] = &tables.seams;
         match (flat, folded && self.cube.is_ok()) {
-            (true, true) => walk::walk_path(self, &tables.jumps, [on_flat, on_cube]).map(Some),
-            (true, false) => [Some(walk::walk_path(self, &tables.jumps, [on_flat])[0]), None],
-            (false, true) => [None, Some(walk::walk_path(self, &tables.jumps, [on_cube])[0])],
+            (true, true) => walk::walk_path(self, tables, [on_flat, on_cube]).map(Some),
+            (true, false) => [Some(walk::walk_path(self, tables, [on_flat])[0]), None],
+            (false, true) => [None, Some(walk::walk_path(self, tables, [on_cube])[0])],
             (false, false) => [None, None],
         }
     }

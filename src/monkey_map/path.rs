@@ -34,10 +34,6 @@ impl Path {
             .map_err(|(cause, at)| cause.at(layout.moves_at + at))
     }
 
-    pub fn len(&self) -> usize {
-        self.legs.len()
-    }
-
     /// Each count, and the clockwise quarter turns after it.
     #[inline(always)]
     pub fn legs(&self) -> impl Iterator<Item = (u64, usize)> {

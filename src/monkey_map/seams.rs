@@ -2,6 +2,7 @@
 
 use super::Map;
 use crate::Direction;
+use crate::grid::Stride;
 
 /// A tile's index and a facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,9 +33,7 @@ pub struct Seams {
     /// For each direction, the landing from each row or column.
     landings: Vec<Pose>,
     first_landing: [usize; 4],
-    stride: usize,
-    /// 2^64 / `stride`, rounded up. Multiplying by it divides exactly, and sooner on older processors.
-    reciprocal: u64,
+    stride: Stride,
     /// Steps over blanks inside a row or column, sorted by where they start. No cube has any.
     pub gaps: Vec<(Pose, Pose)>,
 }
@@ -43,8 +42,7 @@ impl Seams {
     /// Sizes the table for `map`, and returns the landings to fill in for each direction.
     pub fn reset(&mut self, map: &Map) -> ([&mut [Pose]; 4], &mut Vec<(Pose, Pose)>) {
         let (rows, columns) = (map.spans.len(), map.width);
-        self.stride = map.stride;
-        self.reciprocal = u64::MAX / map.stride as u64 + 1;
+        self.stride = Stride::new(map.stride);
         self.gaps.clear();
         self.landings.resize(2 * (rows + columns), Pose::default());
         // Rows are looked up as the grid numbers them, from 1, below its padding.
@@ -63,8 +61,8 @@ impl Seams {
         {
             return self.gaps[gap].1;
         }
-        let row = ((in_line as u128 * u128::from(self.reciprocal)) >> 64) as usize;
-        let line = std::hint::select_unpredictable(facing.is_vertical(), in_line - row * self.stride, row);
+        let (row, column) = self.stride.split(in_line);
+        let line = std::hint::select_unpredictable(facing.is_vertical(), column, row);
         self.landings[self.first_landing[facing as usize] + line]
     }
 }

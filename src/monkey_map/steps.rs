@@ -2,6 +2,7 @@
 
 use super::cube::{Edge, Seam};
 use super::jumps::{BLANK, WALL};
+use super::packed::Packed;
 use super::path::next_action;
 use super::walk::{Observer, Terrain, Walker};
 use super::{Map, Tables};
@@ -81,8 +82,12 @@ impl Stepper {
         let mut recorder = Recorder { map: &self.map, facings: &mut self.facings, trail, step: &mut step };
         self.walker = match action {
             Action::Forward(count) => {
-                let seams = &self.tables.seams[self.part as usize];
-                Terrain::new(&self.map, &self.tables.jumps).travel(seams, self.walker, count, &mut recorder)
+                let (map, tables, seams) = (&self.map, &self.tables, &self.tables.seams[self.part as usize]);
+                if Packed::suits(map) {
+                    Terrain::<true>::new(map, tables).travel(seams, self.walker, count, &mut recorder)
+                } else {
+                    Terrain::<false>::new(map, tables).travel(seams, self.walker, count, &mut recorder)
+                }
             }
             Action::TurnLeft => self.walker.turned(3),
             _ => self.walker.turned(1),

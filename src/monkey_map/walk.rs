@@ -1,8 +1,9 @@
 //! The move rule, and the loop that follows a path.
 
-use super::Map;
 use super::jumps::{Jump, OPEN};
+use super::packed::Packed;
 use super::seams::Seams;
+use super::{Map, Tables};
 use crate::Direction;
 use crate::grid::offsets;
 
@@ -40,19 +41,20 @@ impl Walker {
     }
 }
 
-/// A map with its jump table.
-pub struct Terrain<'a> {
+/// A map with its jump table, which is `PACKED` or plain.
+pub struct Terrain<'a, const PACKED: bool> {
     tiles: &'a [u8],
-    /// Empty if the path is too short to repay building it.
     jumps: &'a [u8],
+    map: &'a Map,
+    packed: &'a Packed,
     plane_starts: [usize; 4],
     offsets: [isize; 4],
 }
 
-impl<'a> Terrain<'a> {
-    pub fn new(map: &'a Map, jumps: &'a [u8]) -> Self {
+impl<'a, const PACKED: bool> Terrain<'a, PACKED> {
+    pub fn new(map: &'a Map, Tables { jumps, packed, .. }: &'a Tables) -> Self {
         let plane_starts = [0, 1, 2, 3].map(|plane| plane * map.tiles.len());
-        Self { tiles: &map.tiles, jumps, plane_starts, offsets: offsets(map.stride) }
+        Self { tiles: &map.tiles, jumps, map, packed, plane_starts, offsets: offsets(map.stride) }
     }
 
     /// Walks `count` steps, or until a wall. Eleven counts in twelve of a real path take one jump.
@@ -136,10 +138,13 @@ impl<'a> Terrain<'a> {
 
     #[inline(always)]
     fn jump(&self, walker: Walker, count: u64) -> Jump {
-        match self.jumps.get(self.plane_starts[walker.facing as usize] + walker.at) {
-            Some(&entry) => Jump(entry.into()).at_most(count),
-            None => Jump::by_looking(self.tiles, walker.at, self.offsets[walker.facing as usize], count),
-        }
+        let Walker { at, facing } = walker;
+        let whole = if PACKED {
+            self.packed.jump(self.map, at, facing, self.offsets[facing as usize])
+        } else {
+            Jump(self.jumps[self.plane_starts[facing as usize] + at].into())
+        };
+        whole.at_most(count)
     }
 
     #[inline(always)]
@@ -151,11 +156,23 @@ impl<'a> Terrain<'a> {
     }
 }
 
-/// The password after the whole path, on each of `seams`. The walks share a loop, so that each
-/// fills the other's waits for memory.
+/// The password after the whole path, on each of `seams`.
+pub fn walk_path<const WALKS: usize>(map: &Map, tables: &Tables, seams: [&Seams; WALKS]) -> [u64; WALKS] {
+    if Packed::suits(map) {
+        walk_together::<true, WALKS>(map, tables, seams)
+    } else {
+        walk_together::<false, WALKS>(map, tables, seams)
+    }
+}
+
+/// The walks share a loop, so that each fills the other's waits for memory.
 #[inline(never)]
-pub fn walk_path<const WALKS: usize>(map: &Map, jumps: &[u8], seams: [&Seams; WALKS]) -> [u64; WALKS] {
-    let terrain = Terrain::new(map, jumps);
+fn walk_together<const PACKED: bool, const WALKS: usize>(
+    map: &Map,
+    tables: &Tables,
+    seams: [&Seams; WALKS],
+) -> [u64; WALKS] {
+    let terrain = Terrain::<PACKED>::new(map, tables);
     // Two variables, not an array: in an array the walkers would live in memory.
     let (mut first, mut second) = (Walker::start(map), Walker::start(map));
     for (count, turn) in map.path.legs() {

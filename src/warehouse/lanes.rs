@@ -16,7 +16,7 @@ use super::frontier::Frontier;
 use super::moves::{BLOCK, Block, GROUP};
 use super::push::{self, Outcome};
 use super::{Warehouse, single};
-use crate::simd::{self, ones};
+use crate::simd::{self, ones, transpose};
 
 const LANES: usize = 64;
 /// With fewer inputs left than this, running them one by one is faster.
@@ -93,6 +93,7 @@ fn run_in_lockstep<S: Simd>(simd: S, lanes: &mut Lanes, from: usize, to: usize) 
         for (lane, input) in inputs.iter().enumerate() {
             Block { vertical: vertical[lane], backward: backward[lane] } = blocks[input.first_block + block];
         }
+        // From a word of moves per lane to a word of lanes per move.
         transpose(&mut vertical);
         transpose(&mut backward);
 
@@ -225,26 +226,4 @@ impl Robots {
         }
         self.blocked = blocked;
     }
-}
-
-/// Turns a word of moves per lane into a word of lanes per move, by swapping ever smaller blocks.
-#[inline(always)]
-fn transpose(bits: &mut [u64; LANES]) {
-    #[inline(always)]
-    fn swap<const SIZE: usize>(bits: &mut [u64; LANES]) {
-        let low_halves = u64::MAX / ((1 << SIZE) + 1);
-        for [upper, lower] in bits.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (*upper >> SIZE ^ *lower) & low_halves;
-                *upper ^= difference << SIZE;
-                *lower ^= difference;
-            }
-        }
-    }
-    swap::<32>(bits);
-    swap::<16>(bits);
-    swap::<8>(bits);
-    swap::<4>(bits);
-    swap::<2>(bits);
-    swap::<1>(bits);
 }

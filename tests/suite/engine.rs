@@ -1,6 +1,8 @@
 //! Every driver against the plain reference.
 
-use gridjump::{Batch, MonkeyMap, MonkeyMapGenerator, Options, Part, Solver, Warehouse, WarehouseGenerator};
+use gridjump::{
+    Batch, MonkeyMap, MonkeyMapGenerator, Options, Part, Replay, Solver, Warehouse, WarehouseGenerator,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -73,12 +75,17 @@ fn very_wide_warehouses_match_the_reference() {
     }
 }
 
-/// A short path on a large cube walks without the jump table, and a long one with it.
+/// Beyond a million cells the jump table is packed into bits.
 #[test]
-fn large_cubes_match_the_reference_with_and_without_the_table() {
-    for (seed, (moves, walls)) in (0..).zip([(30, 0.0), (30, 0.003), (30, 0.1), (3000, 0.0), (3000, 0.003)]) {
-        let shape = MonkeyMapGenerator::default().side(135).random_net().max_count(700);
-        assert_matches_reference(&shape.moves(moves).walls(walls).generate(seed).unwrap());
+fn large_maps_match_the_reference() {
+    for (seed, walls) in (0..).zip([0.0, 0.003, 0.1]) {
+        let shape = MonkeyMapGenerator::default().side(330).random_net().max_count(1500).moves(3000);
+        let cube = shape.walls(walls).generate(seed).unwrap();
+        assert_matches_reference(&cube);
+        assert_matches_reference(&cube.replace("..#.", ".  ."));
+
+        let last_step = Replay::new(&cube, Options::default().part(Part::Two)).unwrap().last();
+        assert_eq!(last_step.map(|step| step.score), gridjump::solve(&cube).unwrap().part2);
     }
 }
 
