@@ -36,6 +36,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[command(
     name = "gridjump",
     version,
+    defer = true,
     after_help = "Exit status: 0 all well, 1 an input failed or an answer differed, 2 wrong usage."
 )]
 enum Command {
