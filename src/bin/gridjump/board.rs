@@ -13,7 +13,7 @@ use crate::flags::Selection;
 use crate::names::counted;
 use crate::source::Source;
 
-/// The run to look at.
+// The run to look at. Not a doc comment, which clap would print as the help of `show` and `trace`.
 #[derive(clap::Args)]
 pub struct Run {
     /// An input, or - for standard input

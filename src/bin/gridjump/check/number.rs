@@ -8,10 +8,19 @@ pub fn parse(cell: &str) -> Result<Option<u64>, String> {
     if cell.is_empty() {
         return Ok(None);
     }
-    plain_digits(cell).and_then(|digits| digits.parse().ok()).map(Some).ok_or_else(|| {
+    let digits = exact_scientific(cell).or_else(|| plain_digits(cell));
+    digits.and_then(|digits| digits.parse().ok()).map(Some).ok_or_else(|| {
         let shown = names::escape(cell.chars().take(40).collect::<String>().as_bytes(), names::is_unsafe);
         format!("cannot read \"{shown}\" as a whole number without guessing; write it in plain digits")
     })
+}
+
+/// `1.234E+03` has all four of its digits. `1.23E+03` may have been rounded.
+fn exact_scientific(cell: &str) -> Option<String> {
+    let (mantissa, exponent) = cell.split_once(['E', 'e'])?;
+    let (lead, decimals) = mantissa.split_once(['.', ','])?;
+    let (whole, fraction) = decimals.split_at_checked(exponent.parse().ok()?)?;
+    fraction.bytes().all(|digit| digit == b'0').then(|| [lead, whole].concat())
 }
 
 fn plain_digits(cell: &str) -> Option<String> {
@@ -46,6 +55,8 @@ mod tests {
             "1.234.567,00",
             "1\u{a0}234\u{a0}567",
             "1'234'567",
+            "1.234567E+06",
+            "1,23456700e6",
         ] {
             assert_eq!(parse(cell), Ok(Some(1_234_567)), "{cell}");
         }
@@ -60,6 +71,7 @@ mod tests {
             "1.234",
             "1,000",
             "1.23457E+06",
+            "1.2345678E+06",
             "12.5",
             "-3",
             "1,23,456",
