@@ -154,8 +154,8 @@ fn any_shape_shrinks_the_map() {
     duel.assert_shows("any-two-routes");
     assert!(duel.saved.len() < 150, "{}", duel.saved);
 
-    // This solver knows one cube, so any other is a finding.
-    let duel = against("--puzzle monkey-map --any-shape", "none");
+    // This solver knows one cube, and on any other it goes wrong or never ends.
+    let duel = against("--puzzle monkey-map --any-shape --timeout 1", "none");
     assert!(duel.status == Some(1) && duel.saved.len() < 150, "{}", duel.report);
 }
 

@@ -66,10 +66,10 @@ fn differences_are_printed_and_counted() {
 #[test]
 fn a_row_that_needs_guessing_is_named_and_costs_no_other() {
     let run = check_sheet(
-        "Title\ninput,part1,part2\n\nw.txt,1.0092E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n",
+        "Title\ninput,part1,part2\n\nw.txt,1.01E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n",
     )
     .code(1);
-    assert_says(&run, "row 4: part1: cannot read \"1.0092E+04\"");
+    assert_says(&run, "row 4: part1: cannot read \"1.01E+04\"");
     assert_says(&run, "row 5: more cells than the header");
     assert_says(&run, "row 8: answers, but no input");
     run.stdout("1 input, 1 answer: 1 right, 0 wrong; 3 errors in the answer files\n");

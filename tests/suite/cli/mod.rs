@@ -79,3 +79,13 @@ fn completions_name_the_commands() {
         assert!(stdout(&gridjump("completions").arg(shell).assert().success()).contains("files-from"));
     }
 }
+
+/// Scripts depend on the flags, so a change to any of them must be deliberate.
+#[test]
+fn help_lists_every_flag() {
+    let commands =
+        ["", "solve", "check", "gen warehouse", "gen monkey-map", "bench", "show", "trace", "duel"];
+    let help =
+        |command| stdout(&gridjump(command).arg("-h").env("COLUMNS", "100").assert().success()).to_owned();
+    insta::assert_snapshot!(commands.map(help).join("\n").replace("gridjump.exe", "gridjump"));
+}
