@@ -47,6 +47,7 @@ fn main() {
     trials.extend([
         trial("passes_a_right_solver", passes_a_right_solver),
         trial("the_same_seed_gives_the_same_result", the_same_seed_gives_the_same_result),
+        trial("a_bug_at_one_place_is_staged_there", a_bug_at_one_place_is_staged_there),
         trial("any_shape_shrinks_the_map", any_shape_shrinks_the_map),
         trial("a_spent_budget_gives_the_best_so_far", a_spent_budget_gives_the_best_so_far),
     ]);
@@ -147,6 +148,13 @@ fn the_same_seed_gives_the_same_result() {
     let report = |seed| against(&format!("--puzzle monkey-map --seed {seed}"), "edge-not-reversed").report;
     assert_eq!(report(7), report(7));
     assert_ne!(report(7), report(8));
+}
+
+/// The robot starts in the middle, so it needs up to 70 moves just to get there.
+fn a_bug_at_one_place_is_staged_there() {
+    let duel = against("--puzzle warehouse --part 2", "first-column");
+    duel.assert_shows("first-column");
+    assert!(duel.steps() <= 80 && duel.saved.matches('O').count() <= 2, "{}", duel.report);
 }
 
 fn any_shape_shrinks_the_map() {

@@ -32,6 +32,10 @@ fn warehouse(mut grid: Grid, moves: &str, bug: &str) -> i32 {
             let target = (y + dy, x + dx);
             let touched = match at(&grid, target) {
                 b'#' if bug == "wall-over-half" && dy != 0 && x != robot.1 => vec![],
+                b'.' if bug == "first-column" && target.1 == 2 && at(&grid, (y, x)) == b'[' => {
+                    blocked_at = Some(next);
+                    vec![]
+                }
                 b'#' | b' ' => {
                     blocked_at = blocked_at.or(Some(next));
                     vec![]

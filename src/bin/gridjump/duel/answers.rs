@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-/// A label that has a number in it, or else, as group 1, a whole number that stands alone.
+/// A time or a label, or else, as group 1, a whole number that stands alone. Neither puzzle can have
+/// the answer 1 or 2, so those always name a part.
 static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
-    let labels = r"\b(?:part|pt|star)[ _#.-]*[12]\b|\bday[ _#-]*\d\d?\b|\b[12] ?[:=)]";
-    let fractions = r"\d+\.\d*[1-9]\d*|\d+(?:\.\d+)?[ ]?(?:[nuµμm]?s|secs?|seconds?)\b";
-    Regex::new(&format!(r"(?i){labels}|{fractions}|((?:\B-)?\b\d+)(?:\.0+)?\b"))
-        .expect("the pattern is valid")
+    let units = "[nuµμm]?s|(?:nano|micro|milli|m)?sec(?:ond)?s?|min(?:ute)?s?";
+    let times = format!(r"\d+:\d\d:\d\d(?:\.\d+)?|\d+(?:\.\d+)? ?(?:{units})\b|\d+\.\d*[1-9]\d*");
+    let labels = r"\bday[ _#-]*\d\d?\b|\b0?[12]\b";
+    Regex::new(&format!(r"(?i){times}|{labels}|((?:\B-)?\b\d+)(?:\.0+)?\b")).expect("the pattern is valid")
 });
 
 /// Every number in `printed` that could be an answer, in order. With a `pattern`, only its matches.
@@ -44,6 +45,8 @@ mod tests {
             "1: 10092 (0.25 ms)\n2) 9021 in 12ms",
             "Answer 1: 10092.0\nAnswer 2: \x1b[1;32m9021\x1b[0m, 3 s",
             "(10092, 9021)",
+            "Part 01: 10092 took 12 milliseconds\nTask 2 - 9021 took 3 min",
+            "[1] 10092\nAnswer 2 is 9021\nElapsed: 0:00:00.012345",
             "p1-10092 p2-9021",
         ] {
             assert_eq!(find(printed.as_bytes(), None), [10092, 9021], "{printed}");

@@ -187,7 +187,11 @@ impl Shrinker<'_, '_> {
         let Some(start) = find(&whole.rows, b"@").next() else { return Ok(()) };
         let is_wide = find(&whole.rows, b"[").next().is_some();
         // The robot may go astray some moves before any box shows it.
-        for (moves, reach) in [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)] {
+        let endings = [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)];
+        let stagings = [stage_push::Scene::stage, stage_push::Scene::stage_in_place];
+        for (stage, (moves, reach)) in
+            stagings.into_iter().flat_map(|stage| endings.map(|ending| (stage, ending)))
+        {
             if is_wide {
                 // Such an input can simply begin with the board as it stood.
                 let Some(skipped) = whole.steps.len().checked_sub(moves) else { continue };
@@ -199,13 +203,13 @@ impl Shrinker<'_, '_> {
                     break;
                 }
             } else if let Some(mut scene) = stage_push::Scene::ending_of(&whole, part, moves, reach)
-                && self.fails_no_later(scene.stage(size, start))?
+                && self.fails_no_later(stage(&scene, size, start))?
             {
                 // Each box less may be a shove less.
                 for index in (0..scene.boxes.len()).rev() {
                     let mut fewer = scene.clone();
                     fewer.boxes.remove(index);
-                    if self.fails_no_later(fewer.stage(size, start))? {
+                    if self.fails_no_later(stage(&fewer, size, start))? {
                         scene = fewer;
                     }
                 }

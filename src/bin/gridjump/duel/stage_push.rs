@@ -69,8 +69,23 @@ impl Scene {
         Self::new(&opening, part, is_near, case.steps[skipped..].to_vec())
     }
 
-    /// An input of this size, with the robot at `start`, that sets the scene up and plays it.
-    pub fn stage(&self, (height, width): Point, start: Point) -> Option<Case> {
+    /// An input of this size, with the robot at `start`, that sets the scene up round it and plays it.
+    pub fn stage(&self, size: Point, start: Point) -> Option<Case> {
+        Some(self.lay_out(self.shortest_plan()?, size, start))
+    }
+
+    /// The same, but the scene stays where it is and the robot walks there: some bugs need the place.
+    pub fn stage_in_place(&self, size @ (height, width): Point, start: Point) -> Option<Case> {
+        let mut scene = self.clone();
+        scene.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));
+        scene.walls.extend((0..width).flat_map(|column| [(0, column), (height - 1, column)]));
+        let Plan { robot, boxes, moves } = scene.shortest_plan()?;
+        let from = (start.0, start.1 * self.scale);
+        let walk = scene.route(&boxes, from, robot, isize::MAX).filter(|_| scene.is_free(&boxes, from))?;
+        Some(scene.lay_out(Plan { robot: from, boxes, moves: [walk, moves].concat() }, size, start))
+    }
+
+    fn shortest_plan(&self) -> Option<Plan> {
         if self.boxes.len() > MOST_BOXES {
             return None;
         }
@@ -84,9 +99,13 @@ impl Scene {
             shoves.sort_by_cached_key(|_| dice.next_u32());
             self.plan(&even, &shoves)
         });
-        let Plan { robot, boxes, mut moves } = plans.min_by_key(|plan| plan.moves.len())?;
-        moves.extend(&self.moves);
+        plans.min_by_key(|plan| plan.moves.len())
+    }
 
+    /// Moves `plan` so that its robot stands at `start`.
+    fn lay_out(&self, plan: Plan, (height, width): Point, start: Point) -> Case {
+        let Plan { robot, boxes, mut moves } = plan;
+        moves.extend(&self.moves);
         let shift = (robot.0 - start.0, robot.1.div_euclid(self.scale) - start.1);
         let cell = |row: isize, column: isize| match (row + shift.0, column + shift.1) {
             _ if row == 0 || column == 0 || row == height - 1 || column == width - 1 => b'#',
@@ -96,7 +115,7 @@ impl Scene {
             _ => b'.',
         };
         let rows = (0..height).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect();
-        Some(Case { puzzle: Puzzle::Warehouse, rows, steps: moves })
+        Case { puzzle: Puzzle::Warehouse, rows, steps: moves }
     }
 
     /// Makes these shoves in this order, if the robot can get to each.
@@ -117,7 +136,7 @@ impl Scene {
 
         let mut plan = Plan { robot, boxes: boxes.clone(), moves: Vec::new() };
         for shove @ &(placed, direction) in shoves {
-            plan.moves.extend(self.route(&boxes, robot, stance(shove))?);
+            plan.moves.extend(self.route(&boxes, robot, stance(shove), LEEWAY)?);
             for left in before(shove) {
                 boxes.remove(&left);
             }
@@ -130,7 +149,7 @@ impl Scene {
             plan.moves.push(Action::Move(direction));
             robot = ahead(stance(shove), direction, 1);
         }
-        plan.moves.extend(self.route(&boxes, robot, self.robot)?);
+        plan.moves.extend(self.route(&boxes, robot, self.robot, LEEWAY)?);
         Some(plan)
     }
 
@@ -139,23 +158,29 @@ impl Scene {
             && (0..self.scale).all(|half| !boxes.contains(&(row, column - half)))
     }
 
-    /// The shortest way that pushes nothing.
-    fn route(&self, boxes: &BTreeSet<Point>, from: Point, to: Point) -> Option<Vec<Action>> {
+    /// The shortest way that pushes nothing, and stays within `leeway` of the boxes or the goal.
+    fn route(&self, boxes: &BTreeSet<Point>, from: Point, to: Point, leeway: isize) -> Option<Vec<Action>> {
         let is_near = |at: Point| {
-            boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= LEEWAY)
+            boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= leeway)
         };
-        let mut routes = BTreeMap::from([(from, Vec::new())]);
+        let mut entered_by = BTreeMap::new();
         let mut queue = VecDeque::from([from]);
         while let Some(at) = queue.pop_front().filter(|&at| at != to) {
             for direction in Direction::ALL {
                 let next = ahead(at, direction, 1);
-                if !routes.contains_key(&next) && self.is_free(boxes, next) && is_near(next) {
-                    routes.insert(next, [&routes[&at][..], &[Action::Move(direction)]].concat());
+                if !entered_by.contains_key(&next) && self.is_free(boxes, next) && is_near(next) {
+                    entered_by.insert(next, direction);
                     queue.push_back(next);
                 }
             }
         }
-        routes.remove(&to)
+        let (mut at, mut moves) = (to, VecDeque::new());
+        while at != from {
+            let &direction = entered_by.get(&at)?;
+            moves.push_front(Action::Move(direction));
+            at = ahead(at, direction, -1);
+        }
+        Some(moves.into())
     }
 }
 
