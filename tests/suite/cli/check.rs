@@ -65,14 +65,22 @@ fn differences_are_printed_and_counted() {
 
 #[test]
 fn a_row_that_needs_guessing_is_named_and_costs_no_other() {
-    let run = check_sheet(
-        "Title\ninput,part1,part2\n\nw.txt,1.01E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n",
-    )
-    .code(1);
+    let run =
+        check_sheet("Title\ninput,part1,part2\n\nw.txt,1.01E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n")
+            .code(1);
     assert_says(&run, "row 4: part1: cannot read \"1.01E+04\"");
     assert_says(&run, "row 5: more cells than the header");
     assert_says(&run, "row 8: answers, but no input");
     run.stdout("1 input, 1 answer: 1 right, 0 wrong; 3 errors in the answer files\n");
+}
+
+#[test]
+fn a_quoted_note_may_have_lines_but_hides_no_row() {
+    let sheet =
+        "input,part1,part2,note\nw.txt,10092,,\"two, or\nmore, lines\"\nw.txt,,9021,\"open\nw.txt,1,1,\n";
+    let run = check_sheet(sheet).code(1);
+    assert_says(&run, "row 3: a cell runs on into the rows below");
+    run.stdout("1 input, 1 answer: 1 right, 0 wrong; 1 error in the answer files\n");
 }
 
 #[test]

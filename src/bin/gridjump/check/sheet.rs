@@ -14,16 +14,13 @@ pub struct Row {
 /// The rows below the header. One that cannot be read is an error naming it, and costs no other.
 pub fn rows(text: &str) -> Result<Vec<Result<Row, String>>, String> {
     let (header, body) = find_header(text)?;
-    let (mut line, mut counted_to) = (header.line + 1, 0);
-    let mut rows = Vec::new();
+    let (mut row, mut rows) = (header.line, Vec::new());
     for record in reader(body, header.delimiter).into_records() {
         let record = record.map_err(|error| error.to_string())?;
-        // The reader places a record before the empty lines that it skipped to reach it.
-        let start = record.position().map_or(counted_to, |position| position.byte() as usize);
-        let start = body.len() - body[start..].trim_start_matches('\n').len();
-        line += body[counted_to..start].matches('\n').count();
-        counted_to = start;
-        rows.push(header.read(&record).map_err(|message| format!("row {line}: {message}")));
+        // The reader places a record before the empty rows that it skipped to reach it.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        row += 1 + body[start..].bytes().take_while(|&byte| byte == b'\n').count();
+        rows.push(header.read(&record).map_err(|message| format!("row {row}: {message}")));
     }
     Ok(rows)
 }
@@ -45,9 +42,7 @@ fn find_header(text: &str) -> Result<(Header, &str), String> {
             continue;
         }
         for delimiter in *b",;\t|" {
-            let record =
-                reader(content, delimiter).into_records().next().and_then(Result::ok).unwrap_or_default();
-            let titles: Vec<String> = record.iter().map(simplified).collect();
+            let titles: Vec<String> = first_record(content, delimiter).iter().map(simplified).collect();
             let find = |name| titles.iter().position(|title| title == name);
             let [Some(input), Some(part1), Some(part2)] = COLUMNS.map(find) else { continue };
             if let Some(name) =
@@ -70,8 +65,9 @@ impl Header {
             return Err("more cells than the header has; does a name or a number hold the delimiter?".into());
         }
         let [input, part1, part2] = self.columns.map(|column| record.get(column).unwrap_or_default());
-        if input.contains('\n') {
-            return Err("a line break in the input's name; is a quotation mark not closed?".into());
+        let mut quoted_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
+        if input.contains('\n') || quoted_lines.any(|line| self.has_answers(line)) {
+            return Err("a cell runs on into the rows below; is a quotation mark not closed?".into());
         }
         let parse = |name, cell| number::parse(cell).map_err(|message| format!("{name}: {message}"));
         let answers = [parse(COLUMNS[1], part1)?, parse(COLUMNS[2], part2)?];
@@ -80,6 +76,18 @@ impl Header {
         }
         Ok(Row { input: input.into(), answers })
     }
+
+    /// Whether `line`, read as a row, would have a number in either part's column.
+    fn has_answers(&self, line: &str) -> bool {
+        let record = first_record(line, self.delimiter);
+        let cells = self.columns[1..].iter().filter_map(|&column| record.get(column));
+        record.len() > 1
+            && cells.map(str::trim).any(|cell| cell.starts_with(|first: char| first.is_ascii_digit()))
+    }
+}
+
+fn first_record(text: &str, delimiter: u8) -> StringRecord {
+    reader(text, delimiter).into_records().next().and_then(Result::ok).unwrap_or_default()
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
