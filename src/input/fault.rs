@@ -94,7 +94,7 @@ impl Expected {
 /// Why a monkey map folds into no cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NetFlaw {
-    #[error("not a cube net; {tiles} tiles do not make six square faces")]
+    #[error("not a cube net; six square faces cannot have a tile count of {tiles}")]
     TileCount { tiles: usize },
     #[error("not a cube net; this row does not line up with faces of side {side}")]
     Misaligned { side: usize },

@@ -28,7 +28,7 @@ pub use generate::WarehouseGenerator;
 pub(crate) use lanes::Lanes;
 pub(crate) use steps::Stepper;
 
-use crate::input::{Cause, Fault, Layout, Reader};
+use crate::input::{Cause, Expected, Fault, Layout, Reader};
 use crate::{Error, Options, Part, Puzzle};
 
 /// A valid Warehouse Woes input.
@@ -82,6 +82,10 @@ impl Warehouse {
 
     /// Replaces this input with another, in the same memory.
     pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
+        // A blank line that cuts a map in two opens its wall too, and is the fault to name.
+        if layout.text.get(layout.moves_at) == Some(&b'#') {
+            return Err(Expected::Move.not_found_at(layout.moves_at));
+        }
         self.parse_map(layout)?;
         self.moves.parse(layout)
     }

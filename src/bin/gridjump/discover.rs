@@ -22,7 +22,8 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
                     sources[before..].sort_by(|a, b| a.path().cmp(b.path()));
                 }
                 if sources.len() == before {
-                    let reason = "no inputs here: none of its files ends in .txt or .in, or has no extension";
+                    let reason = "no inputs here: they end in .txt or .in or have no extension, and are not hidden \
+                                  or named as answer files are (NAME-part1.txt); name any other file itself";
                     sources.push(Source::unusable(path, reason));
                 }
             }

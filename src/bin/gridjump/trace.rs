@@ -63,8 +63,8 @@ impl Json {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut replay = args.run.start()?;
-    let from = board::step_or_last(&replay, "--from", args.from.or(Some(1)))?;
     let to = board::step_or_last(&replay, "--to", args.to)?;
+    let from = board::step_or_last(&replay, "--from", args.from.or(Some(to.min(1))))?;
     if from > to {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
