@@ -20,7 +20,7 @@ use crate::simd::{self, ones, transpose};
 
 const LANES: usize = 64;
 /// With fewer inputs left than this, running them one by one is faster.
-const FEWEST_LANES: usize = 6;
+const FEWEST_LANES: usize = 12;
 /// Boards and moves stop gathering at this size, which also keeps positions within 32 bits.
 const MOST_BYTES: usize = 32 << 20;
 

@@ -8,7 +8,7 @@ mod reference;
 use gridjump::{Batch, Options, Part, Replay};
 
 /// Enough copies of a warehouse that a batch runs them in lockstep.
-const COPIES: usize = 8;
+const COPIES: usize = 16;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let result = gridjump::solve(input);
