@@ -47,7 +47,7 @@ pub fn solve_batch<I: AsRef<[u8]> + Sync>(inputs: &[I], options: Options) -> Vec
 /// One thread's share of a stream of inputs, for callers who do not hold them all in memory.
 ///
 /// Inputs are parsed as they are pushed, so their bytes can be dropped at once. Warehouses then wait
-/// to be run in lockstep, which is about twice as fast as one at a time.
+/// to be run in lockstep, which is up to twice as fast as one at a time.
 ///
 /// ```
 /// let mut batch = gridjump::Batch::default();

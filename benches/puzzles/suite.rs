@@ -34,7 +34,7 @@ impl Suite {
         let criterion = Criterion::default()
             .sample_size(SAMPLES)
             .warm_up_time(Duration::from_secs(1))
-            .measurement_time(Duration::from_secs(3))
+            .measurement_time(Duration::from_secs(2))
             .configure_from_args();
         Self { criterion, benchmarks: Vec::new(), ratios: Vec::new() }
     }

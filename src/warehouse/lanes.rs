@@ -65,10 +65,11 @@ impl Lanes {
     pub fn run(&mut self, mut report: impl FnMut(usize, [Option<u64>; 2])) {
         // Longest first, so that the lanes still running are always the lowest ones.
         self.inputs.sort_unstable_by_key(|input| Reverse(input.moves));
-        let mut done = 0;
+        // Without vectors, lockstep is slower at any number of lanes.
+        let (mut done, has_vectors) = (0, !simd::level().is_fallback());
         while let Some(shortest) = self.inputs.last() {
             let together = shortest.moves / BLOCK;
-            if self.inputs.len() >= FEWEST_LANES && together > done {
+            if has_vectors && self.inputs.len() >= FEWEST_LANES && together > done {
                 dispatch!(simd::level(), simd => run_in_lockstep(simd, self, done, together));
                 done = together;
             }
