@@ -99,11 +99,7 @@ fn push_in_window<S: Simd, const ROWS: usize>(
     }
     let row_start = |row: usize| (first - CENTRE).wrapping_add_signed(row as isize * offset);
     let mut rows = [0; SIDE];
-    let last_start = cells.len().checked_sub(SIDE)?;
     for (row, word) in rows[..ROWS].iter_mut().enumerate() {
-        if row_start(row) > last_start {
-            return None;
-        }
         *word = u64::from_ne_bytes(*cells.get(row_start(row)..)?.first_chunk()?);
     }
     let window: u8x64<S> = u64x8::load_array(simd, rows).bitcast();
