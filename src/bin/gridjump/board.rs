@@ -144,3 +144,9 @@ pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
     }
     line
 }
+
+/// The side of the cube whose glued edges these are. A flat run has none.
+pub fn cube_side(edges: &[[GluedEdge; 2]]) -> Option<usize> {
+    let [GluedEdge { first, last, .. }, _] = edges.first()?;
+    Some(1 + first.row.abs_diff(last.row) + first.column.abs_diff(last.column))
+}

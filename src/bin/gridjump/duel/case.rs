@@ -63,8 +63,7 @@ impl Case {
 
     /// The side of the cube, if this is the net of one.
     pub fn side(&self) -> Option<usize> {
-        let edge = self.replay(Part::Two, 0)?.glued_edges().first()?[0];
-        Some(1 + edge.first.row.abs_diff(edge.last.row) + edge.first.column.abs_diff(edge.last.column))
+        board::cube_side(&self.replay(Part::Two, 0)?.glued_edges())
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use gridjump::{Direction, GluedEdge, Part, Position, Puzzle, Replay};
 
 use super::{Ink, PALETTE, Sprite, edge_line, unit};
-use crate::board::edge_letter;
+use crate::board::{cube_side, edge_letter};
 
 /// Sizes in pixels.
 const MARGIN: f64 = 36.0;
@@ -95,8 +95,7 @@ impl<'a> Drawing<'a> {
 
     /// Outlines the six faces of a cube, so that the folds between them show.
     fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some([GluedEdge { first, last, .. }, _]) = self.edges.first() else { return Ok(()) };
-        let side = first.row.abs_diff(last.row) + first.column.abs_diff(last.column) + 1;
+        let Some(side) = cube_side(&self.edges) else { return Ok(()) };
         let mut outline = String::new();
         for row in (0..self.replay.height()).step_by(side) {
             for column in (0..self.replay.width()).step_by(side) {
