@@ -16,6 +16,9 @@ use crate::progress::Progress;
 
 /// A time-out takes far longer than a run that ends, and is charged as this many.
 const TIME_OUT_COST: usize = 20;
+/// How many last moves of a warehouse to keep, and the reach of their scene. The robot may go astray
+/// some moves before any box shows it.
+const ENDINGS: [(usize, isize); 8] = [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)];
 
 pub struct Shrunk {
     /// The first one, then the smallest if that is another.
@@ -183,28 +186,19 @@ impl Shrinker<'_, '_> {
 
     fn stage_pushes(&mut self, part: Part) -> Result<(), Stop> {
         let whole = self.best.clone();
+        if find(&whole.rows, b"[").next().is_some() {
+            return self.begin_later(&whole, part);
+        }
         let size = (whole.rows.len() as isize, whole.rows[0].len() as isize);
         let Some(start) = find(&whole.rows, b"@").next() else { return Ok(()) };
-        let is_wide = find(&whole.rows, b"[").next().is_some();
-        // The robot may go astray some moves before any box shows it.
-        let endings = [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)];
-        let stagings = [stage_push::Scene::stage, stage_push::Scene::stage_in_place];
-        for (stage, (moves, reach)) in
-            stagings.into_iter().flat_map(|stage| endings.map(|ending| (stage, ending)))
-        {
-            if is_wide {
-                // Such an input can simply begin with the board as it stood.
-                let Some(skipped) = whole.steps.len().checked_sub(moves) else { continue };
-                let later = |replay| Case {
-                    rows: rows_of(&replay),
-                    ..whole.with_steps(whole.steps[skipped..].to_vec())
+        for stage in [stage_push::Scene::stage, stage_push::Scene::stage_in_place] {
+            for (moves, reach) in ENDINGS {
+                let Some(mut scene) = stage_push::Scene::ending_of(&whole, part, moves, reach) else {
+                    continue;
                 };
-                if self.fails_no_later(whole.replay(part, skipped).map(later))? {
-                    break;
+                if !self.fails_no_later(stage(&scene, size, start))? {
+                    continue;
                 }
-            } else if let Some(mut scene) = stage_push::Scene::ending_of(&whole, part, moves, reach)
-                && self.fails_no_later(stage(&scene, size, start))?
-            {
                 // Each box less may be a shove less.
                 for index in (0..scene.boxes.len()).rev() {
                     let mut fewer = scene.clone();
@@ -213,6 +207,18 @@ impl Shrinker<'_, '_> {
                         scene = fewer;
                     }
                 }
+                return Ok(());
+            }
+        }
+        Ok(())
+    }
+
+    /// A warehouse that is already wide needs no staging: it can begin with the board as it stood.
+    fn begin_later(&mut self, whole: &Case, part: Part) -> Result<(), Stop> {
+        for skipped in ENDINGS.into_iter().filter_map(|(moves, _)| whole.steps.len().checked_sub(moves)) {
+            let later =
+                |replay| Case { rows: rows_of(&replay), ..whole.with_steps(whole.steps[skipped..].to_vec()) };
+            if self.fails_no_later(whole.replay(part, skipped).map(later))? {
                 break;
             }
         }
