@@ -15,17 +15,13 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
         let path = path.as_ref();
         match (Source::named(path), path.metadata()) {
             (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
-                let before = sources.len();
-                sources.extend(walk(path, is_input));
-                // The walk puts a directory's broken links before its other entries.
-                if sources[before..].iter().any(|source| matches!(source, Source::Unusable(_))) {
-                    sources[before..].sort_by(|a, b| a.path().cmp(b.path()));
-                }
-                if sources.len() == before {
+                let found = walk(path, is_input);
+                if found.is_empty() {
                     let reason = "no inputs here: they end in .txt or .in or have no extension, and are not hidden \
                                   or named as answer files are (NAME-part1.txt); name any other file itself";
                     sources.push(Source::unusable(path, reason));
                 }
+                sources.extend(found);
             }
             (Source::File(path), Ok(metadata)) if !metadata.is_file() => sources.push(Source::Stream(path)),
             (source, _) => sources.push(source),
@@ -35,7 +31,7 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
 }
 
 /// The `wanted` files below `directory` in sorted order, and the places that could not be read.
-pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item = Source> {
+pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> Vec<Source> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let skip = |path: &Path, why| failure::note(format_args!("skipped {}: {why}", names::display(path)));
@@ -45,7 +41,7 @@ pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item =
         .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
     let visible =
         entries.into_iter().filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry.path()));
-    visible.filter_map(move |entry| match entry {
+    let sources = visible.filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_dir() || !wanted(entry.path()) => None,
         Ok(entry) if entry.file_type().is_file() => Some(Source::File(entry.into_path())),
         Ok(entry) => {
@@ -64,7 +60,13 @@ pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item =
                 }
             }
         }
-    })
+    });
+    let mut sources: Vec<Source> = sources.collect();
+    // `WalkDir` puts a directory's broken links before its other entries.
+    if sources.iter().any(|source| matches!(source, Source::Unusable(_))) {
+        sources.sort_by(|a, b| a.path().cmp(b.path()));
+    }
+    sources
 }
 
 fn is_input(path: &Path) -> bool {
