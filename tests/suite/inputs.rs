@@ -27,7 +27,6 @@ fn bad_files_are_refused_with_their_line_and_cause() {
     for [name, line, cause] in rows {
         let error = gridjump::solve(fs::read(format!("tests/refused/{name}")).unwrap()).unwrap_err();
         assert_eq!(error.line(), line.parse().ok(), "{name}: {error}");
-        let cause = cause.replace("; the line is quoted", ": \"Please log in to get your puzzle input.\"");
         assert!(error.message().starts_with(&cause), "{name}: {error}");
     }
 }
