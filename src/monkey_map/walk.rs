@@ -43,6 +43,7 @@ impl Walker {
 
 /// A map with its jump table, which is `PACKED` or plain.
 pub struct Terrain<'a, const PACKED: bool> {
+    /// The map's own, held here to save a lookup at each edge.
     tiles: &'a [u8],
     jumps: &'a [u8],
     map: &'a Map,
