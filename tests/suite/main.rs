@@ -10,6 +10,7 @@ mod limits;
 mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod released;
 mod replay;
 mod strategies;
 

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod generate;
+mod released;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
