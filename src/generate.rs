@@ -3,12 +3,13 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use crate::{Error, MAX_INPUT_BYTES, MAX_MAP_CELLS};
+use crate::input::{Cause, MAX_INPUT_BYTES, MAX_MAP_CELLS};
+use crate::model::Error;
 
 /// PCG's stream is fixed by its definition. Ranges are taken here, as `rand`'s may change.
-pub(crate) struct Dice(Pcg64);
+pub(crate) struct Random(Pcg64);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64::new(u128::from(seed), 0))
     }
@@ -30,7 +31,9 @@ pub(crate) struct Chance(u64);
 impl Chance {
     pub fn new(name: &str, probability: f64) -> Result<Self, Error> {
         if !(0.0..=1.0).contains(&probability) {
-            return Err(invalid(format!("the share of {name} must be from 0 to 1, not {probability}")));
+            return Err(Error::setting(format!(
+                "the share of {name} must be from 0 to 1, not {probability}"
+            )));
         }
         Ok(Self((probability * (1u64 << 32) as f64) as u64))
     }
@@ -38,10 +41,6 @@ impl Chance {
     pub fn covers(self, roll: u64) -> bool {
         roll >> 32 < self.0
     }
-}
-
-pub(crate) fn invalid(message: impl Into<String>) -> Error {
-    Error::new(message.into(), None, None)
 }
 
 /// The most bytes that an input of this shape takes, if the solver would accept it.
@@ -52,15 +51,16 @@ pub(crate) fn check_size(
     move_bytes: usize,
 ) -> Result<usize, Error> {
     if moves == 0 {
-        return Err(invalid("an input needs at least one move"));
+        return Err(Error::setting("an input needs at least one move"));
     }
     if width.saturating_mul(height) > MAX_MAP_CELLS {
-        return Err(invalid("the map would be larger than the limit of 2^26 cells"));
+        return Err(Error::setting(Cause::MapTooLarge.to_string()));
     }
     match move_bytes.saturating_add((width + 1) * height + 2) {
-        bytes if bytes > MAX_INPUT_BYTES => {
-            Err(invalid("the input could be larger than the limit of 256 MiB"))
-        }
+        bytes if bytes > MAX_INPUT_BYTES => Err(Error::setting(format!(
+            "the input could be larger than the limit of {} MiB",
+            MAX_INPUT_BYTES >> 20
+        ))),
         bytes => Ok(bytes),
     }
 }

@@ -1,55 +1,12 @@
-//! Flat byte grids, and the four directions across them.
+//! Flat byte grids.
 
 use std::ops::{Deref, DerefMut};
 
-/// A direction on the page, numbered as the monkey map's answer numbers facings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// `>`
-    Right = 0,
-    /// `v`
-    Down = 1,
-    /// `<`
-    Left = 2,
-    /// `^`
-    Up = 3,
-}
+use crate::model::OutOfMemory;
 
-impl Direction {
-    /// All four, clockwise from [`Right`](Self::Right).
-    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
-
-    /// The puzzles' own notation: one of `>v<^`.
-    pub const fn arrow(self) -> char {
-        b">v<^"[self as usize] as char
-    }
-
-    /// The direction numbered by the low two bits of `index`.
-    #[inline(always)]
-    pub(crate) const fn from_index(index: usize) -> Self {
-        match index % 4 {
-            0 => Self::Right,
-            1 => Self::Down,
-            2 => Self::Left,
-            _ => Self::Up,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn turned(self, clockwise_quarters: usize) -> Self {
-        Self::from_index(self as usize + clockwise_quarters)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_vertical(self) -> bool {
-        self as usize & 1 != 0
-    }
-}
-
-/// What one step in each [`Direction`] adds to an index into a grid whose rows are `stride` apart.
-#[inline(always)]
-pub(crate) const fn offsets(stride: usize) -> [isize; 4] {
-    [1, stride as isize, -1, -(stride as isize)]
+/// `len` zeros, in pages that cost nothing until they are touched.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }
 
 /// The distance between a grid's rows, 2 or more, ready to divide by.
@@ -78,15 +35,6 @@ impl Stride {
     }
 }
 
-/// A cell of a map, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// Rows below the top one.
-    pub row: usize,
-    /// Columns right of the leftmost one.
-    pub column: usize,
-}
-
 /// Reusable bytes that start on a cache line, so that no vector store straddles two.
 #[derive(Clone, Default)]
 pub(crate) struct Bytes {
@@ -97,6 +45,15 @@ pub(crate) struct Bytes {
 
 impl Bytes {
     const CACHE_LINE: usize = 64;
+
+    /// [`reuse`](Self::reuse), unless the memory cannot be had.
+    pub fn try_reuse(&mut self, len: usize) -> Result<&mut [u8], OutOfMemory> {
+        if self.buffer.len() < len + Self::CACHE_LINE {
+            *self = Self::default();
+            self.buffer = zeroed(len + Self::CACHE_LINE)?;
+        }
+        Ok(self.reuse(len))
+    }
 
     /// Sets the length. The contents are stale: clearing would cost as much as filling.
     pub fn reuse(&mut self, len: usize) -> &mut [u8] {

@@ -17,33 +17,37 @@
 //! | make inputs | [`WarehouseGenerator`], [`MonkeyMapGenerator`] |
 //!
 //! Maps may have any size up to [`MAX_MAP_CELLS`], and cubes any of the 64 [`Net`]s. Invalid input
-//! gives an [`Error`] with a line and a column, never a panic.
+//! gives an [`Error`], never a panic, with a line and a column where the cause has one place.
 //!
-//! Vector instructions are chosen at run time; `GRIDJUMP_SIMD=off` in the environment forces the
-//! portable code. Turn default features off to leave out the command-line tool's dependencies.
+//! Vector instructions are chosen at run time; see [`simd_level`].
+//! Turn default features off to leave out the command-line tool's dependencies.
 
 #![forbid(unsafe_code)]
 
-mod batch;
-mod error;
+mod driver;
 mod generate;
 mod grid;
 mod input;
+mod model;
 mod monkey_map;
-mod puzzle;
-mod replay;
+pub mod render;
 mod simd;
-mod solver;
-mod step;
 mod warehouse;
 
-pub use batch::{Batch, solve_batch};
-pub use error::Error;
-pub use grid::{Direction, Position};
+pub use driver::*;
 pub use input::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
+pub use model::{
+    Action, Answers, Cell, Crossing, Direction, Error, ErrorKind, GluedEdge, Options, Part, PerPart,
+    Position, Puzzle, Step,
+};
 pub use monkey_map::{MonkeyMap, MonkeyMapGenerator, Net};
-pub use puzzle::{Answers, Options, Part, Puzzle};
-pub use replay::Replay;
-pub use solver::{Phases, Solver, solve};
-pub use step::{Action, Crossing, GluedEdge, Step};
+pub use simd::simd_level;
 pub use warehouse::{Warehouse, WarehouseGenerator};
+
+/// What the `gridjump` binary and the bindings share with the library. Any release may change it.
+#[doc(hidden)]
+pub mod internal;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

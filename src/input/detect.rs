@@ -1,7 +1,7 @@
 //! Tells the two puzzles apart by their content.
 
 use super::{Cause, Fault, Layout};
-use crate::Puzzle;
+use crate::model::Puzzle;
 
 /// Exact for valid inputs: a warehouse's top row is all wall, and a monkey map's never is.
 pub(super) fn of_valid(layout: &Layout) -> Puzzle {

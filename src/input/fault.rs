@@ -1,5 +1,10 @@
 //! Every reason to refuse an input, in the words that the user reads.
 
+use std::collections::TryReserveError;
+
+use super::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
+use crate::model::{ErrorKind, OutOfMemory};
+
 /// A cause and the character it points at. Cheap to make: see [`Fault::locate`] for the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
@@ -14,12 +19,26 @@ impl From<Cause> for Fault {
     }
 }
 
+impl From<OutOfMemory> for Fault {
+    fn from(_: OutOfMemory) -> Self {
+        Cause::OutOfMemory.into()
+    }
+}
+
+impl From<TryReserveError> for Fault {
+    fn from(_: TryReserveError) -> Self {
+        Cause::OutOfMemory.into()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("the input is larger than the limit of 256 MiB")]
+    #[error("the input is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
     InputTooLarge,
-    #[error("the map's bounding rectangle is larger than the limit of 2^26 cells")]
+    #[error("the map's bounding rectangle is larger than the limit of 2^{} cells", MAX_MAP_CELLS.ilog2())]
     MapTooLarge,
+    #[error("not enough memory for this input")]
+    OutOfMemory,
     #[error("the file is empty")]
     Empty,
     #[error("not a map of either puzzle")]
@@ -64,6 +83,32 @@ pub(crate) enum Cause {
 impl Cause {
     pub fn at(self, offset: usize) -> Fault {
         Fault { cause: self, offset: Some(offset) }
+    }
+
+    pub fn kind(self) -> ErrorKind {
+        match self {
+            Self::InputTooLarge | Self::MapTooLarge => ErrorKind::TooLarge,
+            Self::OutOfMemory => ErrorKind::OutOfMemory,
+            Self::Empty => ErrorKind::Empty,
+            Self::NotAMap => ErrorKind::Unrelated,
+            Self::AlreadyWide => ErrorKind::AlreadyWide,
+            Self::NotACube(_) => ErrorKind::NotACube,
+            Self::NoMoves
+            | Self::Stray(Expected::Move | Expected::PathStep)
+            | Self::CountTooLarge
+            | Self::BreakInCount
+            | Self::SpaceInCount => ErrorKind::InvalidMoves,
+            Self::Stray(Expected::Cell | Expected::Tile)
+            | Self::NoRobot
+            | Self::SecondRobot
+            | Self::RaggedRow { .. }
+            | Self::ShiftedRow { .. }
+            | Self::OpenBorder
+            | Self::LoneLeftHalf
+            | Self::LoneRightHalf
+            | Self::MixedBoxes
+            | Self::NoStart => ErrorKind::InvalidMap,
+        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! Finds the map's rows and the start of the moves, whatever the line ends and the spacing.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::{Cause, Fault, MAX_MAP_CELLS, is_blank};
 use crate::simd::{self, CHUNK, ones};
@@ -51,7 +49,7 @@ pub(crate) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn split(text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Self, Fault> {
-        dispatch!(simd::level(), simd => split_rows(simd, text, rows))
+        simd::dispatch!(simd => split_rows(simd, text, rows))
     }
 
     /// A row without its leading and trailing spaces.
@@ -67,7 +65,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-#[simd]
+#[inline(always)]
 fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Layout<'a>, Fault> {
     let top = skip_blanks(text, 0);
     if top == text.len() {

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Cause, Expected, Fault, decode};
-use crate::error::Location;
-use crate::{Error, Puzzle};
+use crate::model::{Error, Location, Puzzle};
 
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
@@ -13,7 +12,7 @@ impl Fault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
         let Some(offset) = self.offset else {
-            return Error::new(self.cause.to_string(), None, puzzle);
+            return Error::new(self.cause.kind(), self.cause.to_string(), None, puzzle);
         };
         let mut characters = decode::characters(input);
         let (mut line, mut column, mut previous) = (1, 1, '\0');
@@ -38,7 +37,7 @@ impl Fault {
         let rest = escaped(after.iter().take(CONTEXT)) + ellipsis(after.len() > CONTEXT);
         let excerpt = format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()));
         let message = self.message(column, &after, &rest);
-        Error::new(message, Some(Location { line, column, excerpt }), puzzle)
+        Error::new(self.cause.kind(), message, Some(Location { line, column, excerpt }), puzzle)
     }
 
     /// The cause in words, naming the likely slip where the text from the fault onward gives it away.

@@ -13,7 +13,7 @@ mod locate;
 pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
 pub(crate) use layout::{Layout, Row};
 
-use crate::{Error, Puzzle};
+use crate::model::{Error, Puzzle};
 
 /// The largest input, in bytes: 256 MiB.
 pub const MAX_INPUT_BYTES: usize = 256 << 20;

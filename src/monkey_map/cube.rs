@@ -6,9 +6,8 @@
 
 use super::seams::{Pose, Seams};
 use super::{Map, Span};
-use crate::grid::offsets;
 use crate::input::NetFlaw;
-use crate::{Direction, Position};
+use crate::model::{Direction, Position};
 
 const FACES: usize = 6;
 
@@ -26,7 +25,7 @@ impl Die {
     fn rolled(self, direction: Direction) -> Self {
         let mut pointing = self.pointing;
         pointing[direction as usize] = self.on_paper ^ 1;
-        pointing[direction.turned(2) as usize] = self.on_paper;
+        pointing[direction.reversed() as usize] = self.on_paper;
         Self { on_paper: self.pointing[direction as usize], pointing }
     }
 }
@@ -84,10 +83,11 @@ impl Cube {
                 let next =
                     self.dice.iter().position(|next| next.on_paper == die.pointing[heading as usize])?;
                 let back = self.dice[next].pointing.iter().position(|&side| side == die.on_paper)?;
-                let inward = Direction::from_index(back + 2);
+                let inward = Direction::ALL[back].reversed();
                 // Folding never mirrors, so what is on the walker's left stays on the left.
                 let leaving = Edge { leftmost: self.corner(face, heading), heading };
-                let entering = Edge { leftmost: self.corner(next, inward.turned(3)), heading: inward };
+                let entering =
+                    Edge { leftmost: self.corner(next, inward.counterclockwise()), heading: inward };
                 Some(Seam { leaving, entering })
             },
         )
@@ -107,7 +107,7 @@ impl Cube {
         let (landings, _) = seams.reset(map);
         for Seam { leaving, entering } in self.seams() {
             let mut first = map.index(entering.leftmost) as isize;
-            let mut along = offsets(map.stride)[entering.heading.turned(1) as usize];
+            let mut along = entering.heading.clockwise().offset(map.stride);
             let mut line =
                 if leaving.heading.is_vertical() { leaving.leftmost.column } else { leaving.leftmost.row };
             // Heading down or left, the walker's leftmost line is the face's last.
@@ -146,9 +146,7 @@ fn find_faces(spans: &[Span], side: usize) -> Result<[Position; FACES], Flaw> {
 }
 
 fn neighbour(faces: &[Position; FACES], face: usize, direction: Direction) -> Option<usize> {
-    let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][direction as usize];
-    let Position { row, column } = faces[face];
-    let next = Position { row: row.wrapping_add_signed(down), column: column.wrapping_add_signed(right) };
+    let next = faces[face].ahead(direction, 1);
     faces.iter().position(|&face| face == next)
 }
 

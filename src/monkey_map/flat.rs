@@ -1,14 +1,12 @@
 //! Part 1's seams: a step passes over blanks, round the end of its row or column if need be.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::Map;
 use super::jumps::BLANK;
 use super::seams::{Pose, Seams};
-use crate::Direction::{self, Down, Left, Right, Up};
-use crate::Position;
+use crate::model::Direction::{self, Down, Left, Right, Up};
+use crate::model::Position;
 use crate::simd::{self, CHUNK, low_bits, ones};
 
 pub fn build_seams(map: &Map, seams: &mut Seams) {
@@ -28,12 +26,12 @@ pub fn build_seams(map: &Map, seams: &mut Seams) {
             }
         }
     }
-    dispatch!(simd::level(), simd => join_columns(simd, map, down, up, gaps));
+    simd::dispatch!(simd => join_columns(simd, map, down, up, gaps));
     gaps.sort_unstable();
 }
 
 /// Finds each column's tiles where a row's outline differs from the one above.
-#[simd]
+#[inline(always)]
 fn join_columns<S: Simd>(
     simd: S,
     map: &Map,
@@ -67,7 +65,7 @@ fn join_columns<S: Simd>(
 
 /// Joins two tiles that have only blanks between them, `to` lying `forward` of `from`.
 fn bridge(gaps: &mut Vec<(Pose, Pose)>, from: usize, to: usize, forward: Direction) {
-    let backward = forward.turned(2);
+    let backward = forward.reversed();
     gaps.push((Pose::new(from, forward), Pose::new(to, forward)));
     gaps.push((Pose::new(to, backward), Pose::new(from, backward)));
 }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::Net;
-use crate::Error;
-use crate::generate::{Chance, Dice, check_size, invalid};
+use crate::generate::{Chance, Random, check_size};
+use crate::model::Error;
 
 /// Makes monkey map inputs. By default they have the size, net and statistics of real ones.
 ///
@@ -72,11 +72,11 @@ impl MonkeyMapGenerator {
         let Self { side, net, walls, moves, max_count } = *self;
         let max_count = max_count.unwrap_or(side as u64);
         if side == 0 || max_count == 0 {
-            return Err(invalid("the side and the largest count must be at least 1"));
+            return Err(Error::setting("the side and the largest count must be at least 1"));
         }
         let wall = Chance::new("walls", walls)?;
-        let mut dice = Dice::new(seed);
-        let drawn = dice.up_to(63) as usize;
+        let mut random = Random::new(seed);
+        let drawn = random.up_to(63) as usize;
         let net = net.or_else(|| Net::all().nth(drawn)).unwrap_or_default();
         let faces_across = net.rows().map(str::len).max().unwrap_or(0);
         let (width, height) = (side.saturating_mul(faces_across), side.saturating_mul(net.rows().count()));
@@ -88,7 +88,7 @@ impl MonkeyMapGenerator {
             for face in faces.chars().flat_map(|face| std::iter::repeat_n(face, side)) {
                 text.push(match face {
                     '.' => ' ',
-                    _ if std::mem::take(&mut is_start) || !wall.covers(dice.roll()) => '.',
+                    _ if std::mem::take(&mut is_start) || !wall.covers(random.roll()) => '.',
                     _ => '#',
                 });
             }
@@ -97,9 +97,9 @@ impl MonkeyMapGenerator {
         text.push('\n');
         for index in 0..moves {
             if index > 0 {
-                text.push(['L', 'R'][dice.up_to(1) as usize]);
+                text.push(['L', 'R'][random.up_to(1) as usize]);
             }
-            write!(text, "{}", 1 + dice.up_to(max_count - 1)).expect("a string takes any text");
+            write!(text, "{}", 1 + random.up_to(max_count - 1)).expect("a string takes any text");
         }
         text.push('\n');
         Ok(text)

@@ -13,8 +13,7 @@
 use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::u8x64;
 
 use crate::grid::Bytes;
 use crate::simd::{self, CHUNK};
@@ -57,7 +56,7 @@ impl Jump {
 pub fn build(tiles: &[u8], stride: usize, jumps: &mut Bytes) {
     let jumps = jumps.reuse(4 * tiles.len());
     if stride.is_multiple_of(CHUNK) {
-        dispatch!(simd::level(), simd => build_by_vectors(simd, tiles, stride, jumps));
+        simd::dispatch!(simd => build_by_vectors(simd, tiles, stride, jumps));
     } else {
         build_by_tiles(tiles, stride, jumps);
     }
@@ -83,7 +82,7 @@ fn build_by_tiles(tiles: &[u8], stride: usize, jumps: &mut [u8]) {
 
 /// Down the columns the rule applies to a vector of tiles at once. Along a row it is a scan, which
 /// doubles its reach each round.
-#[simd]
+#[inline(always)]
 fn build_by_vectors<S: Simd>(simd: S, tiles: &[u8], stride: usize, jumps: &mut [u8]) {
     let [right, down, left, up] = planes(jumps);
     sweep::<S, false>(simd, tiles, stride, left, up);
@@ -174,18 +173,19 @@ impl<S: Simd> Scan<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Dice;
+    use crate::generate::Random;
     use crate::simd::testing::at_every_level;
 
     #[test]
     fn vectors_and_tiles_give_one_table() {
-        let mut dice = Dice::new(0);
+        let mut random = Random::new(0);
         for (stride, rows, stop_one_in) in [(64, 9, 3), (128, 300, 40), (320, 300, 400), (192, 20, 100_000)] {
             let mut tiles = vec![BLANK; (rows + 2) * stride + CHUNK];
             for row in tiles.chunks_exact_mut(stride).skip(1).take(rows) {
-                let indent = if dice.up_to(99) == 0 { stride / 2 } else { 0 };
-                row[indent..stride - 1]
-                    .fill_with(|| *[WALL, BLANK].get(dice.up_to(2 * stop_one_in) as usize).unwrap_or(&OPEN));
+                let indent = if random.up_to(99) == 0 { stride / 2 } else { 0 };
+                row[indent..stride - 1].fill_with(|| {
+                    *[WALL, BLANK].get(random.up_to(2 * stop_one_in) as usize).unwrap_or(&OPEN)
+                });
             }
             let mut plain = vec![0; 4 * tiles.len()];
             build_by_tiles(&tiles, stride, &mut plain);

@@ -28,7 +28,7 @@ pub(crate) use steps::Stepper;
 
 use crate::grid::Bytes;
 use crate::input::{Cause, Fault, Layout, Reader};
-use crate::{Error, Part, Position, Puzzle};
+use crate::model::{Error, Part, PerPart, Position, Puzzle};
 use packed::Packed;
 
 /// A valid Monkey Map input.
@@ -72,8 +72,7 @@ impl MonkeyMap {
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        let parts = Part::BOTH.map(|each| each == part);
-        self.map.solve(&mut Tables::default(), parts).into_iter().flatten().sum()
+        self.map.solve(&mut Tables::default(), PerPart::only(part))[part].expect("the map has this part")
     }
 }
 
@@ -101,7 +100,7 @@ struct Span {
 }
 
 /// Reusable memory for the tables of one [`Map`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tables {
     jumps: Bytes,
     packed: Packed,
@@ -134,13 +133,13 @@ impl Map {
     }
 
     /// The answers to `parts`, leaving out part 2 if there is no cube.
-    pub fn solve(&self, tables: &mut Tables, parts: [bool; 2]) -> [Option<u64>; 2] {
+    pub fn solve(&self, tables: &mut Tables, parts: PerPart<bool>) -> PerPart<Option<u64>> {
         self.build_tables(tables, parts);
         self.run(tables, parts)
     }
 
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn build_tables(&self, tables: &mut Tables, [flat, folded]: [bool; 2]) {
+    pub fn build_tables(&self, tables: &mut Tables, PerPart { part1: flat, part2: folded }: PerPart<bool>) {
         if Packed::suits(self) {
             tables.packed.build(self);
         } else {
@@ -155,14 +154,19 @@ impl Map {
     }
 
     /// Walks the path over `tables`, which were built from this map for at least these `parts`.
-    pub fn run(&self, tables: &Tables, [flat, folded]: [bool; 2]) -> [Option<u64>; 2] {
+    pub fn run(
+        &self,
+        tables: &Tables,
+        PerPart { part1: flat, part2: folded }: PerPart<bool>,
+    ) -> PerPart<Option<u64>> {
         let [on_flat, on_cube] = &tables.seams;
-        match (flat, folded && self.cube.is_ok()) {
+        let [part1, part2] = match (flat, folded && self.cube.is_ok()) {
             (true, true) => walk::walk_path(self, tables, [on_flat, on_cube]).map(Some),
             (true, false) => [Some(walk::walk_path(self, tables, [on_flat])[0]), None],
             (false, true) => [None, Some(walk::walk_path(self, tables, [on_cube])[0])],
             (false, false) => [None, None],
-        }
+        };
+        PerPart { part1, part2 }
     }
 
     fn index(&self, Position { row, column }: Position) -> usize {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::Error;
-use crate::generate::invalid;
+use crate::model::Error;
 
 const NETS: [&str; 11] = [
     "#.../####/#...",
@@ -86,7 +85,10 @@ impl FromStr for Net {
 
     fn from_str(pattern: &str) -> Result<Self, Error> {
         Self::all().find(|net| net.0 == pattern).ok_or_else(|| {
-            invalid(format!("not the net of a cube; write rows of equal length, such as {}", Self::default()))
+            Error::setting(format!(
+                "not the net of a cube; write rows of equal length, such as {}",
+                Self::default()
+            ))
         })
     }
 }

@@ -10,14 +10,12 @@
 
 use std::hint::{black_box, cold_path, select_unpredictable};
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::Map;
 use super::jumps::{BLANK, Jump, OPEN};
-use crate::Direction::{self, Left, Up};
 use crate::grid::Stride;
+use crate::model::Direction::{self, Left, Up};
 use crate::simd::{self, CHUNK, transpose};
 
 /// Tiles along a block.
@@ -27,7 +25,7 @@ const WORDS_PER_CACHE_LINE: usize = 8;
 /// Its rows, then its columns.
 type Block = [[u64; SIDE]; 2];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Packed {
     /// Left to right, then top to bottom.
     blocks: Vec<Block>,
@@ -53,7 +51,7 @@ impl Packed {
     pub fn build(&mut self, map: &Map) {
         self.stride = Stride::new(map.stride);
         self.blocks.resize((map.spans.len() + 2).div_ceil(SIDE) * (map.stride / SIDE), [[0; SIDE]; 2]);
-        dispatch!(simd::level(), simd => pack(simd, map, &mut self.blocks));
+        simd::dispatch!(simd => pack(simd, map, &mut self.blocks));
     }
 
     /// What the plain table would hold for `at`. `offset` is one step towards `facing`.
@@ -108,7 +106,7 @@ impl Packed {
     }
 }
 
-#[simd]
+#[inline(always)]
 fn pack<S: Simd>(simd: S, map: &Map, blocks: &mut [Block]) {
     for (band, top) in blocks.chunks_mut(map.stride / SIDE).zip((0..).step_by(SIDE)) {
         // The grid's first row is padding, and has no span.
@@ -133,10 +131,10 @@ fn pack<S: Simd>(simd: S, map: &Map, blocks: &mut [Block]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Bytes, offsets};
+    use crate::grid::Bytes;
     use crate::monkey_map::jumps;
+    use crate::monkey_map::{MonkeyMap, MonkeyMapGenerator};
     use crate::simd::testing::at_every_level;
-    use crate::{MonkeyMap, MonkeyMapGenerator};
 
     #[test]
     fn packed_jumps_are_those_of_the_plain_table() {
@@ -150,7 +148,7 @@ mod tests {
                 at_every_level(|| {
                     let mut packed = Packed::default();
                     packed.build(&map);
-                    for (facing, offset) in Direction::ALL.into_iter().zip(offsets(map.stride)) {
+                    for (facing, offset) in Direction::ALL.map(|facing| (facing, facing.offset(map.stride))) {
                         for at in (0..map.tiles.len()).filter(|&at| map.tiles[at] == OPEN) {
                             let entry = plain[facing as usize * map.tiles.len() + at];
                             assert_eq!(packed.jump(&map, at, facing, offset).0, entry.into());

@@ -1,14 +1,13 @@
 //! Validates the map and turns it into tiles.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::cube::Cube;
 use super::jumps::{BLANK, OPEN, WALL};
 use super::{Map, Span};
-use crate::Position;
 use crate::input::{Cause, Expected, Fault, Layout};
+use crate::model::Position;
 use crate::simd::{self, CHUNK, low_bits};
 
 impl Map {
@@ -25,8 +24,9 @@ impl Map {
             Span { start: start as u32, end: (start + row.len()) as u32 }
         }));
 
-        let tiles = self.tiles.reuse(((layout.rows.len() + 2) * self.stride).next_multiple_of(CHUNK) + CHUNK);
-        let tile_count = dispatch!(simd::level(), simd => classify_tiles(simd, layout, self.stride, tiles))?;
+        let tiles =
+            self.tiles.try_reuse(((layout.rows.len() + 2) * self.stride).next_multiple_of(CHUNK) + CHUNK)?;
+        let tile_count = simd::dispatch!(simd => classify_tiles(simd, layout, self.stride, tiles))?;
         self.has_row_gaps = tile_count != layout.rows.iter().map(|row| row.len()).sum();
 
         let top = layout.rows[0];
@@ -45,7 +45,7 @@ impl Map {
 }
 
 /// Fills all of `tiles`, and returns how many are not blank.
-#[simd]
+#[inline(always)]
 fn classify_tiles<S: Simd>(
     simd: S,
     layout: &Layout,

@@ -1,11 +1,10 @@
 //! Validates the path and packs it into legs: a count, then a turn.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{mask8x64, u8x64};
 
-use crate::Action;
 use crate::input::{Cause, Expected, Fault, Layout, is_blank};
+use crate::model::Action;
 use crate::simd::{self, CHUNK, low_bits};
 
 /// In a leg, this count stands for itself and all larger ones.
@@ -30,7 +29,7 @@ impl Path {
         self.long_counts.clear();
         self.text.clear();
         self.text.extend_from_slice(text);
-        dispatch!(simd::level(), simd => pack_legs(simd, self, text))
+        simd::dispatch!(simd => pack_legs(simd, self, text))
             .map_err(|(cause, at)| cause.at(layout.moves_at + at))
     }
 
@@ -93,7 +92,7 @@ pub fn next_action(text: &[u8], at: &mut usize) -> Result<Option<Action>, (Cause
 
 /// Takes a chunk of legs at a time while counts have at most four digits. Every byte works out the
 /// count that would end before it, and the results at the turns are kept.
-#[simd]
+#[inline(always)]
 fn pack_legs<S: Simd>(simd: S, path: &mut Path, text: &[u8]) -> Result<(), (Cause, usize)> {
     let all = |byte: u8| u8x64::splat(simd, byte);
     let mut at = 0;

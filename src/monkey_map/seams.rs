@@ -1,8 +1,8 @@
 //! Where a step over an edge lands, and facing which way.
 
 use super::Map;
-use crate::Direction;
 use crate::grid::Stride;
+use crate::model::Direction;
 
 /// A tile's index and a facing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl Pose {
 
 /// One part's seams. A row or column has just one outer edge in each direction, so the table is as
 /// long as the map's outline, not its area.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Seams {
     /// For each direction, the landing from each row or column.
     landings: Vec<Pose>,

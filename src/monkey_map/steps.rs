@@ -6,10 +6,9 @@ use super::packed::Packed;
 use super::path::next_action;
 use super::walk::{Observer, Terrain, Walker};
 use super::{Map, Tables};
-use crate::grid::offsets;
-use crate::replay::Trail;
-use crate::{Action, Crossing, Direction, GluedEdge, Part, Position, Step};
+use crate::model::{Action, Cell, Crossing, Direction, GluedEdge, Part, PerPart, Position, Step, Trail};
 
+#[derive(Clone)]
 pub struct Stepper {
     map: Map,
     tables: Tables,
@@ -24,7 +23,7 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(map: Map, part: Part) -> Self {
         let mut tables = Tables::default();
-        map.build_tables(&mut tables, Part::BOTH.map(|each| each == part));
+        map.build_tables(&mut tables, PerPart::only(part));
         let (walker, facings) = (Walker::start(&map), vec![Direction::Right; map.tiles.len()]);
         Self { map, tables, part, walker, cursor: 0, facings }
     }
@@ -46,14 +45,18 @@ impl Stepper {
         self.walker.password(&self.map)
     }
 
-    pub fn glyph(&self, position: Position, visited: bool) -> char {
+    pub fn cell(&self, position: Position, visited: bool) -> Cell {
         let at = self.map.index(position);
         match self.map.tiles[at] {
-            BLANK => ' ',
-            WALL => '#',
-            _ if visited => self.facings[at].arrow(),
-            _ => '.',
+            BLANK => Cell::Blank,
+            WALL => Cell::Wall,
+            _ if visited => Cell::Walked(self.facings[at]),
+            _ => Cell::Open,
         }
+    }
+
+    pub fn cube_side(&self) -> Option<usize> {
+        self.map.cube.as_ref().ok().filter(|_| self.part == Part::Two).map(|cube| cube.side())
     }
 
     pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
@@ -61,15 +64,18 @@ impl Stepper {
             return Vec::new();
         };
         let glued = |edge: Edge, outward| {
-            let along = edge.heading.turned(1);
-            let span = offsets(self.map.stride)[along as usize] * (cube.side() as isize - 1);
-            let last = self.map.index(edge.leftmost).wrapping_add_signed(span);
-            GluedEdge { first: edge.leftmost, last: self.map.position(last), along, outward }
+            let along = edge.heading.clockwise();
+            GluedEdge {
+                first: edge.leftmost,
+                last: edge.leftmost.ahead(along, cube.side() - 1),
+                along,
+                outward,
+            }
         };
         let mut pairs: Vec<[GluedEdge; 2]> = Vec::new();
         for Seam { leaving, entering } in cube.seams() {
             if !pairs.iter().any(|[_, other]| other.is_crossed_from(leaving.leftmost, leaving.heading)) {
-                pairs.push([glued(leaving, leaving.heading), glued(entering, entering.heading.turned(2))]);
+                pairs.push([glued(leaving, leaving.heading), glued(entering, entering.heading.reversed())]);
             }
         }
         pairs
@@ -106,7 +112,7 @@ struct Recorder<'a> {
 
 impl Observer for Recorder<'_> {
     fn ran(&mut self, from: Walker, length: usize) {
-        let offset = offsets(self.map.stride)[from.facing as usize];
+        let offset = from.facing.offset(self.map.stride);
         for at in (0..=length as isize).map(|steps| from.at.wrapping_add_signed(steps * offset)) {
             self.facings[at] = from.facing;
             self.trail.mark(self.map.position(at));

@@ -4,8 +4,7 @@ use super::jumps::{Jump, OPEN};
 use super::packed::Packed;
 use super::seams::Seams;
 use super::{Map, Tables};
-use crate::Direction;
-use crate::grid::offsets;
+use crate::model::Direction;
 
 /// Hears what happens during a count. Solving listens with `()`, which costs nothing.
 pub trait Observer {
@@ -32,7 +31,7 @@ impl Walker {
 
     #[inline(always)]
     pub fn turned(self, clockwise_quarters: usize) -> Self {
-        Self { facing: self.facing.turned(clockwise_quarters), ..self }
+        Self { facing: Direction::from_index(self.facing as usize + clockwise_quarters), ..self }
     }
 
     pub fn password(self, map: &Map) -> u64 {
@@ -55,7 +54,14 @@ pub struct Terrain<'a, const PACKED: bool> {
 impl<'a, const PACKED: bool> Terrain<'a, PACKED> {
     pub fn new(map: &'a Map, Tables { jumps, packed, .. }: &'a Tables) -> Self {
         let plane_starts = [0, 1, 2, 3].map(|plane| plane * map.tiles.len());
-        Self { tiles: &map.tiles, jumps, map, packed, plane_starts, offsets: offsets(map.stride) }
+        Self {
+            tiles: &map.tiles,
+            jumps,
+            map,
+            packed,
+            plane_starts,
+            offsets: Direction::ALL.map(|facing| facing.offset(map.stride)),
+        }
     }
 
     /// Walks `count` steps, or until a wall. Eleven counts in twelve of a real path take one jump.

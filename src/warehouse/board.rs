@@ -1,14 +1,13 @@
 //! Builds each part's grid with its jump table, and scores it.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::Warehouse;
 use super::cell::{BOX, RIGHT_HALF, WALL, room};
 use super::frontier::Frontier;
-use crate::Direction::{Down, Left, Right, Up};
-use crate::{Part, simd};
+use crate::model::Direction::{Down, Left, Right, Up};
+use crate::model::{Part, PerPart};
+use crate::simd;
 
 /// Wall bytes before the first board and after the last. Pushes look several rows ahead without a
 /// branch; one that would look beyond even these takes the general path.
@@ -25,11 +24,11 @@ pub struct Board {
 }
 
 /// The boards of parts 1 and 2, where wanted.
-pub type Boards = [Option<Board>; 2];
+pub type Boards = PerPart<Option<Board>>;
 
 /// One flat, padded grid that holds any number of boards end to end. Their outer walls keep them
 /// apart, and one base address serves them all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Floor {
     pub(super) cells: Vec<u8>,
     pub(super) frontier: Frontier,
@@ -42,13 +41,13 @@ impl Floor {
     }
 
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: [bool; 2]) -> Boards {
-        Part::BOTH.map(|part| parts[part as usize].then(|| self.lay_board(warehouse, part)))
+    pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Boards {
+        PerPart::from_fn(|part| parts[part].then(|| self.lay_board(warehouse, part)))
     }
 
     pub(super) fn lay_board(&mut self, warehouse: &Warehouse, part: Part) -> Board {
         let (contents, scale) = if part == Part::Two && !warehouse.already_wide {
-            dispatch!(simd::level(), simd => widen(simd, &warehouse.cells, &mut self.widened));
+            simd::dispatch!(simd => widen(simd, &warehouse.cells, &mut self.widened));
             (self.widened.as_flattened(), 2)
         } else {
             (&warehouse.cells[..], 1)
@@ -58,7 +57,7 @@ impl Floor {
         self.cells.resize(start + contents.len() + PADDING, WALL);
         let cells = &mut self.cells[start..][..contents.len()];
         let box_width = if part == Part::Two { 2 } else { 1 };
-        dispatch!(simd::level(), simd => build_jump_table(simd, contents, width, box_width, cells));
+        simd::dispatch!(simd => build_jump_table(simd, contents, width, box_width, cells));
         Board { start, width, height: contents.len() / width, robot: start + warehouse.robot * scale }
     }
 
@@ -66,11 +65,11 @@ impl Floor {
     #[inline(never)] // So that profiles show this phase by name.
     pub(super) fn score(&self, board: Board) -> u64 {
         let cells = &self.cells[board.start..][..board.width * board.height];
-        dispatch!(simd::level(), simd => score_boxes(simd, cells, board.width))
+        simd::dispatch!(simd => score_boxes(simd, cells, board.width))
     }
 }
 
-#[simd]
+#[inline(always)]
 fn widen<S: Simd>(_: S, narrow: &[u8], wide: &mut Vec<[u8; 2]>) {
     wide.resize(narrow.len(), [0; 2]);
     for (pair, &cell) in wide.iter_mut().zip(narrow) {
@@ -79,7 +78,7 @@ fn widen<S: Simd>(_: S, narrow: &[u8], wide: &mut Vec<[u8; 2]>) {
 }
 
 /// Copies `contents` to `cells`, adding the room bits. The outer rows of `cells` are already wall.
-#[simd]
+#[inline(always)]
 fn build_jump_table<S: Simd>(_: S, contents: &[u8], width: usize, box_width: usize, cells: &mut [u8]) {
     let inner = contents.len() - 2 * width;
     let from = |start: usize| &contents[start..][..inner];
@@ -93,7 +92,7 @@ fn build_jump_table<S: Simd>(_: S, contents: &[u8], width: usize, box_width: usi
     }
 }
 
-#[simd]
+#[inline(always)]
 fn score_boxes<S: Simd>(simd: S, cells: &[u8], width: usize) -> u64 {
     // Bit `k` of a column number is set in the columns that mask `k` selects.
     const COLUMN_BITS: [u64; 6] = [

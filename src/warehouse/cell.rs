@@ -10,7 +10,7 @@
 //! Masked by [`probe`], the cell that the robot faces is its jump: stay, step or push. The walls are
 //! folded in twice over, as a box with a wall right behind it reads as a wall too.
 
-use crate::Direction;
+use crate::model::Direction;
 
 pub const FLOOR: u8 = 1 << 4;
 /// A narrow box, or the left half of a wide one: the cells that score.

@@ -26,7 +26,7 @@ const CENTRE: usize = 4;
 const OUTER_COLUMNS: u64 = 0x8181_8181_8181_8181;
 
 /// Reusable memory for the search.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Frontier {
     /// Left halves, in the order found.
     queue: Vec<u32>,

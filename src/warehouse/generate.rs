@@ -1,7 +1,7 @@
 //! Seeded warehouse inputs.
 
-use crate::generate::{Chance, Dice, check_size, invalid};
-use crate::{Direction, Error};
+use crate::generate::{Chance, Random, check_size};
+use crate::model::{Direction, Error};
 
 /// Makes warehouse inputs. By default they have the size and statistics of real ones.
 ///
@@ -64,21 +64,21 @@ impl WarehouseGenerator {
     pub fn generate(&self, seed: u64) -> Result<String, Error> {
         let Self { width, height, walls, boxes, moves } = *self;
         if width < 3 || height < 3 {
-            return Err(invalid("a warehouse is at least 3 wide and 3 high"));
+            return Err(Error::setting("a warehouse is at least 3 wide and 3 high"));
         }
         let wall = Chance::new("walls", walls)?;
         Chance::new("boxes", boxes)?;
         if walls + boxes > 1.0 + f64::EPSILON {
-            return Err(invalid(format!("walls ({walls}) and boxes ({boxes}) add up to more than 1")));
+            return Err(Error::setting(format!("walls ({walls}) and boxes ({boxes}) add up to more than 1")));
         }
         let wall_or_box = Chance::new("boxes", (walls + boxes).min(1.0))?;
         let bytes = check_size(width, height, moves, moves.saturating_add(moves / MOVES_PER_LINE))?;
 
-        let mut dice = Dice::new(seed);
+        let mut random = Random::new(seed);
         let mut text = String::with_capacity(bytes);
         let robot = ((height - 1) / 2, (width - 1) / 2);
         for row in 0..height {
-            text.extend((0..width).map(|column| match dice.roll() {
+            text.extend((0..width).map(|column| match random.roll() {
                 _ if row == 0 || row == height - 1 || column == 0 || column == width - 1 => '#',
                 _ if (row, column) == robot => '@',
                 roll if wall.covers(roll) => '#',
@@ -91,7 +91,7 @@ impl WarehouseGenerator {
             if index % MOVES_PER_LINE == 0 {
                 text.push('\n');
             }
-            text.push(Direction::ALL[dice.up_to(3) as usize].arrow());
+            text.push(Direction::ALL[random.up_to(3) as usize].arrow());
         }
         text.push('\n');
         Ok(text)

@@ -7,8 +7,7 @@
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i32x16, mask32x16, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{i32x16, mask32x16, u8x64};
 
 use super::board::{Boards, Floor, PADDING};
 use super::cell::{FLOOR, STAY};
@@ -16,6 +15,7 @@ use super::frontier::Frontier;
 use super::moves::{BLOCK, Block, GROUP};
 use super::push::{self, Outcome};
 use super::{Warehouse, single};
+use crate::model::{Part, PerPart};
 use crate::simd::{self, ones, transpose};
 
 const LANES: usize = 64;
@@ -41,7 +41,7 @@ struct Input {
 
 impl Lanes {
     /// Adds an input, whose answers [`run`](Self::run) will report with `ticket`.
-    pub fn add(&mut self, ticket: usize, warehouse: &Warehouse, parts: [bool; 2]) {
+    pub fn add(&mut self, ticket: usize, warehouse: &Warehouse, parts: PerPart<bool>) {
         let boards = self.floor.lay_boards(warehouse, parts);
         self.inputs.push(Input {
             ticket,
@@ -62,15 +62,15 @@ impl Lanes {
 
     /// Solves and removes every input.
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn run(&mut self, mut report: impl FnMut(usize, [Option<u64>; 2])) {
+    pub fn run(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
         // Longest first, so that the lanes still running are always the lowest ones.
         self.inputs.sort_unstable_by_key(|input| Reverse(input.moves));
         // Without vectors, lockstep is slower at any number of lanes.
-        let (mut done, has_vectors) = (0, !simd::level().is_fallback());
+        let (mut done, has_vectors) = (0, simd::has_vectors());
         while let Some(shortest) = self.inputs.last() {
             let together = shortest.moves / BLOCK;
             if has_vectors && self.inputs.len() >= FEWEST_LANES && together > done {
-                dispatch!(simd::level(), simd => run_in_lockstep(simd, self, done, together));
+                simd::dispatch!(simd => run_in_lockstep(simd, self, done, together));
                 done = together;
             }
             if let Some(Input { ticket, boards, first_block, moves }) = self.inputs.pop() {
@@ -84,11 +84,11 @@ impl Lanes {
 }
 
 /// Makes the moves of blocks `from..to` in every input.
-#[simd]
+#[inline(always)]
 fn run_in_lockstep<S: Simd>(simd: S, lanes: &mut Lanes, from: usize, to: usize) {
     let Lanes { floor, blocks, inputs } = lanes;
     let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
-    let (mut narrow, mut wide) = (Robots::new(inputs, 0), Robots::new(inputs, 1));
+    let (mut narrow, mut wide) = (Robots::new(inputs, Part::One), Robots::new(inputs, Part::Two));
     for block in from..to {
         let (mut vertical, mut backward) = ([0; LANES], [0; LANES]);
         for (lane, input) in inputs.iter().enumerate() {
@@ -110,8 +110,8 @@ fn run_in_lockstep<S: Simd>(simd: S, lanes: &mut Lanes, from: usize, to: usize) 
         }
     }
     wide.push_wide(simd, cells, frontier);
-    narrow.store(inputs, 0);
-    wide.store(inputs, 1);
+    narrow.store(inputs, Part::One);
+    wide.store(inputs, Part::Two);
 }
 
 /// One part's robots. Each steps first, and steps back with its next move if it was blocked.
@@ -132,7 +132,7 @@ struct Robots {
 }
 
 impl Robots {
-    fn new(inputs: &[Input], part: usize) -> Self {
+    fn new(inputs: &[Input], part: Part) -> Self {
         // A lane with no board stands in the padding, where every move is blocked.
         let mut robots = Self {
             positions: [PADDING as i32 / 2; LANES],
@@ -154,7 +154,7 @@ impl Robots {
         robots
     }
 
-    fn store(&self, inputs: &mut [Input], part: usize) {
+    fn store(&self, inputs: &mut [Input], part: Part) {
         for (lane, input) in inputs.iter_mut().enumerate() {
             if let Some(board) = &mut input.boards[part] {
                 let undo = if self.blocked >> lane & 1 != 0 { self.offsets[lane] } else { 0 };

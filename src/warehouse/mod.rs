@@ -29,7 +29,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use steps::Stepper;
 
 use crate::input::{Cause, Expected, Fault, Layout, Reader};
-use crate::{Error, Options, Part, Puzzle};
+use crate::model::{Error, Part, PerPart, Puzzle};
 
 /// A valid Warehouse Woes input.
 ///
@@ -72,8 +72,7 @@ impl Warehouse {
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        let parts = Part::BOTH.map(|each| each == part);
-        self.solve(&mut Floor::default(), parts).into_iter().flatten().sum()
+        self.solve(&mut Floor::default(), PerPart::only(part))[part].expect("the part was asked for")
     }
 
     pub(crate) fn empty() -> Self {
@@ -90,22 +89,22 @@ impl Warehouse {
         self.moves.parse(layout)
     }
 
-    /// Which of the two parts to solve under `options`.
-    pub(crate) fn parts(&self, options: Options) -> Result<[bool; 2], Fault> {
-        if self.already_wide && options.part == Some(Part::One) {
+    /// Which of the `wanted` parts to solve.
+    pub(crate) fn parts(&self, wanted: PerPart<bool>) -> Result<PerPart<bool>, Fault> {
+        if self.already_wide && !wanted.part2 {
             return Err(Cause::AlreadyWide.into());
         }
-        Ok([options.wants(Part::One) && !self.already_wide, options.wants(Part::Two)])
+        Ok(PerPart { part1: wanted.part1 && !self.already_wide, ..wanted })
     }
 
-    pub(crate) fn solve(&self, floor: &mut Floor, parts: [bool; 2]) -> [Option<u64>; 2] {
+    pub(crate) fn solve(&self, floor: &mut Floor, parts: PerPart<bool>) -> PerPart<Option<u64>> {
         floor.clear();
         let boards = floor.lay_boards(self, parts);
         self.run(floor, boards)
     }
 
     /// Makes every move on `boards`, which were laid on `floor` from this input, and scores them.
-    pub(crate) fn run(&self, floor: &mut Floor, boards: Boards) -> [Option<u64>; 2] {
+    pub(crate) fn run(&self, floor: &mut Floor, boards: Boards) -> PerPart<Option<u64>> {
         single::finish(floor, boards, &self.moves.blocks, self.moves.len)
     }
 }

@@ -1,12 +1,11 @@
 //! Validates the moves and packs them into two bits each.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i32x16, mask8x64, mask32x16, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{i32x16, mask8x64, mask32x16, u8x64};
 
 use super::cell::room;
-use crate::Direction;
 use crate::input::{Expected, Fault, Layout, is_blank};
+use crate::model::Direction;
 use crate::simd::{self, CHUNK, low_bits};
 
 /// Moves in a [`Block`].
@@ -57,7 +56,7 @@ pub struct Moves {
 impl Moves {
     pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
         let text = layout.moves()?;
-        self.len = dispatch!(simd::level(), simd => pack_moves(simd, text, &mut self.blocks))
+        self.len = simd::dispatch!(simd => pack_moves(simd, text, &mut self.blocks))
             .map_err(|stray| Expected::Move.not_found_at(layout.moves_at + stray))?;
         Ok(())
     }
@@ -68,7 +67,7 @@ impl Moves {
 }
 
 /// Returns how many moves `text` holds, or the offset of a byte that is neither move nor blank.
-#[simd]
+#[inline(always)]
 fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<usize, usize> {
     blocks.clear();
     blocks.reserve(text.len() / BLOCK + 1);

@@ -1,8 +1,7 @@
 //! Validates the map and turns it into cells.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::u8x64;
 
 use super::Warehouse;
 use super::cell::{BOX, FLOOR, RIGHT_HALF, WALL};
@@ -17,7 +16,7 @@ impl Warehouse {
         copy_rows(layout, &mut self.cells)?;
         let area = self.cells.len();
         self.cells.resize((area + 1).next_multiple_of(CHUNK), b'#');
-        let found = dispatch!(simd::level(), simd => classify_cells(simd, self.cells.as_chunks_mut().0))
+        let found = simd::dispatch!(simd => classify_cells(simd, self.cells.as_chunks_mut().0))
             .map_err(|(cause, cell)| fault(cause, cell))?;
         self.cells.truncate(area);
 
@@ -74,7 +73,7 @@ struct Found {
 }
 
 /// Replaces glyphs with cells, or gives a cause and the index of the glyph at fault.
-#[simd]
+#[inline(always)]
 fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found, (Cause, usize)> {
     let mut found = Found::default();
     let mut left_half_before = 0;

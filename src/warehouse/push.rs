@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 
 use super::cell::{self, BOX, FLOOR, NOT_BOX, STAY, WALL};
 use super::frontier::Frontier;
-use crate::Direction::{Down, Up};
+use crate::model::Direction::{Down, Up};
 
 /// What a move did. Drivers that only solve ignore `boxes`, and the compiler drops it.
 #[derive(Clone, Copy)]

@@ -1,18 +1,18 @@
 //! Runs one input. Its two parts share a loop, so that each fills the other's waits for memory.
 
+use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i32x16};
-use fearless_simd_macros::simd;
 
 use super::board::{Board, Boards, Floor};
 use super::moves::{BLOCK, Block, GROUP};
 use super::push;
+use crate::model::PerPart;
 use crate::simd;
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
 #[inline(never)] // So that profiles show this phase by name.
-pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> [Option<u64>; 2] {
-    dispatch!(simd::level(), simd => match boards {
+pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> PerPart<Option<u64>> {
+    simd::dispatch!(simd => match [boards.part1, boards.part2] {
         [Some(narrow), Some(wide)] => run_moves::<_, true, true>(simd, floor, narrow, wide, blocks, count),
         [Some(narrow), None] => run_moves::<_, true, false>(simd, floor, narrow, narrow, blocks, count),
         [None, Some(wide)] => run_moves::<_, false, true>(simd, floor, wide, wide, blocks, count),
@@ -21,7 +21,7 @@ pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize)
     boards.map(|board| board.map(|board| floor.score(board)))
 }
 
-#[simd]
+#[inline(always)]
 fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
     simd: S,
     floor: &mut Floor,

@@ -1,19 +1,18 @@
 //! Runs one part a move at a time, for [`Replay`](crate::Replay).
 
-use fearless_simd::dispatch;
-
 use super::board::{Board, Floor};
 use super::cell::{BOX, FLOOR, WALL, room};
 use super::{Warehouse, push};
-use crate::grid::offsets;
-use crate::{Action, Direction, Part, Position, Step, simd};
+use crate::model::{Action, Cell, Part, Position, Step};
+use crate::simd;
 
+#[derive(Clone)]
 pub struct Stepper {
     warehouse: Warehouse,
     floor: Floor,
     board: Board,
     part: Part,
-    pub score: u64,
+    score: u64,
 }
 
 impl Stepper {
@@ -27,6 +26,10 @@ impl Stepper {
         self.warehouse.moves.len
     }
 
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
     pub fn size(&self) -> (usize, usize) {
         (self.board.width, self.board.height)
     }
@@ -36,35 +39,31 @@ impl Stepper {
         Position { row: cell / self.board.width, column: cell % self.board.width }
     }
 
-    pub fn glyph(&self, Position { row, column }: Position) -> char {
+    pub fn cell(&self, Position { row, column }: Position) -> Cell {
         let at = self.board.start + row * self.board.width + column;
         match self.floor.cells[at] & (WALL | BOX | FLOOR) {
-            _ if at == self.board.robot => '@',
-            WALL => '#',
-            FLOOR => '.',
-            BOX if self.part == Part::One => 'O',
-            BOX => '[',
-            _ => ']',
+            _ if at == self.board.robot => Cell::Robot,
+            WALL => Cell::Wall,
+            FLOOR => Cell::Open,
+            BOX if self.part == Part::One => Cell::Box,
+            BOX => Cell::LeftHalf,
+            _ => Cell::RightHalf,
         }
     }
 
     /// Makes move `index`, which must be the one after the last made.
     pub fn step(&mut self, index: usize) -> Option<Step> {
         let direction = self.warehouse.moves.get(index)?;
-        let offset = offsets(self.board.width)[direction as usize];
+        let offset = direction.offset(self.board.width);
         let (cells, frontier, robot) =
             (&mut self.floor.cells[..], &mut self.floor.frontier, &mut self.board.robot);
-        let outcome = dispatch!(simd::level(), simd => match self.part {
+        let outcome = simd::dispatch!(simd => match self.part {
             Part::One => push::step::<_, false>(simd, cells, frontier, robot, room(direction), offset),
             Part::Two => push::step::<_, true>(simd, cells, frontier, robot, room(direction), offset),
         });
         let pushed = if outcome.moved { outcome.boxes } else { 0 };
-        let gain_per_box = match direction {
-            Direction::Right => 1,
-            Direction::Down => 100,
-            Direction::Left => -1,
-            Direction::Up => -100,
-        };
+        let (rows, columns) = direction.step();
+        let gain_per_box = (100 * rows + columns) as i64;
         self.score = self.score.wrapping_add_signed(gain_per_box * pushed as i64);
         let step = Step::new(index + 1, Action::Move(direction), self.position(), direction, self.score);
         Some(Step { pushed, blocked: !outcome.moved, ..step })

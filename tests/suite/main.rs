@@ -11,8 +11,10 @@ mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod released;
+mod render;
 mod replay;
 mod strategies;
+mod warehouse;
 
 use gridjump::{Answers, Error};
 use proptest::test_runner::{Config, RngSeed};

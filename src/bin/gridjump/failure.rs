@@ -1,13 +1,12 @@
-//! How a command ends badly, and the messages on standard error.
+//! How a command ends badly, and with what exit status.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
-
-use crate::names;
+use crate::output::escape;
+use crate::output::messages;
 
 pub enum Failure {
     /// The command line asks for something impossible.
@@ -30,7 +29,7 @@ impl From<io::Error> for Failure {
 
 impl Failure {
     pub fn file(path: &Path, error: impl Display) -> Self {
-        Self::Fatal(format!("{}: {error}", names::display(path)))
+        Self::Fatal(format!("{}: {error}", escape::path(path)))
     }
 
     /// Success if nothing failed.
@@ -47,24 +46,7 @@ impl Failure {
             Self::Output(error) => (1, Some(format!("cannot write the output: {error}"))),
             Self::Interrupted => (130, None),
         };
-        message.inspect(|message| error(message));
+        message.inspect(|message| messages::error(message));
         ExitCode::from(status)
     }
-}
-
-pub fn error(message: impl Display) {
-    labelled(AnsiColor::Red.on_default().bold(), "error", message);
-}
-
-pub fn note(message: impl Display) {
-    labelled(AnsiColor::Cyan.on_default().bold(), "note", message);
-}
-
-fn labelled(style: Style, label: &str, message: impl Display) {
-    say(format_args!("{style}{label}:{style:#} {message}"));
-}
-
-/// Like `eprintln!`, but a closed or full standard error is no reason to panic.
-pub fn say(line: impl Display) {
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }

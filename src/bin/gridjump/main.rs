@@ -1,84 +1,22 @@
-//! The `gridjump` command: one module for each subcommand, and a few that they share.
+//! The `gridjump` command: flags and glue over the library.
 
 #![forbid(unsafe_code)]
 
-mod bench;
-mod board;
-mod check;
-mod discover;
+mod commands;
 mod duel;
 mod failure;
-mod flags;
-mod generate;
-mod names;
-mod picture;
+mod files;
+mod output;
 mod pipeline;
-mod progress;
-mod record;
-mod save;
-mod show;
-mod solve;
-mod source;
-mod trace;
+mod rival;
 
-use std::io::Write;
 use std::process::ExitCode;
-
-use clap::{CommandFactory, Parser};
 
 use failure::Failure;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Solve Advent of Code's Warehouse Woes (2024 day 15) and Monkey Map (2022 day 22)
-#[derive(Parser)]
-#[command(
-    name = "gridjump",
-    version,
-    defer = true,
-    after_help = "Exit status: 0 all well, 1 an input failed or an answer differed, 2 wrong usage."
-)]
-enum Command {
-    /// Print the answers to inputs of either puzzle
-    Solve(solve::Args),
-    /// Compare answers with those in answer files
-    Check(check::Args),
-    /// Generate inputs from a seed
-    #[command(subcommand)]
-    Gen(generate::Args),
-    /// Time each phase of solving on your own inputs
-    Bench(bench::Args),
-    /// Print or draw the board after some steps
-    Show(show::Args),
-    /// Print every step of a run
-    Trace(trace::Args),
-    /// Find a small input on which your own solver goes wrong
-    Duel(duel::Args),
-    /// Print a completion script for a shell
-    Completions {
-        /// The shell to complete in
-        shell: clap_complete::Shell,
-    },
-}
-
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Gen(args) => generate::run(&args),
-        Command::Bench(args) => bench::run(&args),
-        Command::Show(args) => show::run(&args),
-        Command::Trace(args) => trace::run(&args),
-        Command::Duel(args) => duel::run(&args),
-        Command::Completions { shell } => completions(shell),
-    };
-    outcome.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
-    // The generator panics if a write fails, so it is not given standard output itself.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "gridjump", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    commands::run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }

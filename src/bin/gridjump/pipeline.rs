@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 
 use gridjump::{Answers, Batch, Options, Part};
 
+use crate::commands::flags::Threads;
 use crate::failure::Failure;
-use crate::flags::Threads;
-use crate::progress::Progress;
-use crate::source::{Problem, Source};
+use crate::files::source::Problem;
+use crate::files::source::Source;
+use crate::output::progress::Progress;
 
 pub type Outcome = Result<Answers, Problem>;
 

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod generate;
 mod released;
+mod rivals;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
@@ -81,12 +82,9 @@ fn completions_name_the_commands() {
     }
 }
 
-/// Scripts depend on the flags, so a change to any of them must be deliberate.
-#[test]
-fn help_lists_every_flag() {
-    let commands =
-        ["", "solve", "check", "gen warehouse", "gen monkey-map", "bench", "show", "trace", "duel"];
+/// Scripts depend on the flags, so each command's tests keep a snapshot of this.
+fn help(commands: &[&str]) -> String {
     let help =
         |command| stdout(&gridjump(command).arg("-h").env("COLUMNS", "100").assert().success()).to_owned();
-    insta::assert_snapshot!(commands.map(help).join("\n").replace("gridjump.exe", "gridjump"));
+    commands.iter().copied().map(help).collect::<Vec<_>>().join("\n").replace("gridjump.exe", "gridjump")
 }

@@ -98,3 +98,8 @@ fn a_mixed_batch_keeps_its_order_and_its_answers() {
         assert_eq!((record["part1"].as_u64(), record["part2"].as_u64()), (answers.part1, answers.part2));
     }
 }
+
+#[test]
+fn help_lists_every_flag() {
+    insta::assert_snapshot!(super::help(&["solve", "check", "gen warehouse", "gen monkey-map", "bench"]));
+}

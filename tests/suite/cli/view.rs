@@ -114,3 +114,8 @@ fn what_cannot_be_drawn_leaves_no_file() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn help_lists_every_flag() {
+    insta::assert_snapshot!(super::help(&["show", "trace"]));
+}

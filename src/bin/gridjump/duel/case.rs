@@ -2,8 +2,6 @@
 
 use gridjump::{Action, Direction, Options, Part, Position, Puzzle, Replay};
 
-use crate::board;
-
 /// The map's glyphs. A monkey map's rows are padded with spaces to one length.
 pub type Rows = Vec<Vec<u8>>;
 
@@ -53,7 +51,7 @@ impl Case {
     /// `part` after this many `steps`, if the case is valid and has that part.
     pub fn replay(&self, part: Part, steps: usize) -> Option<Replay> {
         let mut replay = Replay::new(self.text(), Options::default().part(part)).ok()?;
-        board::advance_to(&mut replay, steps);
+        replay.advance_to(steps);
         Some(replay)
     }
 
@@ -63,7 +61,7 @@ impl Case {
 
     /// The side of the cube, if this is the net of one.
     pub fn side(&self) -> Option<usize> {
-        board::cube_side(&self.replay(Part::Two, 0)?.glued_edges())
+        self.replay(Part::Two, 0)?.cube_side()
     }
 }
 
@@ -84,7 +82,7 @@ pub fn point(Position { row, column }: Position) -> Point {
 }
 
 pub fn ahead((row, column): Point, direction: Direction, steps: isize) -> Point {
-    let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][direction as usize];
+    let (down, right) = direction.step();
     (row + steps * down, column + steps * right)
 }
 

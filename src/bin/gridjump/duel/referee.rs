@@ -6,9 +6,10 @@ use std::process::ExitStatus;
 use gridjump::{Part, Solver};
 use regex_lite::Regex;
 
-use super::rival::{Output, Rival};
-use super::{Args, answers};
+use crate::commands::duel::Args;
 use crate::failure::Failure;
+use crate::rival::answers;
+use crate::rival::run::{Output, Rival};
 
 /// A way to go wrong. Shrinking keeps to the one first found, lest it slide to another bug.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,13 +3,16 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use gridjump::internal;
+use gridjump::render;
 use gridjump::{Options, Part, Position, Puzzle, Replay};
 
-use super::Args;
 use super::referee::{Fault, Finding};
 use super::shrink::CutShort;
-use crate::board::{self, Screen};
-use crate::names::{self, counted};
+use crate::commands::duel::Args;
+use crate::output::escape;
+use crate::output::messages::counted;
+use crate::output::screen::Screen;
 
 /// Rows shown on each side of what the last step touched; twice as many columns.
 const CONTEXT: usize = 4;
@@ -60,7 +63,7 @@ pub fn print(finding: &Finding, effort: &Effort, args: &Args) -> io::Result<()> 
 fn last_step(screen: &mut Screen, replay: &mut Replay, input: &[u8], part: Part) -> io::Result<()> {
     let mut after = Replay::new(input, Options::default().part(part)).expect("only valid inputs are judged");
     let last = replay.len();
-    board::advance_to(replay, last - 1);
+    replay.advance_to(last - 1);
     let Some(step) = after.by_ref().last() else { return Ok(()) };
 
     let reach = CONTEXT + step.pushed;
@@ -72,9 +75,9 @@ fn last_step(screen: &mut Screen, replay: &mut Replay, input: &[u8], part: Part)
         let (rows, columns) =
             (around(centre.row, reach, replay.height()), around(centre.column, 2 * reach, replay.width()));
         let (top, left) =
-            board::coordinates(replay.puzzle(), Position { row: rows.start, column: columns.start });
+            internal::coordinates(replay.puzzle(), Position { row: rows.start, column: columns.start });
         writeln!(screen.out, "{heading} (from row {top}, column {left}):")?;
-        screen.part_of_board(replay, rows, columns)?;
+        screen.board(render::Text::new(replay).within(rows, columns))?;
         writeln!(screen.out)
     };
     let is_warehouse = replay.puzzle() == Puzzle::Warehouse;
@@ -85,7 +88,7 @@ fn last_step(screen: &mut Screen, replay: &mut Replay, input: &[u8], part: Part)
         if is_warehouse { before } else { landed },
     )?;
     if !is_warehouse {
-        writeln!(screen.out, "{}\n", board::describe_walk(&step, &after.glued_edges()))?;
+        writeln!(screen.out, "{}\n", render::describe_walk(&step, &after.glued_edges()))?;
     }
     Ok(())
 }
@@ -123,5 +126,5 @@ fn answers(out: &mut impl Write, finding: &Finding, args: &Args) -> io::Result<(
 }
 
 fn printable(bytes: &[u8]) -> String {
-    names::escape(bytes, |character| character != '\n' && names::is_unsafe(character))
+    escape::bytes(bytes, |character| character != '\n' && escape::is_unsafe(character))
 }

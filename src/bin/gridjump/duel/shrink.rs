@@ -12,7 +12,7 @@ use super::case::{Case, Point, count_of, find, glyph, rows_of};
 use super::referee::{Fault, Finding, Referee};
 use super::{stage_push, stage_walk};
 use crate::failure::Failure;
-use crate::progress::Progress;
+use crate::output::progress::Progress;
 
 /// A time-out takes far longer than a run that ends, and is charged as this many.
 const TIME_OUT_COST: usize = 20;

@@ -1,0 +1,100 @@
+//! `gridjump trace`
+
+use std::io::Write;
+
+use gridjump::internal;
+use gridjump::render;
+use gridjump::{Puzzle, Step};
+use serde::Serialize;
+
+use super::watched;
+use crate::commands::watched::Run;
+use crate::failure::Failure;
+use crate::output::json;
+use crate::output::screen::Screen;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: Run,
+    /// The first step to print; 0 adds a warehouse's initial state to the text [default: 1]
+    #[arg(long, value_name = "K")]
+    from: Option<usize>,
+    /// The last step to print [default: the end]
+    #[arg(long, value_name = "K")]
+    to: Option<usize>,
+    /// How to print the steps
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Jsonl,
+}
+
+#[derive(Serialize)]
+struct Json {
+    step: usize,
+    /// Text even for a count, which may be too large for a script's numbers.
+    r#move: String,
+    row: usize,
+    column: usize,
+    score: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pushed: Option<usize>,
+}
+
+impl Json {
+    fn new(puzzle: Puzzle, step: &Step) -> Self {
+        let (row, column) = internal::coordinates(puzzle, step.position);
+        let facing = (puzzle == Puzzle::MonkeyMap).then_some(step.facing as u8);
+        let pushed = (puzzle == Puzzle::Warehouse).then_some(step.pushed);
+        Self {
+            step: step.number,
+            r#move: step.action.to_string(),
+            row,
+            column,
+            score: step.score,
+            facing,
+            pushed,
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let mut replay = args.run.start()?;
+    let to = watched::step_or_last(&replay, "--to", args.to)?;
+    let from = watched::step_or_last(&replay, "--from", args.from.or(Some(to.min(1))))?;
+    if from > to {
+        return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
+    }
+
+    let (puzzle, edges) = (replay.puzzle(), replay.glued_edges());
+    let mut screen = Screen::new();
+    if (from, puzzle, args.format) == (0, Puzzle::Warehouse, Format::Text) {
+        writeln!(screen.out, "Initial state:")?;
+        screen.board(render::Text::new(&replay))?;
+        writeln!(screen.out)?;
+    }
+    replay.advance_to(from.saturating_sub(1));
+    while replay.steps_taken() < to
+        && let Some(step) = replay.next()
+    {
+        match (args.format, puzzle) {
+            (Format::Jsonl, _) => json::write_line(&mut screen.out, &Json::new(puzzle, &step))?,
+            (Format::Text, Puzzle::MonkeyMap) => {
+                writeln!(screen.out, "{}", render::describe_walk(&step, &edges))?
+            }
+            (Format::Text, Puzzle::Warehouse) => {
+                writeln!(screen.out, "Move {}:", step.action)?;
+                screen.board(render::Text::new(&replay))?;
+                writeln!(screen.out)?;
+            }
+        }
+    }
+    Ok(screen.out.flush()?)
+}

@@ -1,0 +1,38 @@
+//! The arguments that `show` and `trace` share: which run to look at, and how far.
+
+use std::path::PathBuf;
+
+use gridjump::Replay;
+
+use crate::commands::flags::Selection;
+use crate::failure::Failure;
+use crate::files::source::Source;
+use crate::output::messages::counted;
+
+// The run to look at. Not a doc comment, which clap would print as the help of `show` and `trace`.
+#[derive(clap::Args)]
+pub struct Run {
+    /// An input, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Run {
+    pub fn start(&self) -> Result<Replay, Failure> {
+        let source = Source::named(&self.file);
+        Replay::new(source.read_or_fail()?, self.selection.options()).map_err(|error| source.refuse(error))
+    }
+}
+
+/// The step that `flag` names, or else the last, of a `replay` that has not begun.
+pub fn step_or_last(replay: &Replay, flag: &str, step: Option<usize>) -> Result<usize, Failure> {
+    match step.unwrap_or(replay.len()) {
+        step if step <= replay.len() => Ok(step),
+        step => Err(Failure::Usage(format!(
+            "{flag} {step} is beyond the end: the run has {}",
+            counted(replay.len(), "step")
+        ))),
+    }
+}

@@ -1,0 +1,87 @@
+//! An answer as a person or a spreadsheet may have written it.
+
+use crate::output::escape;
+
+/// `None` for an empty cell. Whatever has two readings, or may have lost digits, is an error.
+pub fn parse(cell: &str) -> Result<Option<u64>, String> {
+    let cell = cell.trim();
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let digits = exact_scientific(cell).or_else(|| plain_digits(cell));
+    digits.and_then(|digits| digits.parse().ok()).map(Some).ok_or_else(|| {
+        let shown = escape::bytes(cell.chars().take(40).collect::<String>().as_bytes(), escape::is_unsafe);
+        format!("cannot read \"{shown}\" as a whole number without guessing; write it in plain digits")
+    })
+}
+
+/// `1.234E+03` has all four of its digits. `1.23E+03` may have been rounded.
+fn exact_scientific(cell: &str) -> Option<String> {
+    let (mantissa, exponent) = cell.split_once(['E', 'e'])?;
+    let (lead, decimals) = mantissa.split_once(['.', ','])?;
+    let (whole, fraction) = decimals.split_at_checked(exponent.parse().ok()?)?;
+    fraction.bytes().all(|digit| digit == b'0').then(|| [lead, whole].concat())
+}
+
+fn plain_digits(cell: &str) -> Option<String> {
+    // One or two zeros after a mark are decimals. Three could be thousands.
+    let (whole, decimal_mark) = match cell.rfind(['.', ',']).map(|at| cell.split_at(at)) {
+        Some((whole, tail)) if matches!(&tail[1..], "0" | "00") => (whole, tail.chars().next()),
+        _ => (cell, None),
+    };
+    let Some(separator) = whole.chars().find(|character| !character.is_ascii_digit()) else {
+        return Some(whole.into());
+    };
+    let groups: Vec<&str> = whole.split(separator).collect();
+    let is_grouping = match separator {
+        '.' | ',' => decimal_mark.map_or(groups.len() > 2, |mark| mark != separator),
+        _ => " '\u{a0}\u{2019}\u{202f}".contains(separator),
+    };
+    let in_threes = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    (is_grouping && in_threes).then(|| groups.concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn reads_what_has_one_reading() {
+        for cell in [
+            "1234567",
+            " 1234567\n",
+            "1234567.0",
+            "1,234,567",
+            "1.234.567,00",
+            "1\u{a0}234\u{a0}567",
+            "1'234'567",
+            "1.234567E+06",
+            "1,23456700e6",
+        ] {
+            assert_eq!(parse(cell), Ok(Some(1_234_567)), "{cell}");
+        }
+        assert_eq!(parse("1,234.00"), Ok(Some(1234)));
+        assert_eq!(parse(" "), Ok(None));
+    }
+
+    #[test]
+    fn refuses_the_rest() {
+        let too_large = "18446744073709551616";
+        for cell in [
+            "1.234",
+            "1,000",
+            "1.23457E+06",
+            "1.2345678E+06",
+            "12.5",
+            "-3",
+            "1,23,456",
+            "1 2",
+            "1.234.00",
+            "n/a",
+            ".0",
+            too_large,
+        ] {
+            assert!(parse(cell).is_err(), "{cell}");
+        }
+    }
+}

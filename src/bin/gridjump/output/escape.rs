@@ -1,0 +1,34 @@
+//! File names and other foreign text, made safe to print.
+
+use std::fmt::Write;
+use std::path::Path;
+
+/// Whether `character` could steer a terminal, reorder the text around it, or break an XML file.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `path`, with `\xNN` for each byte that is not UTF-8 or belongs to an unsafe character.
+pub fn path(path: &Path) -> String {
+    bytes(path.as_os_str().as_encoded_bytes(), is_unsafe)
+}
+
+/// `bytes` as text, with `\xNN` for each that is not UTF-8 or belongs to a character to `hide`.
+pub fn bytes(bytes: &[u8], hide: impl Fn(char) -> bool) -> String {
+    fn push_hex(text: &mut String, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| write!(text, "\\x{byte:02x}").expect("a string takes any text"));
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            if hide(character) {
+                push_hex(&mut text, character.encode_utf8(&mut [0; 4]).as_bytes());
+            } else {
+                text.push(character);
+            }
+        }
+        push_hex(&mut text, chunk.invalid());
+    }
+    text
+}

@@ -1,0 +1,28 @@
+//! Errors and notes, on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+pub fn error(message: impl Display) {
+    labelled(AnsiColor::Red.on_default().bold(), "error", message);
+}
+
+pub fn note(message: impl Display) {
+    labelled(AnsiColor::Cyan.on_default().bold(), "note", message);
+}
+
+fn labelled(style: Style, label: &str, message: impl Display) {
+    say(format_args!("{style}{label}:{style:#} {message}"));
+}
+
+/// Like `eprintln!`, but a closed or full standard error is no reason to panic.
+pub fn say(line: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// `1 input`, `2 inputs`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,130 @@
+//! The library's one error type.
+
+use std::fmt;
+
+use super::Puzzle;
+
+/// Why an input was refused, or a generator's settings.
+///
+/// ```
+/// let error = gridjump::solve(b"#####\n#@0.#\n#####\n\n>").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+/// assert_eq!(error.kind(), gridjump::ErrorKind::InvalidMap);
+/// assert_eq!(error.message(), "digit 0 where the letter O is meant");
+/// assert_eq!(error.excerpt(), Some("#@0.#\n  ^"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Location>,
+    puzzle: Option<Puzzle>,
+    part1: Option<u64>,
+}
+
+/// The sort of cause that an [`Error`] has. Unlike its message, it is meant for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input holds nothing but blanks.
+    Empty,
+    /// The input is not recognisably either puzzle, whole or damaged.
+    Unrelated,
+    /// The map breaks its puzzle's rules.
+    InvalidMap,
+    /// The moves or the path are missing, or break their puzzle's rules.
+    InvalidMoves,
+    /// Part 1 was asked of a warehouse that is already wide.
+    AlreadyWide,
+    /// Part 2 was asked of a monkey map that folds into no cube.
+    NotACube,
+    /// The input or its map is beyond a limit.
+    TooLarge,
+    /// The memory that the input needs could not be had.
+    OutOfMemory,
+    /// A setting or a name is out of range: a generator's shape, a net or a puzzle.
+    InvalidSetting,
+}
+
+/// A place in an input, as its author sees it in an editor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    pub line: usize,
+    pub column: usize,
+    pub excerpt: String,
+}
+
+impl Error {
+    pub(crate) fn new(
+        kind: ErrorKind,
+        message: String,
+        location: Option<Location>,
+        puzzle: Option<Puzzle>,
+    ) -> Self {
+        Self(Box::new(Details { kind, message, location, puzzle, part1: None }))
+    }
+
+    pub(crate) fn setting(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidSetting, message.into(), None, None)
+    }
+
+    pub(crate) fn with_part1(mut self, part1: Option<u64>) -> Self {
+        self.0.part1 = part1;
+        self
+    }
+
+    /// The sort of cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without its place. The wording is for people, and may change.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line at fault, from 1, if the cause has one place.
+    pub fn line(&self) -> Option<usize> {
+        self.0.location.as_ref().map(|location| location.line)
+    }
+
+    /// The column at fault, in characters from 1, if the cause has one place.
+    pub fn column(&self) -> Option<usize> {
+        self.0.location.as_ref().map(|location| location.column)
+    }
+
+    /// Two lines: the text around the fault, with control characters escaped, and a caret below it.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.location.as_ref().map(|location| &*location.excerpt)
+    }
+
+    /// The puzzle that the input was read as, if it got that far.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        self.0.puzzle
+    }
+
+    /// The answer to part 1, when only part 2 failed: a monkey map that folds into no cube.
+    /// [`solve_parts`](crate::solve_parts) gives each part its own result.
+    ///
+    /// ```
+    /// let error = gridjump::solve(b"...\n\n4").unwrap_err();
+    /// assert_eq!(error.part1(), Some(1008));
+    /// ```
+    pub fn part1(&self) -> Option<u64> {
+        self.0.part1
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { line, column, .. }) = &self.0.location {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,13 @@
+//! Running out of memory, which is one input's error and not the end of the process.
+
+use std::collections::TryReserveError;
+
+/// Memory in proportion to an input could not be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OutOfMemory;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a robot or a walker has been.
+
+use bitvec::vec::BitVec;
+
+use super::Position;
+
+/// The cells of a board that have been stood on.
+#[derive(Clone)]
+pub(crate) struct Trail {
+    visited: BitVec,
+    width: usize,
+    height: usize,
+}
+
+impl Trail {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { visited: BitVec::repeat(false, width * height), width, height }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn is_on_board(&self, Position { row, column }: Position) -> bool {
+        row < self.height && column < self.width
+    }
+
+    pub fn mark(&mut self, position: Position) {
+        debug_assert!(self.is_on_board(position));
+        self.visited.set(position.row * self.width + position.column, true);
+    }
+
+    pub fn has_visited(&self, position: Position) -> bool {
+        self.is_on_board(position) && self.visited[position.row * self.width + position.column]
+    }
+}

@@ -1,0 +1,175 @@
+//! An animation. Steps are sampled evenly, and each frame holds only the cells that changed.
+
+use std::ops::Range;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::sprite::{Ink, PALETTE, Sprite, check_size, edge_line, unit};
+use crate::driver::Replay;
+use crate::model::{Error, Position};
+
+const MOST_FRAMES: usize = 200;
+/// Sizes in pixels.
+const MARGIN: usize = 12;
+const LONGEST_SIDE: usize = 1000;
+const LARGEST_CELL: usize = 24;
+/// Times in hundredths of a second.
+const WHOLE_RUN: usize = 1500;
+const PAUSE: u16 = 150;
+/// The index after the last colour: "as in the frame before".
+const UNCHANGED: u8 = PALETTE.len() as u8;
+
+/// An animation of the next `steps` steps of `replay`, or of as many as remain.
+///
+/// # Errors
+/// If the board is too large to draw.
+pub fn gif(replay: &Replay, steps: usize) -> Result<Vec<u8>, Error> {
+    check_size(replay)?;
+    Ok(animate(replay.clone(), steps.min(replay.len())).expect("frames of this size encode into memory"))
+}
+
+fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingError> {
+    let mut canvas = Canvas::new(&replay);
+    let palette: Vec<u8> =
+        PALETTE.iter().chain(&[0]).flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
+    let mut encoder = Encoder::new(Vec::new(), canvas.width as u16, canvas.height as u16, &palette)?;
+    encoder.set_repeat(Repeat::Infinite)?;
+
+    let first = replay.steps_taken();
+    let frames = steps.min(MOST_FRAMES);
+    for frame in 0..=frames {
+        replay.advance_to(first + steps * frame / frames.max(1));
+        canvas.draw_changes(&replay);
+        canvas.draw_progress(frame, frames);
+        encoder.write_frame(&Frame {
+            delay: if frame == 0 || frame == frames { PAUSE } else { (WHOLE_RUN / frames).min(40) as u16 },
+            ..canvas.take_frame()
+        })?;
+    }
+    encoder.into_inner()
+}
+
+struct Canvas {
+    /// The frame being drawn.
+    pixels: Vec<u8>,
+    /// The columns and rows that bound what it has so far.
+    drawn: Option<[Range<usize>; 2]>,
+    width: usize,
+    height: usize,
+    /// Pixels along a cell.
+    cell: usize,
+    /// What the frames so far show in each cell.
+    shown: Vec<Sprite>,
+}
+
+impl Canvas {
+    fn new(replay: &Replay) -> Self {
+        let cell = (LONGEST_SIDE / replay.width().max(replay.height())).clamp(1, LARGEST_CELL);
+        let (width, height) = (replay.width() * cell + 2 * MARGIN, replay.height() * cell + 3 * MARGIN);
+        let shown = vec![Sprite::Blank; replay.width() * replay.height()];
+        let mut canvas =
+            Self { pixels: vec![UNCHANGED; width * height], drawn: None, width, height, cell, shown };
+        canvas.fill(0..width, 0..height, Ink::Paper as u8);
+        for (pair, edges) in replay.glued_edges().iter().enumerate() {
+            for edge in edges {
+                let [from, to] = edge_line(edge, 4.0 / cell as f64, 0.0)
+                    .map(|end| end.map(|at| (at * cell as f64 + MARGIN as f64).round() as usize));
+                let [columns, rows] =
+                    [0, 1].map(|axis| from[axis].min(to[axis]) - 2..from[axis].max(to[axis]) + 2);
+                canvas.fill(columns, rows, (Ink::Edges as usize + pair) as u8);
+            }
+        }
+        canvas
+    }
+
+    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: u8) {
+        self.paint(columns, rows, |_, _| colour);
+    }
+
+    /// `colour` gets the `x` and `y` within the rectangle.
+    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, colour: impl Fn(usize, usize) -> u8) {
+        for (y, row) in rows.clone().enumerate() {
+            for (x, pixel) in self.pixels[row * self.width..][columns.clone()].iter_mut().enumerate() {
+                *pixel = colour(x, y);
+            }
+        }
+        let drawn = self.drawn.get_or_insert([columns.clone(), rows.clone()]);
+        for (all, new) in drawn.iter_mut().zip([columns, rows]) {
+            *all = all.start.min(new.start)..all.end.max(new.end);
+        }
+    }
+
+    /// The rectangle drawn on since the last frame. Encoding takes time for unchanged pixels too.
+    fn take_frame(&mut self) -> Frame<'static> {
+        let [columns, rows] = self.drawn.take().unwrap_or([0..1, 0..1]);
+        let mut buffer = Vec::with_capacity(columns.len() * rows.len());
+        for row in rows.clone() {
+            let line = &mut self.pixels[row * self.width..][columns.clone()];
+            buffer.extend_from_slice(line);
+            line.fill(UNCHANGED);
+        }
+        Frame {
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: buffer.into(),
+            ..Frame::default()
+        }
+    }
+
+    fn draw_progress(&mut self, frame: usize, frames: usize) {
+        let (length, rows) = (self.width - 2 * MARGIN, self.height - MARGIN..self.height - MARGIN + 4);
+        let end = |frame: usize| MARGIN + length * frame / frames.max(1);
+        match frame {
+            0 => self.fill(MARGIN..MARGIN + length, rows, Ink::Floor as u8),
+            _ => self.fill(end(frame - 1)..end(frame), rows, Ink::Trail as u8),
+        }
+    }
+
+    fn draw_changes(&mut self, replay: &Replay) {
+        for index in 0..self.shown.len() {
+            let (row, column) = (index / replay.width(), index % replay.width());
+            let sprite = Sprite::at(replay, Position { row, column });
+            if std::mem::replace(&mut self.shown[index], sprite) == sprite {
+                continue;
+            }
+            let size = self.cell;
+            let [columns, rows] = [column, row].map(|at| MARGIN + at * size..MARGIN + (at + 1) * size);
+            self.paint(columns, rows, |x, y| pixel(sprite, x, y, size) as u8);
+        }
+    }
+}
+
+/// The colour at `x`, `y` within a sprite that is `size` pixels square.
+fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Ink {
+    /// Figures need this many pixels. A smaller cell is a plain square.
+    const DETAILED: usize = 8;
+    let [across, down] = [x, y].map(|at| (at as f64 + 0.5) / size as f64 - 0.5);
+    // How far behind the tip of an arrow that points this way.
+    let behind_tip = |facing| {
+        let [forward_x, forward_y] = unit(facing);
+        let (ahead, aside) =
+            (across * forward_x + down * forward_y, (across * forward_y - down * forward_x).abs());
+        (aside < 0.3).then_some(0.27 - ahead - aside).filter(|depth| (0.0..0.25).contains(depth))
+    };
+    match sprite {
+        Sprite::Robot | Sprite::Walker(_) if size < DETAILED => Ink::Here,
+        Sprite::Walker(facing) if behind_tip(facing).is_some() => Ink::Paper,
+        Sprite::Robot | Sprite::Walker(_) if across.hypot(down) < 0.48 => Ink::Here,
+        Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Ink::Trail,
+        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => Ink::Box,
+        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf => {
+            let from_left = if sprite == Sprite::RightHalf { size } else { x };
+            let from_right = if sprite == Sprite::LeftHalf { size } else { size - 1 - x };
+            match from_left.min(from_right).min(y).min(size - 1 - y).cmp(&(size / DETAILED)) {
+                std::cmp::Ordering::Less => sprite.ground(),
+                std::cmp::Ordering::Equal => Ink::BoxRim,
+                std::cmp::Ordering::Greater => Ink::Box,
+            }
+        }
+        _ => sprite.ground(),
+    }
+}

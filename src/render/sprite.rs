@@ -1,0 +1,98 @@
+//! What SVG and GIF share: both draw the same [`Sprite`]s in the same colours.
+
+use crate::driver::Replay;
+use crate::model::{Cell, Direction, Error, ErrorKind, GluedEdge, Position};
+
+/// Beyond this many cells along either side, a cell is too small to see and the file too large to open.
+const MOST_CELLS_ACROSS: usize = 1000;
+
+pub fn check_size(replay: &Replay) -> Result<(), Error> {
+    let (width, height) = (replay.width(), replay.height());
+    if width.max(height) <= MOST_CELLS_ACROSS {
+        return Ok(());
+    }
+    let message = format!(
+        "the map is too large to draw: {width} x {height} cells, and the limit is {MOST_CELLS_ACROSS} each way"
+    );
+    Err(Error::new(ErrorKind::TooLarge, message, None, Some(replay.puzzle())))
+}
+
+/// What one cell looks like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sprite {
+    Blank,
+    Floor,
+    /// Floor that the robot has been on.
+    Visited,
+    Wall,
+    Box,
+    LeftHalf,
+    RightHalf,
+    Robot,
+    Trail(Direction),
+    Walker(Direction),
+}
+
+impl Sprite {
+    pub fn at(replay: &Replay, position: Position) -> Self {
+        match replay.cell(position) {
+            Cell::Blank => Self::Blank,
+            Cell::Open if replay.visited(position) => Self::Visited,
+            Cell::Open => Self::Floor,
+            Cell::Wall => Self::Wall,
+            Cell::Box => Self::Box,
+            Cell::LeftHalf => Self::LeftHalf,
+            Cell::RightHalf => Self::RightHalf,
+            Cell::Robot => Self::Robot,
+            Cell::Walked(facing) if position == replay.location() => Self::Walker(facing),
+            Cell::Walked(facing) => Self::Trail(facing),
+        }
+    }
+
+    /// What lies under its figure, if it has one.
+    pub fn ground(self) -> Ink {
+        match self {
+            Self::Blank => Ink::Paper,
+            Self::Wall => Ink::Wall,
+            Self::Floor | Self::Box | Self::LeftHalf | Self::RightHalf => Ink::Floor,
+            Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Ink::Visited,
+        }
+    }
+}
+
+/// An index into [`PALETTE`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ink {
+    Paper,
+    Floor,
+    Visited,
+    Wall,
+    Box,
+    BoxRim,
+    Trail,
+    Here,
+    /// The first of seven, one for each pair of glued edges.
+    Edges,
+}
+
+pub const PALETTE: [u32; 15] = [
+    0xffffff, 0xf1eee7, 0xbfe0f5, 0x414b5a, 0xeab258, 0x9a6414, 0x1767a8, 0xe0242f, //
+    0xd55e00, 0x009e73, 0x7b3fc4, 0xc79a00, 0xd6409f, 0x00a0c6, 0x6b4a2b,
+];
+
+/// The ends of a glued edge as `[x, y]` in cells, moved `gap` out from the map and `inset` shorter.
+pub fn edge_line(edge: &GluedEdge, gap: f64, inset: f64) -> [[f64; 2]; 2] {
+    let ([out_x, out_y], [along_x, along_y]) = (unit(edge.outward), unit(edge.along));
+    [(edge.first, inset - 0.5), (edge.last, 0.5 - inset)].map(|(Position { row, column }, along)| {
+        let out = 0.5 + gap;
+        [
+            column as f64 + 0.5 + out * out_x + along * along_x,
+            row as f64 + 0.5 + out * out_y + along * along_y,
+        ]
+    })
+}
+
+pub fn unit(direction: Direction) -> [f64; 2] {
+    let (rows, columns) = direction.step();
+    [columns as f64, rows as f64]
+}

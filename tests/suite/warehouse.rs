@@ -1,0 +1,1 @@
+//! The warehouse engine on its hardest shapes, against the reference.
