@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Solver;
+use crate::input::Fault;
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
-use crate::warehouse::Lanes;
+use crate::warehouse::{Lanes, Threads};
 
 /// One thread's share of a stream of inputs, for callers who do not hold them all in memory.
 ///
@@ -24,12 +25,17 @@ use crate::warehouse::Lanes;
 /// assert_eq!(results.len(), 100);
 /// # Ok::<(), gridjump::Error>(())
 /// ```
-#[derive(Default)]
 pub struct Batch {
     solver: Solver,
     lanes: Lanes,
     /// One for each input pushed. Those of waiting warehouses have no answers yet.
     results: Vec<Result<Answers, Error>>,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
 }
 
 impl Batch {
@@ -38,7 +44,9 @@ impl Batch {
 
     /// A batch that follows `options` for every input.
     pub fn new(options: Options) -> Self {
-        Self { solver: Solver::new(options), ..Self::default() }
+        let mut solver = Solver::new(options);
+        solver.threads = Threads::One;
+        Self { solver, lanes: Lanes::default(), results: Vec::new() }
     }
 
     /// Adds an input. However many are pushed, a bounded amount of work waits.
@@ -49,11 +57,13 @@ impl Batch {
     fn push_bytes(&mut self, input: &[u8]) {
         let solver = &mut self.solver;
         let result = solver.parsed.read(input, solver.options).and_then(|(puzzle, parts)| match puzzle {
-            Puzzle::Warehouse => {
-                self.lanes.add(self.results.len(), solver.parsed.warehouse(), parts);
+            Puzzle::Warehouse if Lanes::suits(solver.parsed.warehouse(), solver.threads) => {
+                self.lanes
+                    .add(self.results.len(), solver.parsed.warehouse(), parts)
+                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
                 Ok(Answers::new(puzzle, PerPart::default()))
             }
-            Puzzle::MonkeyMap => solver.solve_parsed(input, puzzle, parts),
+            _ => solver.solve_parsed(input, puzzle, parts),
         });
         self.results.push(result);
         if self.lanes.is_full() {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::parsed::Parsed;
+use crate::input::Fault;
 use crate::model::{Cell, Direction, Error, GluedEdge, Options, Part, Position, Puzzle, Step, Trail};
 use crate::{monkey_map, warehouse};
 
@@ -59,8 +60,9 @@ impl Replay {
         let part = if parts.part1 { Part::One } else { Part::Two };
         let ((width, height), step_count, engine) = match puzzle {
             Puzzle::Warehouse => {
-                let stepper = Box::new(warehouse::Stepper::new(parsed.into_warehouse(), part));
-                (stepper.size(), stepper.step_count(), Engine::Warehouse(stepper))
+                let stepper = warehouse::Stepper::new(parsed.into_warehouse(), part)
+                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
+                (stepper.size(), stepper.step_count(), Engine::Warehouse(Box::new(stepper)))
             }
             Puzzle::MonkeyMap => {
                 if let (Part::Two, Some(error)) = (part, parsed.map().cube_error(input)) {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::parsed::Parsed;
-use crate::model::{Answers, Error, Options, PerPart, Puzzle};
+use crate::input::Fault;
+use crate::model::{Answers, Error, Options, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
-use crate::warehouse::Floor;
+use crate::warehouse::{Runner, Threads};
 
 /// Detects the puzzle and solves both parts.
 ///
@@ -50,7 +51,8 @@ pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
 pub struct Solver {
     pub(crate) options: Options,
     pub(crate) parsed: Parsed,
-    floor: Floor,
+    pub(crate) threads: Threads,
+    runner: Runner,
     tables: Tables,
 }
 
@@ -82,7 +84,10 @@ impl Solver {
         parts: PerPart<bool>,
     ) -> Result<Answers, Error> {
         let answers = match puzzle {
-            Puzzle::Warehouse => self.parsed.warehouse().solve(&mut self.floor, parts),
+            Puzzle::Warehouse => self
+                .runner
+                .solve(self.parsed.warehouse(), parts, self.threads)
+                .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?,
             Puzzle::MonkeyMap => self.parsed.map().solve(&mut self.tables, parts),
         };
         self.complete(input, puzzle, parts, answers)
@@ -111,14 +116,11 @@ impl Solver {
         let parse = lap();
         let (tables, (part1, time1), (part2, time2)) = match puzzle {
             Puzzle::Warehouse => {
-                let (warehouse, floor) = (self.parsed.warehouse(), &mut self.floor);
-                floor.clear();
-                let boards = floor.lay_boards(warehouse, parts);
-                (
-                    lap(),
-                    (warehouse.run(floor, PerPart { part2: None, ..boards }).part1, lap()),
-                    (warehouse.run(floor, PerPart { part1: None, ..boards }).part2, lap()),
-                )
+                let (warehouse, runner) = (self.parsed.warehouse(), &mut self.runner);
+                runner
+                    .build_tables(warehouse, parts)
+                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
+                (lap(), (runner.run(warehouse, Part::One), lap()), (runner.run(warehouse, Part::Two), lap()))
             }
             Puzzle::MonkeyMap => {
                 let (map, tables) = (self.parsed.map(), &mut self.tables);

@@ -6,7 +6,7 @@ use super::Warehouse;
 use super::cell::{BOX, RIGHT_HALF, WALL, room};
 use super::frontier::Frontier;
 use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::{Part, PerPart};
+use crate::model::{OutOfMemory, Part, PerPart};
 use crate::simd;
 
 /// Wall bytes before the first board and after the last. Pushes look several rows ahead without a
@@ -41,12 +41,15 @@ impl Floor {
     }
 
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Boards {
-        PerPart::from_fn(|part| parts[part].then(|| self.lay_board(warehouse, part)))
+    pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<Boards, OutOfMemory> {
+        let mut lay = |part| parts[part].then(|| self.lay_board(warehouse, part)).transpose();
+        Ok(PerPart { part1: lay(Part::One)?, part2: lay(Part::Two)? })
     }
 
-    pub(super) fn lay_board(&mut self, warehouse: &Warehouse, part: Part) -> Board {
+    pub(super) fn lay_board(&mut self, warehouse: &Warehouse, part: Part) -> Result<Board, OutOfMemory> {
         let (contents, scale) = if part == Part::Two && !warehouse.already_wide {
+            self.widened.clear();
+            self.widened.try_reserve(warehouse.cells.len())?;
             simd::dispatch!(simd => widen(simd, &warehouse.cells, &mut self.widened));
             (self.widened.as_flattened(), 2)
         } else {
@@ -54,11 +57,12 @@ impl Floor {
         };
         let width = warehouse.width * scale;
         let start = self.cells.len().saturating_sub(PADDING).max(PADDING);
+        self.cells.try_reserve(start + contents.len() + PADDING - self.cells.len())?;
         self.cells.resize(start + contents.len() + PADDING, WALL);
         let cells = &mut self.cells[start..][..contents.len()];
         let box_width = if part == Part::Two { 2 } else { 1 };
         simd::dispatch!(simd => build_jump_table(simd, contents, width, box_width, cells));
-        Board { start, width, height: contents.len() / width, robot: start + warehouse.robot * scale }
+        Ok(Board { start, width, height: contents.len() / width, robot: start + warehouse.robot * scale })
     }
 
     /// The sum of `100 * row + column` over the boxes.

@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64, u64x8};
 
 use super::cell::{BOX, FLOOR, WALL};
-use super::push::Outcome;
+use super::outcome::Outcome;
 
 /// The window is this many cells square. Its bit `8 * r + c` is row `r` ahead, column `c`.
 const SIDE: usize = 8;

@@ -13,9 +13,9 @@ use super::board::{Boards, Floor, PADDING};
 use super::cell::{FLOOR, STAY};
 use super::frontier::Frontier;
 use super::moves::{BLOCK, Block, GROUP};
-use super::push::{self, Outcome};
-use super::{Warehouse, single};
-use crate::model::{Part, PerPart};
+use super::outcome::Outcome;
+use super::{Threads, Warehouse, push, single};
+use crate::model::{OutOfMemory, Part, PerPart};
 use crate::simd::{self, ones, transpose};
 
 const LANES: usize = 64;
@@ -40,9 +40,21 @@ struct Input {
 }
 
 impl Lanes {
+    /// Whether `warehouse` is worth adding. If not, a [`Runner`](super::Runner) should solve it at once.
+    pub fn suits(warehouse: &Warehouse, threads: Threads) -> bool {
+        let bytes = warehouse.cells.len() + size_of_val(&warehouse.moves.blocks[..]);
+        bytes <= MOST_BYTES / FEWEST_LANES / 3 && !(threads == Threads::UpToTwo && warehouse.is_large())
+    }
+
     /// Adds an input, whose answers [`run`](Self::run) will report with `ticket`.
-    pub fn add(&mut self, ticket: usize, warehouse: &Warehouse, parts: PerPart<bool>) {
-        let boards = self.floor.lay_boards(warehouse, parts);
+    pub fn add(
+        &mut self,
+        ticket: usize,
+        warehouse: &Warehouse,
+        parts: PerPart<bool>,
+    ) -> Result<(), OutOfMemory> {
+        self.blocks.try_reserve(warehouse.moves.blocks.len())?;
+        let boards = self.floor.lay_boards(warehouse, parts)?;
         self.inputs.push(Input {
             ticket,
             boards,
@@ -50,6 +62,7 @@ impl Lanes {
             moves: warehouse.moves.len,
         });
         self.blocks.extend_from_slice(&warehouse.moves.blocks);
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -18,14 +18,16 @@ mod frontier;
 mod generate;
 mod lanes;
 mod moves;
+mod outcome;
 mod parse;
 mod push;
+mod runner;
 mod single;
 mod steps;
 
-pub(crate) use board::{Boards, Floor};
 pub use generate::WarehouseGenerator;
 pub(crate) use lanes::Lanes;
+pub(crate) use runner::{Runner, Threads};
 pub(crate) use steps::Stepper;
 
 use crate::input::{Cause, Expected, Fault, Layout, Reader};
@@ -62,17 +64,24 @@ impl Warehouse {
     }
 
     /// The sum of the narrow boxes' coordinates; `None` if the map is already wide.
+    ///
+    /// # Panics
+    /// If memory runs out, which [`solve`](crate::solve) reports as an error.
     pub fn part1(&self) -> Option<u64> {
         (!self.already_wide).then(|| self.solve_part(Part::One))
     }
 
     /// The sum of the wide boxes' coordinates.
+    ///
+    /// # Panics
+    /// As for [`part1`](Self::part1).
     pub fn part2(&self) -> u64 {
         self.solve_part(Part::Two)
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        self.solve(&mut Floor::default(), PerPart::only(part))[part].expect("the part was asked for")
+        let answers = Runner::default().solve(self, PerPart::only(part), Threads::One);
+        answers.expect("not enough memory for the board")[part].expect("the part was asked for")
     }
 
     pub(crate) fn empty() -> Self {
@@ -97,15 +106,9 @@ impl Warehouse {
         Ok(PerPart { part1: wanted.part1 && !self.already_wide, ..wanted })
     }
 
-    pub(crate) fn solve(&self, floor: &mut Floor, parts: PerPart<bool>) -> PerPart<Option<u64>> {
-        floor.clear();
-        let boards = floor.lay_boards(self, parts);
-        self.run(floor, boards)
-    }
-
-    /// Makes every move on `boards`, which were laid on `floor` from this input, and scores them.
-    pub(crate) fn run(&self, floor: &mut Floor, boards: Boards) -> PerPart<Option<u64>> {
-        single::finish(floor, boards, &self.moves.blocks, self.moves.len)
+    /// Whether the work, of milliseconds, repays starting a thread.
+    fn is_large(&self) -> bool {
+        self.moves.len + self.cells.len() / 8 >= 1 << 18
     }
 }
 

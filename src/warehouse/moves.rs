@@ -56,6 +56,8 @@ pub struct Moves {
 impl Moves {
     pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
         let text = layout.moves()?;
+        self.blocks.clear();
+        self.blocks.try_reserve_exact(text.len() / BLOCK + 1)?;
         self.len = simd::dispatch!(simd => pack_moves(simd, text, &mut self.blocks))
             .map_err(|stray| Expected::Move.not_found_at(layout.moves_at + stray))?;
         Ok(())
@@ -69,8 +71,6 @@ impl Moves {
 /// Returns how many moves `text` holds, or the offset of a byte that is neither move nor blank.
 #[inline(always)]
 fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<usize, usize> {
-    blocks.clear();
-    blocks.reserve(text.len() / BLOCK + 1);
     let mut open = Block::default();
     let (mut at, mut filled) = (0, 0);
     while at < text.len() {

@@ -36,14 +36,16 @@ impl Warehouse {
     }
 }
 
-/// Joins the rows, which must form a rectangle.
+/// Joins the rows, which must form a rectangle, and leaves capacity for one more chunk.
 fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
     let top = layout.rows[0];
+    if let Some(&row) = layout.rows.iter().find(|row| row.len() != top.len() || row.indent() != top.indent())
+    {
+        return Err(misfit(layout, row));
+    }
     glyphs.clear();
+    glyphs.try_reserve_exact(layout.rows.len() * top.len() + CHUNK)?;
     for &row in layout.rows {
-        if row.len() != top.len() || row.indent() != top.indent() {
-            return Err(misfit(layout, row));
-        }
         glyphs.extend_from_slice(layout.content(row));
     }
     Ok(())

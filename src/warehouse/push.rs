@@ -10,15 +10,8 @@ use fearless_simd::Simd;
 
 use super::cell::{self, BOX, FLOOR, NOT_BOX, STAY, WALL};
 use super::frontier::Frontier;
+use super::outcome::Outcome;
 use crate::model::Direction::{Down, Up};
-
-/// What a move did. Drivers that only solve ignore `boxes`, and the compiler drops it.
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub moved: bool,
-    /// Boxes in the way, which moved if the robot did.
-    pub boxes: usize,
-}
 
 /// One move of the robot at `robot`, which it updates. `offset` is one step in the direction whose
 /// [`room`](cell::room) bit is given.

@@ -3,7 +3,7 @@
 use super::board::{Board, Floor};
 use super::cell::{BOX, FLOOR, WALL, room};
 use super::{Warehouse, push};
-use crate::model::{Action, Cell, Part, Position, Step};
+use crate::model::{Action, Cell, OutOfMemory, Part, Position, Step};
 use crate::simd;
 
 #[derive(Clone)]
@@ -16,10 +16,10 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(warehouse: Warehouse, part: Part) -> Self {
+    pub fn new(warehouse: Warehouse, part: Part) -> Result<Self, OutOfMemory> {
         let mut floor = Floor::default();
-        let board = floor.lay_board(&warehouse, part);
-        Self { score: floor.score(board), warehouse, floor, board, part }
+        let board = floor.lay_board(&warehouse, part)?;
+        Ok(Self { score: floor.score(board), warehouse, floor, board, part })
     }
 
     pub fn step_count(&self) -> usize {

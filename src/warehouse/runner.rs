@@ -1,0 +1,87 @@
+//! Solves one warehouse at a time, with its parts on one thread or two.
+
+use std::thread;
+
+use super::board::{Boards, Floor};
+use super::{Warehouse, single};
+use crate::model::{OutOfMemory, Part, PerPart};
+
+/// How many threads one warehouse may take. Only a large one takes a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Threads {
+    One,
+    #[default]
+    UpToTwo,
+}
+
+/// Reusable memory for solving.
+#[derive(Default)]
+pub struct Runner {
+    floor: Floor,
+    boards: Boards,
+    /// For part 1, when it has a thread of its own.
+    second_floor: Floor,
+}
+
+impl Runner {
+    pub fn solve(
+        &mut self,
+        warehouse: &Warehouse,
+        parts: PerPart<bool>,
+        threads: Threads,
+    ) -> Result<PerPart<Option<u64>>, OutOfMemory> {
+        if threads == Threads::UpToTwo
+            && parts.part1
+            && parts.part2
+            && warehouse.is_large()
+            && let Some(answers) = self.solve_on_two_threads(warehouse)
+        {
+            return answers;
+        }
+        solve_on(&mut self.floor, warehouse, parts)
+    }
+
+    /// The first half of [`solve`](Self::solve), to be timed apart: builds the grids and jump tables.
+    pub fn build_tables(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
+        self.floor.clear();
+        self.boards = self.floor.lay_boards(warehouse, parts)?;
+        Ok(())
+    }
+
+    /// The second half, for one part. `None` unless its table was just built, from this `warehouse`.
+    pub fn run(&mut self, warehouse: &Warehouse, part: Part) -> Option<u64> {
+        let mut boards = Boards::default();
+        boards[part] = self.boards[part].take();
+        single::finish(&mut self.floor, boards, &warehouse.moves.blocks, warehouse.moves.len)[part]
+    }
+
+    /// `None` if there is no second processor, or no thread to be had, as in WebAssembly.
+    fn solve_on_two_threads(
+        &mut self,
+        warehouse: &Warehouse,
+    ) -> Option<Result<PerPart<Option<u64>>, OutOfMemory>> {
+        if thread::available_parallelism().ok()?.get() < 2 {
+            return None;
+        }
+        let solve =
+            |floor, part| solve_on(floor, warehouse, PerPart::only(part)).map(|answers| answers[part]);
+        let Self { floor, second_floor, .. } = self;
+        thread::scope(|scope| {
+            let helper =
+                thread::Builder::new().spawn_scoped(scope, || solve(second_floor, Part::One)).ok()?;
+            let part2 = solve(floor, Part::Two);
+            let part1 = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            Some(part1.and_then(|part1| Ok(PerPart { part1, part2: part2? })))
+        })
+    }
+}
+
+fn solve_on(
+    floor: &mut Floor,
+    warehouse: &Warehouse,
+    parts: PerPart<bool>,
+) -> Result<PerPart<Option<u64>>, OutOfMemory> {
+    floor.clear();
+    let boards = floor.lay_boards(warehouse, parts)?;
+    Ok(single::finish(floor, boards, &warehouse.moves.blocks, warehouse.moves.len))
+}
