@@ -1,15 +1,15 @@
 //! `gridjump gen`
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridjump::{MonkeyMapGenerator, Net, Puzzle, WarehouseGenerator};
 
 use crate::failure::Failure;
+use crate::files::save;
 use crate::output::escape;
-use crate::output::messages;
-use crate::output::messages::counted;
+use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
 
 #[derive(clap::Subcommand)]
@@ -145,23 +145,18 @@ impl Output {
             return Err(Failure::file(&taken, "it exists, so nothing was written; --force overwrites"));
         }
 
+        let save = if self.force { save::whole } else { save::whole_new };
         let mut progress = Progress::new(count, "inputs");
         for (done, seed) in seeds.enumerate() {
             let input = generate(seed)?;
             if done == 0 {
                 fs::create_dir_all(directory).map_err(|error| Failure::file(directory, error))?;
             }
-            self.save(&path(seed), &input).map_err(|error| Failure::file(&path(seed), error))?;
+            save(&path(seed), input.as_bytes())?;
             progress.set(done + 1);
         }
         drop(progress);
         messages::say(format_args!("wrote {} to {}", counted(count, "input"), escape::path(directory)));
         Ok(())
-    }
-
-    fn save(&self, path: &Path, input: &str) -> io::Result<()> {
-        let mut file = if self.force { File::create(path)? } else { File::create_new(path)? };
-        // Half an input is often a valid one, with other answers.
-        file.write_all(input.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
     }
 }

@@ -1,25 +1,136 @@
-//! Writes a file whole or not at all.
+//! The one way that a command writes a file: whole or not at all.
+//!
+//! The bytes go to a hidden draft beside the file, which then takes the file's name in one step.
 
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
+use crate::output::escape;
 
-/// A failure leaves no partial file, and any earlier one at `path` as it was.
+/// Creates or replaces `path`. A failure leaves no partial file, and any earlier one as it was.
+///
+/// A replaced file keeps its mode, and a link keeps pointing at it. A device, a pipe or standard
+/// output is written to instead.
 pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    if is_standard_output(path) {
+        let mut out = io::stdout().lock();
+        return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
+    }
     replace(path, bytes).map_err(|error| Failure::file(path, error))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe must be written to, not replaced.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return std::fs::write(path, bytes);
+/// Like [`whole`], but fails if anything has the name already.
+pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let created = draft(path, bytes, None).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+    created.map(drop).map_err(|error| Failure::file(path, error))
+}
+
+/// Refuses an `output` that is the file `input` under any name. As ever, `-` is standard input.
+pub fn spare_input(input: &Path, output: &Path) -> Result<(), Failure> {
+    // Only regular files are opened to compare them: a pipe would keep its opener waiting.
+    let open = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
+    let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { open(input) };
+    if read.is_some() && read == open(output) {
+        let output = escape::path(output);
+        return Err(Failure::Usage(format!("{output} is the input; name another file for the output")));
     }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    // Opened as any other file is, so that it gets the usual permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.persist(&path)?;
     Ok(())
 }
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let earlier = match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        metadata => Some(metadata?),
+    };
+    let target = link_target(path).filter(|_| earlier.as_ref().is_none_or(Metadata::is_file));
+    let Some(target) = target else {
+        return File::options().append(true).open(path)?.write_all(bytes);
+    };
+    if earlier.is_some() {
+        // Renaming asks only the folder's permission, and would get round a read-only file's.
+        File::options().write(true).open(&target)?;
+    }
+    draft(&target, bytes, earlier.as_ref())?.persist(&target)?;
+    Ok(())
+}
+
+/// Where the links from `path` end, whether or not a file is there yet. `None` if they lead to one
+/// of the process's open files, such as `/dev/stderr`, which has no name to take.
+fn link_target(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    loop {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let lists_open_files = |real: PathBuf| real.starts_with("/proc") || real == Path::new("/dev/fd");
+        if folder.canonicalize().is_ok_and(lists_open_files) {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(next) => path = folder.join(next),
+            Err(_) => return Some(path),
+        }
+    }
+}
+
+/// `bytes` in a file beside `path`, which is deleted unless it is persisted.
+fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    survive_size_limit();
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // Opened as any other file is, so that it gets the usual permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    let file = draft.as_file_mut();
+    if let Some(earlier) = earlier {
+        keep_owner(file, earlier);
+        file.set_permissions(earlier.permissions())?;
+    }
+    file.write_all(bytes)?;
+    if earlier.is_some() {
+        // Some file systems report a full disk only now, and the good file must outlive that.
+        file.sync_all()?;
+    }
+    Ok(draft)
+}
+
+#[cfg(unix)]
+use unix::{is_standard_output, keep_owner, survive_size_limit};
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{File, Metadata};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{MetadataExt, fchown};
+    use std::path::Path;
+    use std::sync::{Arc, Once};
+
+    pub fn is_standard_output(path: &Path) -> bool {
+        let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
+        let out = std::io::stdout().as_fd().try_clone_to_owned().and_then(|out| File::from(out).metadata());
+        matches!((path.metadata().map(identity), out.map(identity)), (Ok(file), Ok(out)) if file == out)
+    }
+
+    /// As far as the user may: anyone can keep a group of theirs, and only root another's ownership.
+    pub fn keep_owner(file: &File, earlier: &Metadata) {
+        let _ = fchown(file, None, Some(earlier.gid()));
+        let _ = fchown(file, Some(earlier.uid()), None);
+    }
+
+    /// Turns a write past `ulimit -f` into an error. Its signal would leave the draft behind.
+    pub fn survive_size_limit() {
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
+    }
+}
+
+#[cfg(not(unix))]
+fn is_standard_output(_: &Path) -> bool {
+    false
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &Metadata) {}
+
+#[cfg(not(unix))]
+fn survive_size_limit() {}
