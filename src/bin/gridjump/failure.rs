@@ -37,12 +37,25 @@ impl Failure {
         if failures == 0 { Ok(()) } else { Err(Self::Reported) }
     }
 
+    /// How a command ends that has reached `verdict`, given how its printing went. A reader that
+    /// has left is no failure, and undoes none: what has failed already keeps its status.
+    pub fn settle(printed: Result<(), impl Into<Self>>, verdict: Result<(), Self>) -> Result<(), Self> {
+        match printed.map_err(Into::into) {
+            Err(failure) if !failure.is_closed_pipe() => Err(failure),
+            _ => verdict,
+        }
+    }
+
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     pub fn exit(self) -> ExitCode {
         let (status, message) = match self {
             Self::Usage(message) => (2, Some(message)),
             Self::Fatal(message) => (1, Some(message)),
             Self::Reported => (1, None),
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (0, None),
+            Self::Output(_) if self.is_closed_pipe() => (0, None),
             Self::Output(error) => (1, Some(format!("cannot write the output: {error}"))),
             Self::Interrupted => (130, None),
         };

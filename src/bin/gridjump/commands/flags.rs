@@ -1,28 +1,60 @@
 //! Flags that several commands share.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridjump::{Options, Part, Puzzle};
 
+use crate::failure::Failure;
+use crate::files::load::{self, Loaded, Wanted};
+
 #[derive(clap::Args)]
 pub struct Selection {
     /// Only this part
-    #[arg(long, value_parser = PossibleValuesParser::new(["1", "2"]).map(part))]
+    #[arg(long, value_parser = part())]
     pub part: Option<Part>,
     /// Which puzzle it is, in place of recognising it
-    #[arg(long, value_parser = PossibleValuesParser::new(Puzzle::ALL.map(Puzzle::name)).try_map(|name| name.parse::<Puzzle>()))]
+    #[arg(long, value_parser = puzzle())]
     pub puzzle: Option<Puzzle>,
 }
 
-fn part(number: String) -> Part {
-    if number == "1" { Part::One } else { Part::Two }
+pub fn part() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(["1", "2"]).map(|number| if number == "1" { Part::One } else { Part::Two })
+}
+
+fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
+    PossibleValuesParser::new(Puzzle::ALL.map(Puzzle::name)).try_map(|name| name.parse::<Puzzle>())
 }
 
 impl Selection {
     pub fn options(&self) -> Options {
         Options::default().part(self.part).puzzle(self.puzzle)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Unrelated {
+    /// Pass over the files in a directory that are neither puzzle, and count them as no failure
+    #[arg(long = "skip-unrelated")]
+    pub skip: bool,
+}
+
+// Which of the inputs found are timed. Not a doc comment, which clap would print as a command's help.
+#[derive(clap::Args)]
+pub struct Workload {
+    /// Only the inputs of this puzzle
+    #[arg(long, value_parser = puzzle())]
+    puzzle: Option<Puzzle>,
+    #[command(flatten)]
+    unrelated: Unrelated,
+}
+
+impl Workload {
+    /// The valid inputs at or below `paths`, with their answers to `part` or to both.
+    pub fn load(&self, paths: &[PathBuf], part: Option<Part>) -> Result<Loaded, Failure> {
+        load::valid_inputs(paths, Wanted { puzzle: self.puzzle, part, skip_unrelated: self.unrelated.skip })
     }
 }
 

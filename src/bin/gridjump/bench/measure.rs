@@ -1,0 +1,115 @@
+//! Solves one puzzle's inputs in rounds, and takes each phase's time.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gridjump::{Answers, Options, Part, Phases, Solver};
+
+use crate::failure::Failure;
+use crate::files::load::Solved;
+
+const FEWEST_ROUNDS: usize = 3;
+/// A few inputs are repeated until a round holds about this much, to outweigh the clock's own cost.
+const BYTES_PER_ROUND: usize = 4 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[value(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Parse,
+    Tables,
+    Part1,
+    Part2,
+    #[value(alias = "end-to-end")]
+    EndToEnd,
+    Batch,
+}
+
+impl Phase {
+    /// The part that this phase runs alone.
+    pub fn part(self) -> Option<Part> {
+        match self {
+            Self::Part1 => Some(Part::One),
+            Self::Part2 => Some(Part::Two),
+            _ => None,
+        }
+    }
+
+    fn pass(self) -> Pass {
+        match self {
+            Self::Parse | Self::Tables | Self::Part1 | Self::Part2 => Pass::Apart,
+            Self::EndToEnd => Pass::OneByOne,
+            Self::Batch => Pass::Batch,
+        }
+    }
+}
+
+/// A way through a round's inputs. Only those run that a wanted phase needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    /// Each input with its phases apart, as each needs those before it.
+    Apart,
+    OneByOne,
+    Batch,
+}
+
+/// One phase's mean time for an input, in nanoseconds, in each round.
+pub struct Samples {
+    pub phase: Phase,
+    pub nanoseconds: Vec<f64>,
+}
+
+/// Times `phases`, which are in order, for at least `duration`.
+pub fn rounds(
+    group: &[&Solved],
+    options: Options,
+    phases: &[Phase],
+    duration: Duration,
+) -> Result<Vec<Samples>, Failure> {
+    let bytes: usize = group.iter().map(|input| input.bytes.len()).sum();
+    let per_round = group.len() * (BYTES_PER_ROUND / bytes).clamp(1, 1000);
+    let (inputs, expected): (Vec<&[u8]>, Vec<_>) =
+        group.iter().cycle().take(per_round).map(|input| (&input.bytes[..], Ok(input.answers))).unzip();
+
+    let mut solver = Solver::new(options);
+    let mut samples: Vec<_> = phases.iter().map(|&phase| Samples { phase, nanoseconds: vec![] }).collect();
+    let started = Instant::now();
+    while samples[0].nanoseconds.len() < FEWEST_ROUNDS || started.elapsed() < duration {
+        for of_pass in samples.chunk_by_mut(|a, b| a.phase.pass() == b.phase.pass()) {
+            let mut apart = Phases::default();
+            let pass_started = Instant::now();
+            let results: Vec<_> = match of_pass[0].phase.pass() {
+                Pass::Apart => {
+                    inputs.iter().map(|input| add_phases(&mut solver, input, &mut apart)).collect()
+                }
+                Pass::OneByOne => inputs.iter().map(|input| solver.solve(black_box(input))).collect(),
+                Pass::Batch => gridjump::solve_batch(&inputs, options),
+            };
+            let whole = pass_started.elapsed();
+            if results != expected {
+                let message = "the answers changed between runs, which is a bug in gridjump";
+                return Err(Failure::Fatal(message.into()));
+            }
+            for Samples { phase, nanoseconds } in of_pass {
+                let time = match phase {
+                    Phase::Parse => apart.parse,
+                    Phase::Tables => apart.tables,
+                    Phase::Part1 => apart.part1,
+                    Phase::Part2 => apart.part2,
+                    Phase::EndToEnd | Phase::Batch => whole,
+                };
+                nanoseconds.push(time.as_nanos() as f64 / per_round as f64);
+            }
+        }
+    }
+    Ok(samples)
+}
+
+fn add_phases(solver: &mut Solver, input: &[u8], sum: &mut Phases) -> Result<Answers, gridjump::Error> {
+    let (answers, phases) = solver.time_phases(input)?;
+    sum.parse += phases.parse;
+    sum.tables += phases.tables;
+    sum.part1 += phases.part1;
+    sum.part2 += phases.part2;
+    Ok(answers)
+}

@@ -1,0 +1,4 @@
+//! Times gridjump itself on inputs held in memory.
+
+pub mod measure;
+pub mod report;

@@ -1,0 +1,119 @@
+//! The figures of a benchmark, and what to distrust in them.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use gridjump::Puzzle;
+use serde::Serialize;
+
+use super::measure::{Phase, Samples};
+use crate::files::load::Solved;
+use crate::output::messages::{self, counted};
+
+/// With fewer distinct inputs, a branch predictor learns enough of them to flatter the figures.
+const ENOUGH_INPUTS: usize = 256;
+/// A mean describes no input once the largest is this many times the smallest.
+const MIXED_SIZES: usize = 4;
+
+#[derive(Serialize)]
+pub struct Report {
+    threads: usize,
+    simd: &'static str,
+    puzzles: Vec<PuzzleReport>,
+}
+
+#[derive(Serialize)]
+pub struct PuzzleReport {
+    puzzle: &'static str,
+    inputs: usize,
+    distinct_inputs: usize,
+    too_few_inputs: bool,
+    smallest_bytes: usize,
+    largest_bytes: usize,
+    mixed_sizes: bool,
+    rounds: usize,
+    phases: Vec<Timing>,
+}
+
+/// Over the rounds, of the mean time for one input.
+#[derive(Serialize)]
+struct Timing {
+    phase: Phase,
+    median_ns: f64,
+    /// From the lower quartile to the upper.
+    spread_ns: f64,
+    inputs_per_second: f64,
+}
+
+impl Report {
+    pub fn new(threads: usize, puzzles: Vec<PuzzleReport>) -> Self {
+        Self { threads, simd: gridjump::simd_level(), puzzles }
+    }
+
+    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        for PuzzleReport { puzzle, inputs, distinct_inputs, rounds, phases, .. } in &self.puzzles {
+            let (inputs, simd) = (counted(*inputs, "input"), self.simd);
+            writeln!(out, "{puzzle}: {inputs} ({distinct_inputs} distinct), {rounds} rounds, SIMD {simd}")?;
+            writeln!(out, "  {:<20}{:>14}{:>9}{:>14}", "phase", "median", "spread", "inputs/s")?;
+            for Timing { phase, median_ns, spread_ns, inputs_per_second } in phases {
+                let label = match phase {
+                    Phase::Parse => "parse",
+                    Phase::Tables => "tables",
+                    Phase::Part1 => "part 1",
+                    Phase::Part2 => "part 2",
+                    Phase::EndToEnd => "end to end",
+                    Phase::Batch => &format!("batch, {}", counted(self.threads, "thread")),
+                };
+                let (micros, percent) = (median_ns / 1e3, 100.0 * spread_ns / median_ns);
+                writeln!(out, "  {label:<20}{micros:>11.2} µs{percent:>8.1}%{inputs_per_second:>14.0}")?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn warn(&self) {
+        for report @ PuzzleReport { puzzle, smallest_bytes, largest_bytes, .. } in &self.puzzles {
+            if report.too_few_inputs {
+                messages::note(format_args!(
+                    "{} of {puzzle}: too few to defeat the branch predictor, so these times flatter. \
+                     For more: gridjump gen {puzzle} --count {ENOUGH_INPUTS} --out DIR",
+                    counted(report.distinct_inputs, "distinct input")
+                ));
+            }
+            if report.mixed_sizes {
+                messages::note(format_args!(
+                    "the inputs of {puzzle} have very different sizes, from {smallest_bytes} to \
+                     {largest_bytes} bytes, so their mean time describes none; time each size apart"
+                ));
+            }
+        }
+    }
+}
+
+impl PuzzleReport {
+    pub fn new(puzzle: Puzzle, group: &[&Solved], samples: Vec<Samples>) -> Self {
+        let distinct_inputs = group.iter().map(|input| &input.bytes).collect::<HashSet<_>>().len();
+        let sizes = || group.iter().map(|input| input.bytes.len());
+        let (smallest_bytes, largest_bytes) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
+        Self {
+            puzzle: puzzle.name(),
+            inputs: group.len(),
+            distinct_inputs,
+            too_few_inputs: distinct_inputs < ENOUGH_INPUTS,
+            smallest_bytes,
+            largest_bytes,
+            mixed_sizes: largest_bytes / MIXED_SIZES >= smallest_bytes,
+            rounds: samples[0].nanoseconds.len(),
+            phases: samples.into_iter().map(Timing::new).collect(),
+        }
+    }
+}
+
+impl Timing {
+    fn new(Samples { phase, mut nanoseconds }: Samples) -> Self {
+        nanoseconds.sort_by(f64::total_cmp);
+        let quartile = |quarters: usize| nanoseconds[nanoseconds.len() * quarters / 4];
+        let median_ns = quartile(2);
+        Self { phase, median_ns, spread_ns: quartile(3) - quartile(1), inputs_per_second: 1e9 / median_ns }
+    }
+}
