@@ -49,6 +49,23 @@ pub enum ErrorKind {
     InvalidSetting,
 }
 
+impl ErrorKind {
+    /// The variant's name in lower case, with hyphens: `not-a-cube`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Unrelated => "unrelated",
+            Self::InvalidMap => "invalid-map",
+            Self::InvalidMoves => "invalid-moves",
+            Self::AlreadyWide => "already-wide",
+            Self::NotACube => "not-a-cube",
+            Self::TooLarge => "too-large",
+            Self::OutOfMemory => "out-of-memory",
+            Self::InvalidSetting => "invalid-setting",
+        }
+    }
+}
+
 /// A place in an input, as its author sees it in an editor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Location {
