@@ -1,5 +1,6 @@
 //! An animation. Steps are sampled evenly, and each frame holds only the cells that changed.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
@@ -15,14 +16,23 @@ const LONGEST_SIDE: usize = 1000;
 const LARGEST_CELL: usize = 24;
 /// Times in hundredths of a second.
 const WHOLE_RUN: usize = 1500;
+const LONGEST_FRAME: usize = 40;
 const PAUSE: u16 = 150;
 /// The index after the last colour: "as in the frame before".
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
 /// An animation of the next `steps` steps of `replay`, or of as many as remain.
 ///
+/// A long run is sampled evenly, in at most 200 frames after the first.
+///
+/// ```
+/// let replay = gridjump::Replay::new("#####\n#@O.#\n#####\n\n>>", Default::default())?;
+/// assert!(gridjump::render::gif(&replay, replay.len())?.starts_with(b"GIF89a"));
+/// # Ok::<(), gridjump::Error>(())
+/// ```
+///
 /// # Errors
-/// If the board is too large to draw.
+/// If the board has more than 1,000 rows or columns.
 pub fn gif(replay: &Replay, steps: usize) -> Result<Vec<u8>, Error> {
     check_size(replay)?;
     Ok(animate(replay.clone(), steps.min(replay.len())).expect("frames of this size encode into memory"))
@@ -38,13 +48,13 @@ fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingError> {
     let first = replay.steps_taken();
     let frames = steps.min(MOST_FRAMES);
     for frame in 0..=frames {
-        replay.advance_to(first + steps * frame / frames.max(1));
+        // The product may not fit in 32 bits.
+        replay.advance_to(first + (steps as u64 * frame as u64 / frames.max(1) as u64) as usize);
         canvas.draw_changes(&replay);
         canvas.draw_progress(frame, frames);
-        encoder.write_frame(&Frame {
-            delay: if frame == 0 || frame == frames { PAUSE } else { (WHOLE_RUN / frames).min(40) as u16 },
-            ..canvas.take_frame()
-        })?;
+        let is_end = frame == 0 || frame == frames;
+        let delay = if is_end { PAUSE } else { (WHOLE_RUN / frames).min(LONGEST_FRAME) as u16 };
+        encoder.write_frame(&Frame { delay, ..canvas.take_frame() })?;
     }
     encoder.into_inner()
 }
@@ -69,28 +79,31 @@ impl Canvas {
         let shown = vec![Sprite::Blank; replay.width() * replay.height()];
         let mut canvas =
             Self { pixels: vec![UNCHANGED; width * height], drawn: None, width, height, cell, shown };
-        canvas.fill(0..width, 0..height, Ink::Paper as u8);
+        canvas.fill(0..width, 0..height, Ink::Paper);
         for (pair, edges) in replay.glued_edges().iter().enumerate() {
             for edge in edges {
                 let [from, to] = edge_line(edge, 4.0 / cell as f64, 0.0)
                     .map(|end| end.map(|at| (at * cell as f64 + MARGIN as f64).round() as usize));
                 let [columns, rows] =
                     [0, 1].map(|axis| from[axis].min(to[axis]) - 2..from[axis].max(to[axis]) + 2);
-                canvas.fill(columns, rows, (Ink::Edges as usize + pair) as u8);
+                canvas.fill(columns, rows, Ink::Edges(pair));
             }
         }
         canvas
     }
 
-    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: u8) {
-        self.paint(columns, rows, |_, _| colour);
+    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, ink: Ink) {
+        self.paint(columns, rows, |_, _| ink);
     }
 
-    /// `colour` gets the `x` and `y` within the rectangle.
-    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, colour: impl Fn(usize, usize) -> u8) {
+    /// `ink` gets the `x` and `y` within the rectangle.
+    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, ink: impl Fn(usize, usize) -> Ink) {
+        if columns.is_empty() || rows.is_empty() {
+            return;
+        }
         for (y, row) in rows.clone().enumerate() {
             for (x, pixel) in self.pixels[row * self.width..][columns.clone()].iter_mut().enumerate() {
-                *pixel = colour(x, y);
+                *pixel = ink(x, y).index();
             }
         }
         let drawn = self.drawn.get_or_insert([columns.clone(), rows.clone()]);
@@ -101,7 +114,9 @@ impl Canvas {
 
     /// The rectangle drawn on since the last frame. Encoding takes time for unchanged pixels too.
     fn take_frame(&mut self) -> Frame<'static> {
+        // Decoders refuse a frame with no pixels, so where nothing changed it is one unchanged pixel.
         let [columns, rows] = self.drawn.take().unwrap_or([0..1, 0..1]);
+        debug_assert!(!columns.is_empty() && !rows.is_empty());
         let mut buffer = Vec::with_capacity(columns.len() * rows.len());
         for row in rows.clone() {
             let line = &mut self.pixels[row * self.width..][columns.clone()];
@@ -124,8 +139,8 @@ impl Canvas {
         let (length, rows) = (self.width - 2 * MARGIN, self.height - MARGIN..self.height - MARGIN + 4);
         let end = |frame: usize| MARGIN + length * frame / frames.max(1);
         match frame {
-            0 => self.fill(MARGIN..MARGIN + length, rows, Ink::Floor as u8),
-            _ => self.fill(end(frame - 1)..end(frame), rows, Ink::Trail as u8),
+            0 => self.fill(MARGIN..MARGIN + length, rows, Ink::Floor),
+            _ => self.fill(end(frame - 1)..end(frame), rows, Ink::Trail),
         }
     }
 
@@ -138,7 +153,7 @@ impl Canvas {
             }
             let size = self.cell;
             let [columns, rows] = [column, row].map(|at| MARGIN + at * size..MARGIN + (at + 1) * size);
-            self.paint(columns, rows, |x, y| pixel(sprite, x, y, size) as u8);
+            self.paint(columns, rows, |x, y| pixel(sprite, x, y, size));
         }
     }
 }
@@ -156,18 +171,18 @@ fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Ink {
         (aside < 0.3).then_some(0.27 - ahead - aside).filter(|depth| (0.0..0.25).contains(depth))
     };
     match sprite {
-        Sprite::Robot | Sprite::Walker(_) if size < DETAILED => Ink::Here,
+        Sprite::Robot | Sprite::Walker(_) if size < DETAILED => sprite.plain(),
         Sprite::Walker(facing) if behind_tip(facing).is_some() => Ink::Paper,
         Sprite::Robot | Sprite::Walker(_) if across.hypot(down) < 0.48 => Ink::Here,
         Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Ink::Trail,
-        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => Ink::Box,
+        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => sprite.plain(),
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf => {
             let from_left = if sprite == Sprite::RightHalf { size } else { x };
             let from_right = if sprite == Sprite::LeftHalf { size } else { size - 1 - x };
             match from_left.min(from_right).min(y).min(size - 1 - y).cmp(&(size / DETAILED)) {
-                std::cmp::Ordering::Less => sprite.ground(),
-                std::cmp::Ordering::Equal => Ink::BoxRim,
-                std::cmp::Ordering::Greater => Ink::Box,
+                Ordering::Less => sprite.ground(),
+                Ordering::Equal => Ink::BoxRim,
+                Ordering::Greater => Ink::Box,
             }
         }
         _ => sprite.ground(),

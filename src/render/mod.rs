@@ -1,4 +1,10 @@
 //! Draws a [`Replay`](crate::Replay): as text, and with the `pictures` feature as SVG and GIF.
+//!
+//! | to get | use |
+//! | --- | --- |
+//! | the board as text | `replay.to_string()`, or [`Text`] for colour or a rectangle of it |
+//! | the board and the trail as a picture | `svg` |
+//! | the run as an animation | `gif` |
 
 #[cfg(feature = "pictures")]
 mod gif;
@@ -11,4 +17,6 @@ mod text;
 
 #[cfg(feature = "pictures")]
 pub use self::{gif::gif, svg::svg};
-pub use text::{Text, describe_walk};
+#[doc(hidden)]
+pub use labels::describe_walk;
+pub use text::Text;

@@ -1,5 +1,7 @@
 //! What SVG and GIF share: both draw the same [`Sprite`]s in the same colours.
 
+use std::fmt;
+
 use crate::driver::Replay;
 use crate::model::{Cell, Direction, Error, ErrorKind, GluedEdge, Position};
 
@@ -58,9 +60,18 @@ impl Sprite {
             Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Ink::Visited,
         }
     }
+
+    /// The one colour that stands for it where there is no room for a figure.
+    pub fn plain(self) -> Ink {
+        match self {
+            Self::Box | Self::LeftHalf | Self::RightHalf => Ink::Box,
+            Self::Robot | Self::Walker(_) => Ink::Here,
+            _ => self.ground(),
+        }
+    }
 }
 
-/// An index into [`PALETTE`].
+/// A colour. It displays as `#rrggbb`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
     Paper,
@@ -71,8 +82,31 @@ pub enum Ink {
     BoxRim,
     Trail,
     Here,
-    /// The first of seven, one for each pair of glued edges.
-    Edges,
+    /// Of one of the seven pairs of glued edges.
+    Edges(usize),
+}
+
+impl Ink {
+    /// Its place in [`PALETTE`].
+    pub fn index(self) -> u8 {
+        match self {
+            Self::Paper => 0,
+            Self::Floor => 1,
+            Self::Visited => 2,
+            Self::Wall => 3,
+            Self::Box => 4,
+            Self::BoxRim => 5,
+            Self::Trail => 6,
+            Self::Here => 7,
+            Self::Edges(pair) => 8 + pair as u8,
+        }
+    }
+}
+
+impl fmt::Display for Ink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", PALETTE[usize::from(self.index())])
+    }
 }
 
 pub const PALETTE: [u32; 15] = [
@@ -92,6 +126,7 @@ pub fn edge_line(edge: &GluedEdge, gap: f64, inset: f64) -> [[f64; 2]; 2] {
     })
 }
 
+/// One step towards `direction`, as `[x, y]`.
 pub fn unit(direction: Direction) -> [f64; 2] {
     let (rows, columns) = direction.step();
     [columns as f64, rows as f64]

@@ -1,13 +1,12 @@
-//! Boards and steps as text.
+//! A board as text.
 
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use super::labels::{coordinates, edge_letter};
 use crate::driver::Replay;
-use crate::model::{Cell, Direction, GluedEdge, Position, Puzzle, Step};
+use crate::model::{Cell, Position};
 
 /// Displays a board, or a rectangle of it, in the puzzle's own notation.
 ///
@@ -57,8 +56,10 @@ impl fmt::Display for Text<'_> {
             line.clear();
             for place in places.take(self.columns.len() - blanks) {
                 let cell = self.replay.cell(place);
-                if self.coloured && style(cell, place == here) != current {
-                    let next = style(cell, place == here);
+                if self.coloured
+                    && let next = style(cell, place == here)
+                    && next != current
+                {
                     write!(line, "{current:#}{next}")?;
                     current = next;
                 }
@@ -84,33 +85,4 @@ fn style(cell: Cell, is_here: bool) -> Style {
         Cell::Open | Cell::Blank => Style::new().dimmed(),
         Cell::Robot | Cell::Walked(_) => AnsiColor::Green.on_default().bold(),
     }
-}
-
-/// A monkey map step on one line: where it ends, the edges it crossed and the wall it met.
-pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
-    let place = |position| format!("{:?}", coordinates(Puzzle::MonkeyMap, position));
-    let word = |direction: Direction| ["right", "down", "left", "up"][direction as usize];
-    let mut line = format!(
-        "Step {}: {} -> {} facing {}",
-        step.number,
-        step.action,
-        place(step.position),
-        word(step.facing)
-    );
-    for crossing in &step.crossings {
-        let pair = edges
-            .iter()
-            .position(|pair| pair.iter().any(|edge| edge.is_crossed_from(crossing.from, crossing.heading)));
-        let verb =
-            pair.map_or_else(|| "wrapped".into(), |pair| format!("crossed edge {}", edge_letter(pair)));
-        let (from, to) = (place(crossing.from), place(crossing.to));
-        line += &format!("; {verb} from {from} {} to {to} {}", word(crossing.heading), word(crossing.facing));
-    }
-    if step.laps_skipped > 0 {
-        line += &format!("; {} more times round", step.laps_skipped);
-    }
-    if let Some(wall) = step.wall {
-        line += &format!("; stopped by the wall at {}", place(wall));
-    }
-    line
 }

@@ -1,9 +1,12 @@
-//! A still picture: the board, the trail, the glued edges and a legend.
+//! A still picture: the board, the trail, row and column numbers, the glued edges and a legend.
 
-use std::fmt::{self, Display, Formatter};
+mod cells;
+mod rulers;
+
+use std::fmt::{self, Display, Formatter, Write};
 
 use super::labels::edge_letter;
-use super::sprite::{Ink, PALETTE, Sprite, check_size, edge_line, unit};
+use super::sprite::{Ink, Sprite, check_size, edge_line};
 use crate::driver::Replay;
 use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
 
@@ -11,16 +14,29 @@ use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
 const MARGIN: f64 = 36.0;
 const HEADING: f64 = 44.0;
 const LEGEND_LINE: f64 = 24.0;
+/// What the arrows and letters of glued edges take beside the board.
+const EDGE_ROOM: f64 = 28.0;
 const LONGEST_SIDE: f64 = 1200.0;
 const LARGEST_CELL: f64 = 28.0;
 /// A map of a few cells gets larger ones, to leave room for the arrows along a cube's edges.
 const SHORTEST_SIDE: f64 = 280.0;
 const NARROWEST: f64 = 470.0;
+/// The marks for the start and for now keep a size that can be found on a large map.
+const SMALLEST_MARK: f64 = 7.0;
 
-/// The board as it stands, with the trail so far, under this `title`.
+/// A picture of the board as it stands, with the trail so far, under this `title`.
+///
+/// Rows and columns are numbered as the puzzle's answer counts them. The title may be any text.
+///
+/// ```
+/// let mut replay = gridjump::Replay::new("#####\n#@O.#\n#####\n\n>>", Default::default())?;
+/// replay.advance_to(1);
+/// assert!(gridjump::render::svg(&replay, "One push")?.contains("step 1 of 2, score 103"));
+/// # Ok::<(), gridjump::Error>(())
+/// ```
 ///
 /// # Errors
-/// If the board is too large to draw.
+/// If the board has more than 1,000 rows or columns.
 pub fn svg(replay: &Replay, title: &str) -> Result<String, Error> {
     check_size(replay)?;
     Ok(Drawing::new(replay, title).to_string())
@@ -28,49 +44,40 @@ pub fn svg(replay: &Replay, title: &str) -> Result<String, Error> {
 
 struct Drawing<'a> {
     replay: &'a Replay,
-    name: &'a str,
+    title: &'a str,
     edges: Vec<[GluedEdge; 2]>,
-    /// Pixels along a cell. Whole, so that no seams show between rows.
+    /// Pixels along a cell. Whole, so that no gaps show between rows.
     cell: f64,
-}
-
-struct Colour(usize);
-
-impl Display for Colour {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", PALETTE[self.0])
-    }
-}
-
-fn colour(ink: Ink) -> Colour {
-    Colour(ink as usize)
 }
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let replay = self.replay;
-        let (board_width, board_height) =
-            (replay.width() as f64 * self.cell, replay.height() as f64 * self.cell);
-        let legend_top = HEADING + board_height + 2.0 * MARGIN;
-        let width = (board_width + 2.0 * MARGIN).max(NARROWEST);
+        let [board_width, board_height] =
+            [replay.width(), replay.height()].map(|cells| cells as f64 * self.cell);
+        let edge_room = if self.edges.is_empty() { 0.0 } else { EDGE_ROOM };
+        let top = HEADING + MARGIN + edge_room;
+        let legend_top = top + board_height + MARGIN;
+        let width = (board_width + 2.0 * (MARGIN + edge_room)).max(NARROWEST);
         let height = legend_top + LEGEND_LINE * if self.edges.is_empty() { 1.5 } else { 2.5 };
-        let name = self.name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let (step, steps) = (replay.steps_taken(), replay.steps_taken() + replay.len());
-        let (puzzle, part, score, text) = (replay.puzzle(), replay.part(), replay.score(), colour(Ink::Wall));
+        let (puzzle, part, score) = (replay.puzzle(), replay.part(), replay.score());
 
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="{text}">
-<title>{name}</title>
+<title>{title}</title>
 <rect width="100%" height="100%" fill="{paper}"/>
-<text x="{MARGIN}" y="24" font-size="16" font-weight="bold">{name}</text>
+<text x="{MARGIN}" y="24" font-size="16" font-weight="bold">{title}</text>
 <text x="{MARGIN}" y="{HEADING}">{puzzle}, part {part}, step {step} of {steps}, score {score}</text>
 <g transform="translate({left} {top})">"#,
-            paper = colour(Ink::Paper),
+            title = Escaped(self.title),
+            text = Ink::Wall,
+            paper = Ink::Paper,
             left = ((width - board_width) / 2.0).floor(),
-            top = HEADING + MARGIN,
         )?;
         self.board(f)?;
+        rulers::draw(f, replay, self.cell, edge_room)?;
         self.glued_edges(f)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {legend_top})\">")?;
         self.legend(f)?;
@@ -79,10 +86,10 @@ impl Display for Drawing<'_> {
 }
 
 impl<'a> Drawing<'a> {
-    fn new(replay: &'a Replay, name: &'a str) -> Self {
+    fn new(replay: &'a Replay, title: &'a str) -> Self {
         let across = replay.width().max(replay.height()) as f64;
         let cell = (LONGEST_SIDE / across).clamp(1.0, LARGEST_CELL).max(SHORTEST_SIDE / across).floor();
-        Self { replay, name, edges: replay.glued_edges(), cell }
+        Self { replay, title, edges: replay.glued_edges(), cell }
     }
 
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -90,36 +97,33 @@ impl<'a> Drawing<'a> {
             (0..self.replay.width()).map(|column| Sprite::at(self.replay, Position { row, column })).collect()
         };
         let rows: Vec<Vec<Sprite>> = (0..self.replay.height()).map(row).collect();
-        writeln!(f, r#"<g transform="scale({})">"#, self.cell)?;
-        sprites(f, &rows)?;
+        writeln!(f, r#"<g class="board" transform="scale({})">"#, self.cell)?;
+        cells::draw(f, &rows)?;
         self.folds(f)?;
-        // The marks keep a size that can be found on a large map.
-        let radius = (7.0 / self.cell).max(0.42);
-        start_mark(f, self.replay.start(), radius)?;
-        let here = self.replay.location();
-        here_mark(f, here, rows[here.row][here.column], radius)?;
+        let (radius, here) = ((SMALLEST_MARK / self.cell).max(cells::MARK_RADIUS), self.replay.location());
+        cells::mark_start(f, self.replay.start(), radius)?;
+        cells::mark_here(f, here, Sprite::at(self.replay, here), radius)?;
         writeln!(f, "</g>")
     }
 
     /// Outlines the six faces of a cube, so that the folds between them show.
     fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(side) = self.replay.cube_side() else { return Ok(()) };
-        let mut outline = String::new();
+        write!(f, r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#, Ink::Wall, 1.0 / self.cell)?;
         for row in (0..self.replay.height()).step_by(side) {
             for column in (0..self.replay.width()).step_by(side) {
                 if Sprite::at(self.replay, Position { row, column }) != Sprite::Blank {
-                    outline += &format!("M{column} {row}h{side}v{side}h-{side}z");
+                    write!(f, "M{column} {row}h{side}v{side}h-{side}z")?;
                 }
             }
         }
-        let (ink, line) = (colour(Ink::Wall), 1.0 / self.cell);
-        path(f, &outline, format_args!(r#"fill="none" stroke="{ink}" stroke-width="{line:.3}""#))
+        writeln!(f, r#""/>"#)
     }
 
     /// An arrow and a letter beside each edge. Arrows of one colour lie tip to tip when folded.
     fn glued_edges(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (pair, edges) in self.edges.iter().enumerate() {
-            let (ink, letter) = (Colour(Ink::Edges as usize + pair), edge_letter(pair));
+            let (ink, letter) = (Ink::Edges(pair), edge_letter(pair));
             for edge in edges {
                 let line = |gap: f64, inset: f64| {
                     edge_line(edge, gap / self.cell, inset / self.cell)
@@ -162,10 +166,10 @@ impl<'a> Drawing<'a> {
         let (mut x, corner) = (0, Position { row: 0, column: 0 });
         for &(label, swatch) in entries {
             writeln!(f, r#"<g transform="translate({x} 0) scale(16)">"#)?;
-            sprites(f, &[swatch.to_vec()])?;
+            cells::draw(f, &[swatch.to_vec()])?;
             match swatch[0] {
-                Floor => start_mark(f, corner, 0.42)?,
-                Robot | Walker(_) => here_mark(f, corner, swatch[0], 0.42)?,
+                Floor => cells::mark_start(f, corner, cells::MARK_RADIUS)?,
+                Robot | Walker(_) => cells::mark_here(f, corner, swatch[0], cells::MARK_RADIUS)?,
                 _ => {}
             }
             x += 16 * swatch.len() + 6;
@@ -183,85 +187,18 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// Draws cells one unit square, as one path for each colour.
-fn sprites(f: &mut Formatter<'_>, rows: &[Vec<Sprite>]) -> fmt::Result {
-    for ink in [Ink::Floor, Ink::Visited, Ink::Wall] {
-        let mut outline = String::new();
-        for (y, row) in rows.iter().enumerate() {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| a.ground() == b.ground()) {
-                if run[0].ground() == ink {
-                    outline += &format!("M{x} {y}h{0}v1h-{0}z", run.len());
-                }
-                x += run.len();
-            }
-        }
-        path(f, &outline, format_args!(r#"fill="{}" shape-rendering="crispEdges""#, colour(ink)))?;
+/// Displays any text as the content of an XML element.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            // XML has no way to hold most of these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => write!(f, "{}", character.escape_debug()),
+            _ => f.write_char(character),
+        })
     }
-
-    let (mut boxes, mut arrows) = (String::new(), String::new());
-    for (y, row) in rows.iter().enumerate() {
-        for (x, sprite) in row.iter().enumerate() {
-            match sprite {
-                Sprite::Box => boxes += &format!("M{x}.12 {y}.12h.76v.76h-.76z"),
-                Sprite::LeftHalf => boxes += &format!("M{x}.12 {y}.12h1.76v.76h-1.76z"),
-                Sprite::Trail(facing) => arrows += &format!("M{x} {y}{}", CHEVRONS[*facing as usize]),
-                _ => {}
-            }
-        }
-    }
-    let line = r#"stroke-linejoin="round" stroke-linecap="round""#;
-    path(
-        f,
-        &boxes,
-        format_args!(
-            r#"fill="{}" stroke="{}" stroke-width=".08" {line}"#,
-            colour(Ink::Box),
-            colour(Ink::BoxRim)
-        ),
-    )?;
-    path(f, &arrows, format_args!(r#"fill="none" stroke="{}" stroke-width=".13" {line}"#, colour(Ink::Trail)))
-}
-
-/// By [`Direction`], from a cell's top left corner.
-const CHEVRONS: [&str; 4] = [
-    "m.35 .25l.3 .25l-.3 .25",
-    "m.25 .35l.25 .3l.25 -.3",
-    "m.65 .25l-.3 .25l.3 .25",
-    "m.25 .65l.25 -.3l.25 .3",
-];
-
-fn path(f: &mut Formatter<'_>, outline: &str, style: fmt::Arguments) -> fmt::Result {
-    if outline.is_empty() { Ok(()) } else { writeln!(f, r#"<path {style} d="{outline}"/>"#) }
-}
-
-fn start_mark(f: &mut Formatter<'_>, Position { row, column }: Position, radius: f64) -> fmt::Result {
-    let (ink, line) = (colour(Ink::Here), radius / 4.0);
-    writeln!(
-        f,
-        r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="none" stroke="{ink}" stroke-width="{line:.2}"/>"#
-    )
-}
-
-fn here_mark(
-    f: &mut Formatter<'_>,
-    Position { row, column }: Position,
-    sprite: Sprite,
-    radius: f64,
-) -> fmt::Result {
-    write!(
-        f,
-        r#"<g transform="translate({column}.5 {row}.5) scale({radius:.2})"><circle r="1" fill="{}"/>"#,
-        colour(Ink::Here)
-    )?;
-    if let Sprite::Walker(facing) = sprite {
-        let [x, y] = unit(facing);
-        write!(
-            f,
-            r#"<path d="M.7 0l-1.1 -.55v1.1z" transform="matrix({x} {y} {} {x} 0 0)" fill="{}"/>"#,
-            -y,
-            colour(Ink::Paper)
-        )?;
-    }
-    writeln!(f, "</g>")
 }

@@ -1,0 +1,46 @@
+//! Column numbers above the board, and row numbers to its left.
+
+use std::fmt::{self, Formatter};
+
+use crate::driver::Replay;
+use crate::model::Position;
+use crate::render::labels::coordinates;
+use crate::render::sprite::Ink;
+
+/// Sizes in pixels.
+const FONT: f64 = 10.0;
+const DIGIT: f64 = 6.5;
+const BETWEEN_NUMBERS: f64 = 7.0;
+const TICK: f64 = 4.0;
+
+/// Draws both rulers `gap` pixels from a board whose cells are `cell` pixels square.
+pub fn draw(f: &mut Formatter<'_>, replay: &Replay, cell: f64, gap: f64) -> fmt::Result {
+    let (first_row, first_column) = coordinates(replay.puzzle(), Position { row: 0, column: 0 });
+    let interval = interval(replay.width().max(replay.height()), cell);
+    // Each round number, and the middle of its row or column. A side too short for one gets its first.
+    let marks = |first: usize, count: usize| {
+        let least = Some(first.next_multiple_of(interval)).filter(|&round| round < first + count);
+        let numbers = (least.unwrap_or(first)..first + count).step_by(interval);
+        numbers.map(move |number| (number, ((number - first) as f64 + 0.5) * cell))
+    };
+    let (tick, label, mut ticks) = (-gap - TICK, -gap - 2.0 * TICK, String::new());
+
+    writeln!(f, r#"<g class="columns" font-size="{FONT}" text-anchor="middle">"#)?;
+    for (number, x) in marks(first_column, replay.width()) {
+        writeln!(f, r#"<text x="{x}" y="{label}">{number}</text>"#)?;
+        ticks += &format!("M{x} {tick}v{TICK}");
+    }
+    writeln!(f, "</g>\n<g class=\"rows\" font-size=\"{FONT}\" text-anchor=\"end\">")?;
+    for (number, y) in marks(first_row, replay.height()) {
+        writeln!(f, r#"<text x="{label}" y="{y}" dy="3.5">{number}</text>"#)?;
+        ticks += &format!("M{tick} {y}h{TICK}");
+    }
+    writeln!(f, "</g>\n<path stroke=\"{}\" d=\"{ticks}\"/>", Ink::Wall)
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that keeps numbers up to `largest` apart.
+fn interval(largest: usize, cell: f64) -> usize {
+    let room = f64::from(largest.ilog10() + 1) * DIGIT + BETWEEN_NUMBERS;
+    let mut round = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+    round.find(|&interval| interval as f64 * cell >= room).expect("a cell is at least a pixel")
+}
