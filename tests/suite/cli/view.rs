@@ -116,6 +116,24 @@ fn what_cannot_be_drawn_leaves_no_file() {
 }
 
 #[test]
+fn a_picture_never_replaces_its_input() {
+    let folder = folder_with(&[("m.svg", MONKEY_MAP)]);
+    assert_says(&run_in(&folder, "show m.svg -o ./m.svg").code(2), "input");
+    let mut redirected = std::process::Command::new(BINARY);
+    redirected.args(["show", "-", "-o", "m.svg"]).current_dir(&folder);
+    redirected.stdin(fs::File::open(folder.path().join("m.svg")).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(folder.path().join("m.svg")).unwrap(), MONKEY_MAP);
+}
+
+#[test]
+#[cfg(unix)]
+fn standard_output_takes_an_svg() {
+    let run = gridjump("show inputs/examples/warehouse.txt -o /dev/stdout").assert().success();
+    assert!(roxmltree::Document::parse(stdout(&run)).unwrap().root_element().has_tag_name("svg"));
+}
+
+#[test]
 fn help_lists_every_flag() {
     insta::assert_snapshot!(super::help(&["show", "trace"]));
 }

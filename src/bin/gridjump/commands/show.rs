@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridjump::render;
+use gridjump::render::{self, Text};
 
-use super::watched;
-use crate::commands::watched::Run;
+use super::watched::{Watched, step_or_last};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
@@ -16,7 +15,7 @@ use crate::output::screen::Screen;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    run: Run,
+    watched: Watched,
     /// The board after this many steps; 0 is the start [default: all]
     #[arg(long, value_name = "K")]
     step: Option<usize>,
@@ -33,9 +32,11 @@ enum Picture {
 
 impl Picture {
     fn of(path: &Path) -> Result<Self, Failure> {
-        match path.extension().unwrap_or_default() {
-            extension if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
-            extension if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
+            Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
+            // The user does not choose the name of standard output or of a shell's pipe.
+            None if path == Path::new("/dev/stdout") || path.starts_with("/dev/fd") => Ok(Self::Svg),
             _ => Err(Failure::Usage(format!(
                 "{}: unknown picture type; end it in .svg or .gif",
                 escape::path(path)
@@ -45,17 +46,26 @@ impl Picture {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let picture =
-        args.output.as_deref().map(|path| Picture::of(path).map(|kind| (path, kind))).transpose()?;
-    let mut replay = args.run.start()?;
-    let step = watched::step_or_last(&replay, "--step", args.step)?;
-    let Some((path, picture)) = picture else {
-        replay.advance_to(step);
-        let mut screen = Screen::new();
-        screen.board(render::Text::new(&replay))?;
-        return Ok(screen.out.flush()?);
-    };
-    let source = Source::named(&args.run.file);
+    match &args.output {
+        None => print(args),
+        Some(path) => draw(args, path),
+    }
+}
+
+fn print(args: &Args) -> Result<(), Failure> {
+    let mut replay = args.watched.start()?;
+    replay.advance_to(step_or_last(&replay, "--step", args.step)?);
+    let mut screen = Screen::new();
+    screen.board(Text::new(&replay))?;
+    Ok(screen.flush()?)
+}
+
+fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
+    save::spare_input(args.watched.file(), path)?;
+    let picture = Picture::of(path)?;
+    let mut replay = args.watched.start()?;
+    let step = step_or_last(&replay, "--step", args.step)?;
+    let source = Source::named(args.watched.file());
     let drawn = match picture {
         Picture::Gif => render::gif(&replay, step),
         Picture::Svg => {

@@ -1,14 +1,12 @@
 //! `gridjump trace`
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use gridjump::internal;
-use gridjump::render;
-use gridjump::{Puzzle, Step};
+use gridjump::render::{Text, describe_walk};
+use gridjump::{Puzzle, Replay, Step, internal};
 use serde::Serialize;
 
-use super::watched;
-use crate::commands::watched::Run;
+use super::watched::{Watched, step_or_last};
 use crate::failure::Failure;
 use crate::output::json;
 use crate::output::screen::Screen;
@@ -16,7 +14,7 @@ use crate::output::screen::Screen;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    run: Run,
+    watched: Watched,
     /// The first step to print; 0 adds a warehouse's initial state to the text [default: 1]
     #[arg(long, value_name = "K")]
     from: Option<usize>,
@@ -66,9 +64,9 @@ impl Json {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut replay = args.run.start()?;
-    let to = watched::step_or_last(&replay, "--to", args.to)?;
-    let from = watched::step_or_last(&replay, "--from", args.from.or(Some(to.min(1))))?;
+    let mut replay = args.watched.start()?;
+    let to = step_or_last(&replay, "--to", args.to)?;
+    let from = step_or_last(&replay, "--from", args.from.or(Some(to.min(1))))?;
     if from > to {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
@@ -76,25 +74,26 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (puzzle, edges) = (replay.puzzle(), replay.glued_edges());
     let mut screen = Screen::new();
     if (from, puzzle, args.format) == (0, Puzzle::Warehouse, Format::Text) {
-        writeln!(screen.out, "Initial state:")?;
-        screen.board(render::Text::new(&replay))?;
-        writeln!(screen.out)?;
+        print_board(&mut screen, "Initial state", &replay)?;
     }
     replay.advance_to(from.saturating_sub(1));
     while replay.steps_taken() < to
         && let Some(step) = replay.next()
     {
         match (args.format, puzzle) {
-            (Format::Jsonl, _) => json::write_line(&mut screen.out, &Json::new(puzzle, &step))?,
-            (Format::Text, Puzzle::MonkeyMap) => {
-                writeln!(screen.out, "{}", render::describe_walk(&step, &edges))?
-            }
+            (Format::Jsonl, _) => json::write_line(&mut screen, &Json::new(puzzle, &step))?,
+            (Format::Text, Puzzle::MonkeyMap) => writeln!(screen, "{}", describe_walk(&step, &edges))?,
             (Format::Text, Puzzle::Warehouse) => {
-                writeln!(screen.out, "Move {}:", step.action)?;
-                screen.board(render::Text::new(&replay))?;
-                writeln!(screen.out)?;
+                print_board(&mut screen, &format!("Move {}", step.action), &replay)?;
             }
         }
     }
-    Ok(screen.out.flush()?)
+    Ok(screen.flush()?)
+}
+
+/// As the puzzle's own text prints a warehouse after each move.
+fn print_board(screen: &mut Screen, heading: &str, replay: &Replay) -> io::Result<()> {
+    writeln!(screen, "{heading}:")?;
+    screen.board(Text::new(replay))?;
+    writeln!(screen)
 }

@@ -1,25 +1,29 @@
 //! The arguments that `show` and `trace` share: which run to look at, and how far.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridjump::Replay;
 
-use crate::commands::flags::Selection;
+use super::flags::Selection;
 use crate::failure::Failure;
 use crate::files::source::Source;
 use crate::output::messages::counted;
 
 // The run to look at. Not a doc comment, which clap would print as the help of `show` and `trace`.
 #[derive(clap::Args)]
-pub struct Run {
+pub struct Watched {
     /// An input, or - for standard input
     #[arg(value_name = "FILE")]
-    pub file: PathBuf,
+    file: PathBuf,
     #[command(flatten)]
     selection: Selection,
 }
 
-impl Run {
+impl Watched {
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
     pub fn start(&self) -> Result<Replay, Failure> {
         let source = Source::named(&self.file);
         Replay::new(source.read_or_fail()?, self.selection.options()).map_err(|error| source.refuse(error))

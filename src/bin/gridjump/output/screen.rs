@@ -24,3 +24,13 @@ impl Screen {
         write!(self.out, "{}", text.coloured(self.coloured))
     }
 }
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
