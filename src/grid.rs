@@ -9,32 +9,6 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfM
     bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }
 
-/// The distance between a grid's rows, 2 or more, ready to divide by.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Stride {
-    cells: usize,
-    /// 2^64 / `cells`, rounded up. Multiplying by it divides any 32-bit index exactly, and sooner.
-    reciprocal: u64,
-}
-
-impl Stride {
-    pub fn new(cells: usize) -> Self {
-        Self { cells, reciprocal: u64::MAX / cells as u64 + 1 }
-    }
-
-    #[inline(always)]
-    pub fn get(self) -> usize {
-        self.cells
-    }
-
-    /// The grid's row and column at `index`.
-    #[inline(always)]
-    pub fn split(self, index: usize) -> (usize, usize) {
-        let row = ((index as u128 * u128::from(self.reciprocal)) >> 64) as usize;
-        (row, index - row * self.cells)
-    }
-}
-
 /// Reusable bytes that start on a cache line, so that no vector store straddles two.
 #[derive(Clone, Default)]
 pub(crate) struct Bytes {

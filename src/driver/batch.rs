@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::Solver;
-use crate::input::Fault;
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
-use crate::warehouse::{Lanes, Threads};
+use crate::warehouse::Threads;
+use crate::{monkey_map, warehouse};
 
 /// One thread's share of a stream of inputs, for callers who do not hold them all in memory.
 ///
-/// Inputs are parsed as they are pushed, so their bytes can be dropped at once. Warehouses then wait
-/// to be run in lockstep, which is up to twice as fast as one at a time.
+/// Inputs are parsed as they are pushed, so their bytes can be dropped at once. They then wait to be
+/// run in lockstep with others of their puzzle, which is faster than one at a time.
 ///
 /// ```
 /// let mut batch = gridjump::Batch::default();
@@ -27,10 +27,13 @@ use crate::warehouse::{Lanes, Threads};
 /// ```
 pub struct Batch {
     solver: Solver,
-    lanes: Lanes,
-    /// One for each input pushed. Those of waiting warehouses have no answers yet.
-    results: Vec<Result<Answers, Error>>,
+    warehouses: warehouse::Lanes,
+    monkey_maps: monkey_map::Lanes,
+    /// One for each input pushed; its index is the input's ticket. Those that wait have no answers yet.
+    results: Results,
 }
+
+type Results = Vec<Result<Answers, Error>>;
 
 impl Default for Batch {
     fn default() -> Self {
@@ -39,14 +42,19 @@ impl Default for Batch {
 }
 
 impl Batch {
-    /// How many results may wait behind a warehouse whose lanes are slow to fill.
+    /// How many results may wait behind an input whose lanes are slow to fill.
     const MOST_WAITING: usize = 512;
 
     /// A batch that follows `options` for every input.
     pub fn new(options: Options) -> Self {
         let mut solver = Solver::new(options);
-        solver.threads = Threads::One;
-        Self { solver, lanes: Lanes::default(), results: Vec::new() }
+        solver.set_threads(Threads::One);
+        Self { solver, warehouses: Default::default(), monkey_maps: Default::default(), results: Vec::new() }
+    }
+
+    /// How many threads a large warehouse may take. At first it is one.
+    pub(super) fn set_threads(&mut self, threads: Threads) {
+        self.solver.set_threads(threads);
     }
 
     /// Adds an input. However many are pushed, a bounded amount of work waits.
@@ -55,36 +63,46 @@ impl Batch {
     }
 
     fn push_bytes(&mut self, input: &[u8]) {
-        let solver = &mut self.solver;
-        let result = solver.parsed.read(input, solver.options).and_then(|(puzzle, parts)| match puzzle {
-            Puzzle::Warehouse if Lanes::suits(solver.parsed.warehouse(), solver.threads) => {
-                self.lanes
-                    .add(self.results.len(), solver.parsed.warehouse(), parts)
-                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
-                Ok(Answers::new(puzzle, PerPart::default()))
-            }
-            _ => solver.solve_parsed(input, puzzle, parts),
-        });
+        let result = self.admit(input);
         self.results.push(result);
-        if self.lanes.is_full() {
-            self.run_lanes();
+        if self.warehouses.is_full() {
+            self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
         }
+        self.monkey_maps.make_room(record(&mut self.results, Puzzle::MonkeyMap));
+    }
+
+    /// Gives `input` a place in the lanes, or solves it at once if it does not suit them.
+    fn admit(&mut self, input: &[u8]) -> Result<Answers, Error> {
+        let task = self.solver.read(input)?;
+        let (parsed, ticket) = (self.solver.parsed(), self.results.len());
+        let added = match task.puzzle {
+            Puzzle::Warehouse if warehouse::Lanes::suits(parsed.warehouse(), self.solver.threads()) => {
+                self.warehouses.add(ticket, parsed.warehouse(), task.parts)
+            }
+            Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
+                self.monkey_maps.add(ticket, &entry, task.parts)
+            }
+            _ => return self.solver.run(task),
+        };
+        added.map(|()| Answers::new(task.puzzle, PerPart::default())).map_err(|lack| task.refuse(lack))
     }
 
     /// Whether this is a good moment to [`drain`](Self::drain): waiting would gain little or nothing.
     pub fn is_ready(&self) -> bool {
-        self.lanes.is_empty() || self.results.len() >= Self::MOST_WAITING
+        self.warehouses.is_empty() && self.monkey_maps.is_empty() || self.results.len() >= Self::MOST_WAITING
     }
 
     /// Finishes every input pushed so far, and removes their results, in order.
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Result<Answers, Error>> + '_ {
-        self.run_lanes();
+        self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
+        self.monkey_maps.finish(record(&mut self.results, Puzzle::MonkeyMap));
         self.results.drain(..)
     }
+}
 
-    fn run_lanes(&mut self) {
-        self.lanes.run(|ticket, answers| self.results[ticket] = Ok(Answers::new(Puzzle::Warehouse, answers)));
-    }
+/// Puts the answers that lanes report in their ticket's place.
+fn record(results: &mut Results, puzzle: Puzzle) -> impl FnMut(usize, PerPart<Option<u64>>) {
+    move |ticket, answers| results[ticket] = Ok(Answers::new(puzzle, answers))
 }
 
 impl fmt::Debug for Batch {

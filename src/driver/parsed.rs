@@ -1,38 +1,69 @@
 //! Reads an input as whichever puzzle it is.
 
-use crate::input::Reader;
-use crate::model::{Error, Options, PerPart, Puzzle};
+use crate::input::{Fault, Reader};
+use crate::model::{Answers, Error, Options, PerPart, Puzzle};
 use crate::monkey_map::Map;
 use crate::warehouse::Warehouse;
 
 /// The input last read, whichever puzzle it was.
-pub(crate) struct Parsed {
+pub(super) struct Parsed {
     reader: Reader,
     warehouse: Warehouse,
     map: Map,
+    most_cells: usize,
+}
+
+/// What there is to do for an input that has been read.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub input: &'a [u8],
+    pub puzzle: Puzzle,
+    pub parts: PerPart<bool>,
+}
+
+impl Task<'_> {
+    pub fn refuse(self, fault: impl Into<Fault>) -> Error {
+        fault.into().locate(self.input, Some(self.puzzle))
+    }
 }
 
 impl Default for Parsed {
     fn default() -> Self {
-        Self { reader: Reader::default(), warehouse: Warehouse::empty(), map: Map::empty() }
+        Self { reader: Reader::default(), warehouse: Warehouse::empty(), map: Map::empty(), most_cells: 0 }
     }
 }
 
 impl Parsed {
-    /// Returns the puzzle of `input`, and which of its two parts to solve.
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn read(&mut self, input: &[u8], options: Options) -> Result<(Puzzle, PerPart<bool>), Error> {
-        let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| match puzzle {
-            Puzzle::Warehouse => self.warehouse.load(layout),
-            Puzzle::MonkeyMap => self.map.load(layout),
-        })?;
-        let parts = match puzzle {
-            Puzzle::Warehouse => {
-                self.warehouse.parts(options.wanted()).map_err(|fault| fault.locate(input, Some(puzzle)))?
+    pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Error> {
+        let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
+            self.most_cells = self.most_cells.max(layout.width * layout.rows.len());
+            match puzzle {
+                Puzzle::Warehouse => self.warehouse.load(layout),
+                Puzzle::MonkeyMap => self.map.load(layout),
             }
-            Puzzle::MonkeyMap => options.wanted(),
-        };
-        Ok((puzzle, parts))
+        })?;
+        let mut task = Task { input, puzzle, parts: options.wanted() };
+        if puzzle == Puzzle::Warehouse {
+            task.parts = self.warehouse.parts(task.parts).map_err(|fault| task.refuse(fault))?;
+        }
+        Ok(task)
+    }
+
+    /// The result of the `task` just read: its `answers`, unless it asks for a cube that the map is not.
+    pub fn complete(&self, task: Task, answers: PerPart<Option<u64>>) -> Result<Answers, Error> {
+        if task.puzzle == Puzzle::MonkeyMap
+            && task.parts.part2
+            && let Some(error) = self.map.cube_error(task.input)
+        {
+            return Err(error.with_part1(answers.part1));
+        }
+        Ok(Answers::new(task.puzzle, answers))
+    }
+
+    /// Of the largest map so far, for which the memory is still held.
+    pub fn most_cells(&self) -> usize {
+        self.most_cells
     }
 
     pub fn warehouse(&self) -> &Warehouse {
@@ -43,11 +74,11 @@ impl Parsed {
         &self.map
     }
 
-    pub fn into_warehouse(self) -> Warehouse {
-        self.warehouse
+    pub fn map_mut(&mut self) -> &mut Map {
+        &mut self.map
     }
 
-    pub fn into_map(self) -> Map {
-        self.map
+    pub fn into_warehouse(self) -> Warehouse {
+        self.warehouse
     }
 }

@@ -1,9 +1,8 @@
-//! A run, one step at a time, by the same move rules that solve it.
+//! A run, one step at a time, with the board between steps.
 
 use std::fmt;
 
-use super::parsed::Parsed;
-use crate::input::Fault;
+use super::parsed::{Parsed, Task};
 use crate::model::{Cell, Direction, Error, GluedEdge, Options, Part, Position, Puzzle, Step, Trail};
 use crate::{monkey_map, warehouse};
 
@@ -56,23 +55,25 @@ impl Replay {
     pub fn new(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
         let input = input.as_ref();
         let mut parsed = Parsed::default();
-        let (puzzle, parts) = parsed.read(input, options)?;
+        let task = parsed.read(input, options)?;
+        let Task { puzzle, parts, .. } = task;
         let part = if parts.part1 { Part::One } else { Part::Two };
         let ((width, height), step_count, engine) = match puzzle {
             Puzzle::Warehouse => {
                 let stepper = warehouse::Stepper::new(parsed.into_warehouse(), part)
-                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
+                    .map_err(|lack| task.refuse(lack))?;
                 (stepper.size(), stepper.step_count(), Engine::Warehouse(Box::new(stepper)))
             }
             Puzzle::MonkeyMap => {
                 if let (Part::Two, Some(error)) = (part, parsed.map().cube_error(input)) {
                     return Err(error);
                 }
-                let stepper = Box::new(monkey_map::Stepper::new(parsed.into_map(), part));
+                drop(parsed);
+                let stepper = Box::new(monkey_map::Stepper::new(input, part)?);
                 (stepper.size(), stepper.step_count(), Engine::MonkeyMap(stepper))
             }
         };
-        let mut trail = Trail::new(width, height);
+        let mut trail = Trail::new(width, height).map_err(|lack| task.refuse(lack))?;
         let facing = (puzzle == Puzzle::MonkeyMap).then_some(Direction::Right);
         let start = engine.position();
         trail.mark(start);

@@ -1,15 +1,18 @@
 //! Solves one input at a time.
 
+use std::cell::Cell;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::parsed::Parsed;
-use crate::input::Fault;
-use crate::model::{Answers, Error, Options, Part, PerPart, Puzzle};
+use super::parsed::{Parsed, Task};
+use crate::model::{Answers, Error, Options, OutOfMemory, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
 use crate::warehouse::{Runner, Threads};
 
 /// Detects the puzzle and solves both parts.
+///
+/// Each thread keeps the working memory of a usual input for its next call, so this is as quick as a
+/// [`Solver`].
 ///
 /// ```
 /// let answers = gridjump::solve("#####\n#@O.#\n#####\n\n>>")?;
@@ -21,7 +24,7 @@ use crate::warehouse::{Runner, Threads};
 /// # Errors
 /// If the input is invalid or exceeds a limit. When only part 2 fails, [`Error::part1`] has part 1.
 pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
-    Solver::default().solve(input)
+    solve_with(input.as_ref(), Options::default())
 }
 
 /// Detects the puzzle, and gives each part its own result.
@@ -34,12 +37,32 @@ pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
 pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
     let input = input.as_ref();
     PerPart::from_fn(|part| {
-        let answers = Solver::new(Options::default().part(part)).solve(input)?;
+        let answers = solve_with(input, Options::default().part(part))?;
         Ok(answers.get(part).expect("the part was asked for"))
     })
 }
 
+/// [`solve`], following `options`.
+///
+/// # Errors
+/// As for [`Solver::solve`].
+pub fn solve_with(input: &[u8], options: Options) -> Result<Answers, Error> {
+    /// The memory for more bytes or cells than this is given back.
+    const MOST_KEPT: usize = 1 << 18;
+    thread_local!(static SPARE: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
+
+    let mut solver = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    solver.options = options;
+    let result = solver.solve_bytes(input);
+    if input.len().max(solver.parsed.most_cells()) <= MOST_KEPT {
+        _ = SPARE.try_with(|spare| spare.set(Some(solver)));
+    }
+    result
+}
+
 /// Solves inputs one after another in the same memory: once warm, a valid input allocates nothing.
+///
+/// The exception is a very large warehouse, which starts a thread for one of its parts.
 ///
 /// ```
 /// let mut solver = gridjump::Solver::default();
@@ -49,9 +72,9 @@ pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    pub(crate) options: Options,
-    pub(crate) parsed: Parsed,
-    pub(crate) threads: Threads,
+    options: Options,
+    threads: Threads,
+    parsed: Parsed,
     runner: Runner,
     tables: Tables,
 }
@@ -72,30 +95,41 @@ impl Solver {
 
     // Not generic, so that the engine is compiled once, in this crate.
     fn solve_bytes(&mut self, input: &[u8]) -> Result<Answers, Error> {
-        let (puzzle, parts) = self.parsed.read(input, self.options)?;
-        self.solve_parsed(input, puzzle, parts)
+        let task = self.read(input)?;
+        self.run(task)
     }
 
-    /// Solves what was just read from `input`.
-    pub(crate) fn solve_parsed(
-        &mut self,
-        input: &[u8],
-        puzzle: Puzzle,
-        parts: PerPart<bool>,
-    ) -> Result<Answers, Error> {
-        let answers = match puzzle {
-            Puzzle::Warehouse => self
-                .runner
-                .solve(self.parsed.warehouse(), parts, self.threads)
-                .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?,
-            Puzzle::MonkeyMap => self.parsed.map().solve(&mut self.tables, parts),
+    pub(super) fn read<'a>(&mut self, input: &'a [u8]) -> Result<Task<'a>, Error> {
+        self.parsed.read(input, self.options)
+    }
+
+    pub(super) fn parsed(&self) -> &Parsed {
+        &self.parsed
+    }
+
+    pub(super) fn threads(&self) -> Threads {
+        self.threads
+    }
+
+    pub(super) fn set_threads(&mut self, threads: Threads) {
+        self.threads = threads;
+    }
+
+    /// Solves the `task` that was just read.
+    pub(super) fn run(&mut self, task: Task) -> Result<Answers, Error> {
+        let answers = match task.puzzle {
+            Puzzle::Warehouse => self.runner.solve(self.parsed.warehouse(), task.parts, self.threads),
+            Puzzle::MonkeyMap => {
+                self.build_tables(task).map(|()| self.parsed.map().run(&self.tables, task.parts))
+            }
         };
-        self.complete(input, puzzle, parts, answers)
+        self.parsed.complete(task, answers.map_err(|lack| task.refuse(lack))?)
     }
 
     /// Solves one input with its phases apart, and times each.
     ///
     /// The parts take longer in sum than in [`solve`](Self::solve), which runs both in one loop.
+    /// Where there is no clock, as in bare WebAssembly, every time is zero.
     ///
     /// ```
     /// let (answers, phases) = gridjump::Solver::default().time_phases("#####\n#@O.#\n#####\n\n>>")?;
@@ -106,52 +140,38 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn time_phases(&mut self, input: impl AsRef<[u8]>) -> Result<(Answers, Phases), Error> {
-        let input = input.as_ref();
-        let mut clock = Instant::now();
-        let mut lap = || {
-            let started = std::mem::replace(&mut clock, Instant::now());
-            clock - started
-        };
-        let (puzzle, parts) = self.parsed.read(input, self.options)?;
-        let parse = lap();
-        let (tables, (part1, time1), (part2, time2)) = match puzzle {
-            Puzzle::Warehouse => {
-                let (warehouse, runner) = (self.parsed.warehouse(), &mut self.runner);
-                runner
-                    .build_tables(warehouse, parts)
-                    .map_err(|lack| Fault::from(lack).locate(input, Some(puzzle)))?;
-                (lap(), (runner.run(warehouse, Part::One), lap()), (runner.run(warehouse, Part::Two), lap()))
-            }
-            Puzzle::MonkeyMap => {
-                let (map, tables) = (self.parsed.map(), &mut self.tables);
-                map.build_tables(tables, parts);
-                (
-                    lap(),
-                    (map.run(tables, PerPart { part2: false, ..parts }).part1, lap()),
-                    (map.run(tables, PerPart { part1: false, ..parts }).part2, lap()),
-                )
-            }
-        };
-        let answers = self.complete(input, puzzle, parts, PerPart { part1, part2 })?;
-        Ok((answers, Phases { parse, tables, part1: time1, part2: time2 }))
+        self.time_bytes(input.as_ref())
     }
 
-    /// The answers to the input just read, unless it was asked for a cube that it does not have.
-    fn complete(
-        &self,
-        input: &[u8],
-        puzzle: Puzzle,
-        parts: PerPart<bool>,
-        answers: PerPart<Option<u64>>,
-    ) -> Result<Answers, Error> {
-        if puzzle == Puzzle::MonkeyMap
-            && parts.part2
-            && let Some(error) = self.parsed.map().cube_error(input)
-        {
-            return Err(error.with_part1(answers.part1));
-        }
-        Ok(Answers::new(puzzle, answers))
+    fn time_bytes(&mut self, input: &[u8]) -> Result<(Answers, Phases), Error> {
+        let (task, parse) = timed(|| self.read(input));
+        let task = task?;
+        let (built, tables) = timed(|| self.build_tables(task));
+        built.map_err(|lack| task.refuse(lack))?;
+        let runs = PerPart::from_fn(|part| timed(|| task.parts[part].then(|| self.run_part(task, part))?));
+        let answers = self.parsed.complete(task, runs.map(|(answer, _)| answer))?;
+        Ok((answers, Phases { parse, tables, part1: runs.part1.1, part2: runs.part2.1 }))
     }
+
+    fn build_tables(&mut self, task: Task) -> Result<(), OutOfMemory> {
+        match task.puzzle {
+            Puzzle::Warehouse => self.runner.build_tables(self.parsed.warehouse(), task.parts),
+            Puzzle::MonkeyMap => self.parsed.map_mut().build_tables(&mut self.tables),
+        }
+    }
+
+    fn run_part(&mut self, task: Task, part: Part) -> Option<u64> {
+        match task.puzzle {
+            Puzzle::Warehouse => self.runner.run(self.parsed.warehouse(), part),
+            Puzzle::MonkeyMap => self.parsed.map().run(&self.tables, PerPart::only(part))[part],
+        }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+    let started = HAS_CLOCK.then(Instant::now);
+    (work(), started.map_or(Duration::ZERO, |started| started.elapsed()))
 }
 
 impl fmt::Debug for Solver {

@@ -2,7 +2,7 @@
 
 use bitvec::vec::BitVec;
 
-use super::Position;
+use super::{OutOfMemory, Position};
 
 /// The cells of a board that have been stood on.
 #[derive(Clone)]
@@ -13,8 +13,9 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { visited: BitVec::repeat(false, width * height), width, height }
+    pub fn new(width: usize, height: usize) -> Result<Self, OutOfMemory> {
+        let words = bytemuck::try_zeroed_vec((width * height).div_ceil(usize::BITS as usize));
+        Ok(Self { visited: BitVec::from_vec(words.map_err(|()| OutOfMemory)?), width, height })
     }
 
     pub fn width(&self) -> usize {

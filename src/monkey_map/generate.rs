@@ -6,6 +6,16 @@ use super::Net;
 use crate::generate::{Chance, Random, check_size};
 use crate::model::Error;
 
+/// The shape of a real input.
+pub mod defaults {
+    /// Tiles along a face.
+    pub const SIDE: usize = 50;
+    /// The chance that a tile is a wall.
+    pub const WALLS: f64 = 0.1;
+    /// Step counts in the path.
+    pub const MOVES: usize = 2001;
+}
+
 /// Makes monkey map inputs. By default they have the size, net and statistics of real ones.
 ///
 /// The same settings and seed give the same bytes, on every platform and in every release.
@@ -29,7 +39,8 @@ pub struct MonkeyMapGenerator {
 
 impl Default for MonkeyMapGenerator {
     fn default() -> Self {
-        Self { side: 50, net: Some(Net::default()), walls: 0.1, moves: 2001, max_count: None }
+        use defaults::{MOVES, SIDE, WALLS};
+        Self { side: SIDE, net: Some(Net::default()), walls: WALLS, moves: MOVES, max_count: None }
     }
 }
 

@@ -1,69 +1,209 @@
 //! Validates the path and packs it into legs: a count, then a turn.
+//!
+//! Every byte of a vector works out the leg that would end at it, from the bytes before it. The results
+//! at the turns are kept:
+//!
+//! ```text
+//!   text           1   0   R   5   L   R
+//!   units          0   1   0   0   5   0      the byte before, if it is a digit
+//!   tens           0   0   1   0   0   0      the byte before that, if both are
+//!   kept                  10R      5L  0R
+//! ```
+//!
+//! A count that ends the path gets a right turn, for the walker to take back.
+
+use std::hint::cold_path;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
 
+use crate::grid::Bytes;
 use crate::input::{Cause, Expected, Fault, Layout, is_blank};
 use crate::model::Action;
 use crate::simd::{self, CHUNK, low_bits};
 
-/// In a leg, this count stands for itself and all larger ones.
-const LONG: u16 = u16::MAX >> 2;
-const RIGHT: u8 = 1;
-const LEFT: u8 = RIGHT | 1 << 1;
+/// The most digits of a count that vectors read.
+const DIGITS: usize = 4;
+/// In place of hundreds, for a count of more than [`DIGITS`].
+const LONG: u8 = u8::MAX;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub count: u64,
+    pub turns_left: bool,
+}
+
+impl Leg {
+    /// A count below 100 and its turn make one byte: twice the count, plus 1 for left.
+    #[inline(always)]
+    pub fn unpack(byte: u8) -> Self {
+        Self { count: u64::from(byte >> 1), turns_left: byte & 1 != 0 }
+    }
+
+    #[inline(always)]
+    pub fn unpack_all(bytes: &[u8]) -> impl Iterator<Item = Self> {
+        bytes.iter().copied().map(Self::unpack)
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Path {
-    /// A count in the high 14 bits, and clockwise quarter turns in the low two.
-    legs: Vec<u16>,
+    len: usize,
+    /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
+    short_legs: Bytes,
+    /// Stale unless `has_hundreds`.
+    hundreds: Bytes,
+    has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.
     long_counts: Vec<u64>,
-    /// Legs do not tell `R` from `0R`, and a replay must.
-    pub text: Vec<u8>,
+    ends_in_count: bool,
 }
 
 impl Path {
     pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
         let text = layout.moves()?;
-        self.legs.clear();
+        (self.len, self.has_hundreds) = (0, false);
+        self.ends_in_count = text.last().is_some_and(u8::is_ascii_digit);
         self.long_counts.clear();
-        self.text.clear();
-        self.text.extend_from_slice(text);
-        simd::dispatch!(simd => pack_legs(simd, self, text))
-            .map_err(|(cause, at)| cause.at(layout.moves_at + at))
+        self.short_legs.try_reuse(text.len() + CHUNK)?;
+        self.hundreds.try_reuse(text.len() + CHUNK)?;
+        let mut at = 0;
+        while at < text.len() {
+            at = simd::dispatch!(simd => self.pack_legs(simd, text, at));
+            at += text[at..].iter().take_while(|&&byte| is_blank(byte)).count();
+            if at < text.len() {
+                let leg = next_leg(text, &mut at).map_err(|(cause, at)| cause.at(layout.moves_at + at))?;
+                self.push(leg)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Each count, and the clockwise quarter turns after it.
+    /// How many right turns the legs have at their end that the path has not.
+    pub fn extra_turns(&self) -> usize {
+        usize::from(self.ends_in_count)
+    }
+
+    /// The legs as [`Leg::unpack`] reads them, if every count is below 100.
+    pub fn short_legs(&self) -> Option<&[u8]> {
+        (!self.has_hundreds).then(|| &self.short_legs[..self.len])
+    }
+
     #[inline(always)]
-    pub fn legs(&self) -> impl Iterator<Item = (u64, usize)> {
+    pub fn legs(&self) -> impl Iterator<Item = Leg> {
+        let mut hundreds = self.hundreds[..if self.has_hundreds { self.len } else { 0 }].iter();
         let mut long_counts = self.long_counts.iter();
-        self.legs.iter().map(move |&leg| {
-            let mut count = u64::from(leg >> 2);
-            if leg >> 2 == LONG {
-                std::hint::cold_path();
-                count = *long_counts.next().unwrap_or(&count);
+        self.short_legs[..self.len].iter().map(move |&byte| {
+            let mut leg = Leg::unpack(byte);
+            match hundreds.next() {
+                None => {}
+                Some(&LONG) => {
+                    cold_path();
+                    leg.count = *long_counts.next().expect("each long leg has its count");
+                }
+                Some(&hundreds) => leg.count += 100 * u64::from(hundreds),
             }
-            (count, usize::from(leg & 3))
+            leg
         })
     }
 
-    /// The general path: one leg, with a count of any length and blanks anywhere allowed.
-    fn push_leg(&mut self, text: &[u8], at: &mut usize) -> Result<(), (Cause, usize)> {
-        let (count, turn) = match next_action(text, at)? {
-            Some(Action::Forward(count)) => (count, next_action(text, at)?),
-            turn => (0, turn),
-        };
-        let turn = match turn {
-            Some(Action::TurnLeft) => LEFT,
-            Some(Action::TurnRight) => RIGHT,
-            _ => 0,
-        };
-        if count >= u64::from(LONG) {
-            self.long_counts.push(count);
+    fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), Fault> {
+        if count >= 100 {
+            self.keep_hundreds(self.len);
         }
-        self.legs.push((count.min(u64::from(LONG)) as u16) << 2 | u16::from(turn));
+        self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);
+        self.hundreds[self.len] = if count < 10u64.pow(DIGITS as u32) {
+            (count / 100) as u8
+        } else {
+            self.long_counts.try_reserve(1)?;
+            self.long_counts.push(count);
+            LONG
+        };
+        self.len += 1;
         Ok(())
     }
+
+    /// The first `legs` have none, unless hundreds are kept already.
+    #[inline]
+    fn keep_hundreds(&mut self, legs: usize) {
+        if !std::mem::replace(&mut self.has_hundreds, true) {
+            self.hundreds[..legs].fill(0);
+        }
+    }
+
+    /// Packs legs from `at`, and returns the offset of the first that needs [`next_leg`]: one with a
+    /// blank, a long count, a fault or no turn.
+    #[inline(always)]
+    fn pack_legs<S: Simd>(&mut self, simd: S, text: &[u8], mut at: usize) -> usize {
+        let (width, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
+        let mut len = self.len;
+        loop {
+            let padded;
+            let window = match text.get(at.wrapping_sub(DIGITS)..at + width) {
+                Some(window) => window,
+                None => {
+                    padded = pad_window(text, at);
+                    &padded[..DIGITS + width]
+                }
+            };
+            let letters = S::u8s::from_slice(simd, &window[DIGITS..][..width]) | 0x20;
+            let (left, right) = (letters.simd_eq(b'l'), letters.simd_eq(b'r'));
+            let (_, is_digit) = digits_before(simd, window, 0);
+            let (units, has_units) = digits_before(simd, window, 1);
+            let (tens, has_tens) = digits_before(simd, window, 2);
+            let (hundreds, has_hundreds) = digits_before(simd, window, 3);
+            let has_tens = has_tens & has_units;
+            let has_hundreds = has_hundreds & has_tens;
+
+            let counts = has_units.select(units, zero) + has_tens.select(tens, zero) * 10;
+            let turns = left | right;
+            let legs = counts + counts + left.select(zero + 1, zero);
+            legs.compress(turns).store_slice(&mut self.short_legs[len..][..width]);
+
+            let mut refused = !(turns | is_digit);
+            if self.has_hundreds || has_hundreds.any_true() {
+                self.keep_hundreds(len);
+                let (thousands, has_thousands) = digits_before(simd, window, 4);
+                let has_thousands = has_thousands & has_hundreds;
+                let high = has_hundreds.select(hundreds, zero) + has_thousands.select(thousands, zero) * 10;
+                high.compress(turns).store_slice(&mut self.hundreds[len..][..width]);
+                refused |= has_thousands & is_digit;
+            }
+
+            if refused.any_true() {
+                let taken = refused.to_bitmask().trailing_zeros() as usize;
+                self.len = len + (turns.to_bitmask() & low_bits(taken)).count_ones() as usize;
+                let digits = text[..at + taken].iter().rev().take_while(|byte| byte.is_ascii_digit());
+                return at + taken - digits.count();
+            }
+            len += turns.to_bitmask().count_ones() as usize;
+            at += width;
+        }
+    }
+}
+
+/// For each byte of a vector, the value of the byte `back` places before it, and whether that is a digit.
+#[inline(always)]
+fn digits_before<S: Simd>(simd: S, window: &[u8], back: usize) -> (S::u8s, S::mask8s) {
+    let values = S::u8s::from_slice(simd, &window[DIGITS - back..][..S::u8s::LEN]) - b'0';
+    (values, values.simd_le(9))
+}
+
+/// The [`DIGITS`] bytes before `at` and the chunk from it, with spaces beyond either end of `text`.
+#[cold]
+fn pad_window(text: &[u8], at: usize) -> [u8; DIGITS + CHUNK] {
+    let present = &text[at.saturating_sub(DIGITS)..text.len().min(at + CHUNK)];
+    let mut window = [b' '; DIGITS + CHUNK];
+    window[DIGITS.saturating_sub(at)..][..present.len()].copy_from_slice(present);
+    window
+}
+
+/// The general path: one leg, with a count of any length and blanks anywhere allowed.
+fn next_leg(text: &[u8], at: &mut usize) -> Result<Leg, (Cause, usize)> {
+    let (count, turn) = match next_action(text, at)? {
+        Some(Action::Forward(count)) => (count, next_action(text, at)?),
+        turn => (0, turn),
+    };
+    Ok(Leg { count, turns_left: turn == Some(Action::TurnLeft) })
 }
 
 /// Reads the count or turn at `at`, and moves `at` to the next one. A count never follows a count.
@@ -88,54 +228,4 @@ pub fn next_action(text: &[u8], at: &mut usize) -> Result<Option<Action>, (Cause
         return Err((if on_one_line { Cause::SpaceInCount } else { Cause::BreakInCount }, *at));
     }
     Ok(Some(action))
-}
-
-/// Takes a chunk of legs at a time while counts have at most four digits. Every byte works out the
-/// count that would end before it, and the results at the turns are kept.
-#[inline(always)]
-fn pack_legs<S: Simd>(simd: S, path: &mut Path, text: &[u8]) -> Result<(), (Cause, usize)> {
-    let all = |byte: u8| u8x64::splat(simd, byte);
-    let mut at = 0;
-    while at < text.len() {
-        let chunk = simd::load(simd, text, at, b'\n');
-        let values = chunk - b'0';
-        let (left, right) = ((chunk | 0x20).simd_eq(b'l'), (chunk | 0x20).simd_eq(b'r'));
-        let (digits, turns) = (values.simd_le(9).to_bitmask(), (left | right).to_bitmask());
-
-        // Bit `i` of `ending[k]`: the `k + 1` bytes before byte `i` are all digits.
-        let mut ending = [digits << 1; 5];
-        for k in 1..ending.len() {
-            ending[k] = ending[k - 1] & digits << (k + 1);
-        }
-        let turns = turns & low_bits((!(digits | turns) | ending[4]).trailing_zeros() as usize);
-        if turns == 0 {
-            at += text[at..].iter().take_while(|&&byte| is_blank(byte)).count();
-            path.push_leg(text, &mut at)?;
-            continue;
-        }
-
-        let place =
-            |k: usize, shifted: u8x64<S>| mask8x64::from_bitmask(simd, ending[k]).select(shifted, all(0));
-        let at_turns = mask8x64::from_bitmask(simd, turns);
-        // Two digits leave a byte's top bit for the turn, so short counts take one compression.
-        let units = place(0, values.shift_elements_right::<1>(0))
-            + place(1, values.shift_elements_right::<2>(0)) * 10;
-        let (low, high) = left.select(units | 0x80, units).compress(at_turns).widen();
-        let mut legs = [low, high].map(|packed| (packed & 0x7f) << 2 | packed >> 7 << 1 | u16::from(RIGHT));
-        if ending[2] & turns != 0 {
-            let hundreds = place(2, values.shift_elements_right::<3>(0))
-                + place(3, values.shift_elements_right::<4>(0)) * 10;
-            let (low, high) = hundreds.compress(at_turns).widen();
-            legs = [legs[0] + low * 400, legs[1] + high * 400];
-        }
-
-        let len = path.legs.len() + turns.count_ones() as usize;
-        path.legs.extend_from_slice(legs[0].as_slice());
-        if len > path.legs.len() {
-            path.legs.extend_from_slice(legs[1].as_slice());
-        }
-        path.legs.truncate(len);
-        at += CHUNK - turns.leading_zeros() as usize;
-    }
-    Ok(())
 }

@@ -125,8 +125,10 @@ impl Map<'_> {
         let all = (0..).zip(self.0).flat_map(|(y, row)| (0..row.len() as i64).map(move |x| (y, x)));
         let tiles: Vec<Tile> = all.filter(|&tile| self.at(tile) != ' ').collect();
         let side = (1..).find(|side| 6 * side * side >= tiles.len() as i64)?;
-        let in_whole_face = |&(y, x): &Tile| self.at((y - y % side, x - x % side)) != ' ';
-        let faces = tiles.iter().filter(|(y, x)| y % side == 0 && x % side == 0).count();
+        let margin = tiles.iter().map(|&(_, x)| x).min()?;
+        let corner = |(y, x): Tile| (y - y % side, x - (x - margin) % side);
+        let in_whole_face = |&tile: &Tile| self.at(corner(tile)) != ' ';
+        let faces = tiles.iter().filter(|&&tile| corner(tile) == tile).count();
         if tiles.len() as i64 != 6 * side * side || faces != 6 || !tiles.iter().all(in_whole_face) {
             return None;
         }
@@ -141,7 +143,7 @@ impl Map<'_> {
                 if self.at(next) == ' ' {
                     edges.push((tile, facing));
                 } else if !placed.contains_key(&next) {
-                    let new_face = (next.0 / side, next.1 / side) != (tile.0 / side, tile.1 / side);
+                    let new_face = corner(next) != corner(tile);
                     placed.insert(next, placed[&tile].next(facing, new_face));
                     pending.push(next);
                 }

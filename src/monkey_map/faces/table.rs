@@ -1,0 +1,139 @@
+//! The jump table of a small cube: for each tile and facing, where the first wall stops a walker.
+//!
+//! A *stop* is the least [`ahead`](crate::monkey_map::cube) that can be reached, so a count is
+//! `ahead = max(ahead - count, stop)`. Each view has a row of stops for each `ahead`, and a row is the
+//! one before it, but for its own walls:
+//!
+//! ```text
+//!   ahead     tiles       stops (- for none)
+//!     0       . # .       - 1 -         ^ the walker heads this way
+//!     1       . . .       - 1 -
+//!     2       # . .       3 1 -
+//! ```
+//!
+//! For each part and each `across`, a view also has an *exit*: the view beyond its edge, and the stop of
+//! the tile landed on. Exits are all that differs between the parts.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, u8x64, u64x8};
+
+use super::{Faces, LONGEST_SIDE};
+use crate::model::Direction::{self, Down, Left, Right, Up};
+use crate::model::Part;
+use crate::monkey_map::cube::{Cube, View};
+use crate::simd::{self, transpose};
+
+/// The table is this many pairs of bytes, so that any `u16` is an index that needs no check. About half
+/// is never touched.
+pub const PAIRS: usize = 1 << 16;
+pub type Table = [u8; 2 * PAIRS];
+
+/// The bytes of one part's exits from a view. Each is a stop, 0 for none, and then a [`Page`].
+pub const EXITS: usize = 2 * LONGEST_SIDE;
+/// In a view, the stops follow the exits of both parts.
+pub const FIRST_STOP: usize = 2 * EXITS;
+/// Below any `ahead` on the face beyond.
+const NO_STOP: i8 = i8::MIN;
+
+/// A [`View`], as its place in the table. The facing is the top two bits, so a turn is an addition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Page(pub u8);
+
+impl Page {
+    pub const BYTES: usize = size_of::<Table>() >> u8::BITS;
+    pub const RIGHT_TURN: u8 = 1 << 6;
+    const PER_FACE: u8 = (FIRST_STOP + LONGEST_SIDE * LONGEST_SIDE).div_ceil(Self::BYTES) as u8;
+
+    #[inline(always)]
+    pub fn of(View { face, facing }: View) -> Self {
+        Self(facing as u8 * Self::RIGHT_TURN + face * Self::PER_FACE)
+    }
+
+    pub fn view(self) -> View {
+        let facing = Direction::from_index(usize::from(self.0 / Self::RIGHT_TURN));
+        View { face: self.0 % Self::RIGHT_TURN / Self::PER_FACE, facing }
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        usize::from(self.0) * Self::BYTES
+    }
+}
+
+/// The bytes from one row of stops to the next. Rows are whole pairs, but not padded to cache lines, as
+/// eight tables must share a cache.
+#[inline(always)]
+pub fn stride(side: usize) -> usize {
+    side.next_multiple_of(2)
+}
+
+pub fn build(table: &mut Table, faces: &Faces, cube: &Cube) {
+    simd::dispatch!(simd => {
+        write_stops(simd, table, faces, cube.side());
+        write_exits(simd, table, cube);
+    });
+}
+
+/// Each row is stored as a whole vector, whose spare lanes the next row or exit overwrites.
+#[inline(always)]
+fn write_stops<S: Simd>(simd: S, table: &mut Table, faces: &Faces, side: usize) {
+    let lanes = u8x64::from_fn(simd, |lane| lane as u8);
+    let in_order = Spread::new(simd, lanes);
+    let mirrored = Spread::new(simd, u8x64::splat(simd, side as u8 - 1) - lanes);
+    for (face, rows) in (0..).zip(&faces.0) {
+        let mut columns = *rows;
+        transpose(&mut columns);
+        for facing in Direction::ALL {
+            let lines = if facing.is_vertical() { &rows[..side] } else { &columns[..side] };
+            let spread = if matches!(facing, Right | Up) { in_order } else { mirrored };
+            let (mut line, step) = if matches!(facing, Right | Down) { (side - 1, -1) } else { (0, 1) };
+            debug_assert!(step < 0 || matches!(facing, Left | Up));
+
+            let mut at = Page::of(View { face, facing }).start() + FIRST_STOP;
+            let (mut stops, mut behind_wall) = (i8x64::splat(simd, NO_STOP), i8x64::splat(simd, 1));
+            for _ in 0..side {
+                stops = spread.is_clear(simd, lines[line]).select(stops, behind_wall);
+                stops.cast_unsigned().store_slice(&mut table[at..at + LONGEST_SIDE]);
+                behind_wall += 1;
+                (line, at) = (line.wrapping_add_signed(step), at + stride(side));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn write_exits<S: Simd>(simd: S, table: &mut Table, cube: &Cube) {
+    let last_row = FIRST_STOP + (cube.side() - 1) * stride(cube.side());
+    for view in View::ALL {
+        for part in Part::BOTH {
+            let beyond = Page::of(cube.beyond(view, part));
+            let stops = u8x64::from_slice(simd, &table[beyond.start() + last_row..][..LONGEST_SIDE]);
+            let (low, high) = stops.cast_signed().max(0).cast_unsigned().interleave(beyond.0);
+            let exits = &mut table[Page::of(view).start() + part as usize * EXITS..][..EXITS];
+            low.store_slice(&mut exits[..EXITS / 2]);
+            high.store_slice(&mut exits[EXITS / 2..]);
+        }
+    }
+}
+
+/// Hands each lane of a vector one bit of a word.
+#[derive(Clone, Copy)]
+struct Spread<S: Simd> {
+    byte: u8x64<S>,
+    bit: u8x64<S>,
+}
+
+impl<S: Simd> Spread<S> {
+    /// `bits` names the bit for each lane, modulo 64.
+    #[inline(always)]
+    fn new(simd: S, bits: u8x64<S>) -> Self {
+        let powers = u8x64::from_fn(simd, |lane| 1 << (lane % 8));
+        Self { byte: (bits >> 3) & 7, bit: powers.swizzle_dyn_within_blocks(bits & 7) }
+    }
+
+    #[inline(always)]
+    fn is_clear(self, simd: S, word: u64) -> fearless_simd::mask8x64<S> {
+        let bytes: u8x64<S> = u64x8::splat(simd, word.to_le()).bitcast();
+        (bytes.swizzle_dyn_within_blocks(self.byte) & self.bit).simd_eq(0)
+    }
+}

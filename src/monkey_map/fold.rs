@@ -1,0 +1,169 @@
+//! Folds any net into a cube, or says why the map is none.
+//!
+//! Roll a die across the net. On each face, note which side of the die lies on the paper and which
+//! sides point right, down, left and up. Then an edge leads to the face that has the side it points
+//! at, and arrives by that face's edge that points back. No layout is ever looked up.
+
+use super::cube::{Cube, FACES, View};
+use crate::input::{Cause, Fault, Layout, NetFlaw, Row};
+use crate::model::{Direction, PerPart, Position};
+
+/// A side of the die, from 0 to 5. Opposite sides differ in the lowest bit.
+type Side = u8;
+
+#[derive(Clone, Copy)]
+struct Die {
+    on_paper: Side,
+    /// By [`Direction`].
+    pointing: [Side; 4],
+}
+
+impl Die {
+    fn rolled(self, direction: Direction) -> Self {
+        let mut pointing = self.pointing;
+        pointing[direction as usize] = self.on_paper ^ 1;
+        pointing[direction.reversed() as usize] = self.on_paper;
+        Self { on_paper: self.pointing[direction as usize], pointing }
+    }
+}
+
+/// Where each face lies, counted in faces.
+type Places = [Position; FACES];
+
+/// For each face and direction, the face next to it on the page.
+type Neighbours = [[Option<u8>; 4]; FACES];
+
+/// Folds the outline of the map. Until its `tiles` are counted, no row is taken to have a gap.
+pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
+    let rows = layout.rows;
+    let (spanned, margin) =
+        rows.iter().fold((0, usize::MAX), |(sum, margin), row| (sum + row.len(), margin.min(row.indent())));
+    let tiles = tiles.unwrap_or(spanned);
+    let side = (tiles / FACES).isqrt();
+    if tiles != FACES * side * side {
+        return Err(refuse(NetFlaw::TileCount { tiles }, None));
+    }
+    if tiles != spanned {
+        return Err(refuse(NetFlaw::Gap, None));
+    }
+    let folded = find_faces(rows, margin, side).and_then(|places| {
+        let neighbours = find_neighbours(&places);
+        let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
+        let corners = places.map(|Position { row, column }| Position {
+            row: row * side,
+            column: column * side + margin - layout.indent,
+        });
+        let wraps = PerPart { part1: flat_wraps(&neighbours), part2: cube_wraps(&dice) };
+        Ok(Cube::new(side, corners, wraps))
+    });
+    folded.map_err(|fault| trimmed_spaces(rows, margin, side).unwrap_or(fault))
+}
+
+fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> Fault {
+    let cause = Cause::NotACube(flaw);
+    blamed.map_or(cause.into(), |row| cause.at(row.first()))
+}
+
+/// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces.
+fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, Fault> {
+    let misaligned = |row| refuse(NetFlaw::Misaligned { side }, Some(row));
+    let mut places = [Position { row: 0, column: 0 }; FACES];
+    let mut found = 0;
+    for (row, band) in rows.chunks(side).enumerate() {
+        let top = band[0];
+        let start = top.indent() - margin;
+        if start % side != 0 || top.len() % side != 0 || band.len() < side {
+            return Err(misaligned(top));
+        }
+        if let Some(&odd) = band.iter().find(|row| (row.indent(), row.len()) != (top.indent(), top.len())) {
+            return Err(misaligned(odd));
+        }
+        for column in (start / side..).take(top.len() / side) {
+            places[found] = Position { row, column };
+            found += 1;
+        }
+    }
+    debug_assert_eq!(found, FACES);
+    Ok(places)
+}
+
+fn find_neighbours(places: &Places) -> Neighbours {
+    let mut neighbours = [[None; 4]; FACES];
+    // Faces are found in reading order, so a neighbour to the right or below comes later.
+    for face in 0..FACES {
+        for later in face + 1..FACES {
+            for direction in [Direction::Right, Direction::Down] {
+                if places[face].ahead(direction, 1) == places[later] {
+                    neighbours[face][direction as usize] = Some(later as u8);
+                    neighbours[later][direction.reversed() as usize] = Some(face as u8);
+                }
+            }
+        }
+    }
+    neighbours
+}
+
+/// Rolls the die to every face, breadth first.
+fn roll_over(neighbours: &Neighbours) -> Result<[Die; FACES], NetFlaw> {
+    let mut dice = [Die { on_paper: 0, pointing: [2, 4, 3, 5] }; FACES];
+    let (mut queue, mut queued) = ([0; FACES], 1);
+    let (mut faces_reached, mut sides_used) = (1u8, 1u8);
+    for next in 0..FACES {
+        if next == queued {
+            return Err(NetFlaw::Disconnected);
+        }
+        for direction in Direction::ALL {
+            if let Some(face) = neighbours[queue[next]][direction as usize].map(usize::from)
+                && faces_reached & 1 << face == 0
+            {
+                dice[face] = dice[queue[next]].rolled(direction);
+                faces_reached |= 1 << face;
+                sides_used |= 1 << dice[face].on_paper;
+                queue[queued] = face;
+                queued += 1;
+            }
+        }
+    }
+    if sides_used.count_ones() as usize == FACES { Ok(dice) } else { Err(NetFlaw::Overlap) }
+}
+
+/// On the page, an edge leads to the next face, or else to the farthest one behind. No net has a gap
+/// in a row or a column.
+fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
+    View::ALL.map(|View { face, facing }| {
+        let beside = |face: u8, direction: Direction| neighbours[usize::from(face)][direction as usize];
+        let behind = std::iter::successors(Some(face), |&face| beside(face, facing.reversed()));
+        View { face: beside(face, facing).or_else(|| behind.last()).unwrap_or(face), facing }
+    })
+}
+
+fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
+    // `arrival[to][from]` enters the face on side `to` of the die from the one on side `from`.
+    let mut arrival = [[View::ALL[0]; FACES]; FACES];
+    for View { face, facing } in View::ALL {
+        let die = dice[usize::from(face)];
+        let from = die.pointing[facing.reversed() as usize];
+        arrival[usize::from(die.on_paper)][usize::from(from)] = View { face, facing };
+    }
+    View::ALL.map(|View { face, facing }| {
+        let die = dice[usize::from(face)];
+        arrival[usize::from(die.pointing[facing as usize])][usize::from(die.on_paper)]
+    })
+}
+
+/// Recognises the damage done by trimming the whole text, or each of its lines.
+fn trimmed_spaces(rows: &[Row], margin: usize, side: usize) -> Option<Fault> {
+    match *rows {
+        [first, second, ..]
+            if side > 1 && first.indent() < second.indent() && first.len() == second.len() =>
+        {
+            Some(refuse(NetFlaw::FirstRowTrimmed, Some(first)))
+        }
+        _ if rows.iter().all(|row| row.indent() == margin)
+            && rows.iter().any(|row| row.len() != rows[0].len()) =>
+        {
+            Some(refuse(NetFlaw::AllRowsTrimmed, None))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,205 @@
+//! The general path: a map of any size and outline, with its jump table packed into bits.
+//!
+//! A *line* is a row or a column. All the rows lie end to end, and then all the columns, each followed by
+//! a blank. So the tiles ahead of a walker are neighbouring bits, and a jump is a count of zeros:
+//!
+//! ```text
+//!   row          .  .     .  #  .
+//!   tiles        1  1  0  1  1  1  0
+//!   walls        0  0  0  0  1  0  0
+//! ```
+//!
+//! Ranks answer what lies farther off, without a walk. The first tile here has rank 0 and the wall has
+//! rank 3, so two open tiles lie between them, however wide the gap.
+
+mod bits;
+pub mod walk;
+
+use std::ops::Range;
+
+use bits::Bits;
+use fearless_simd::prelude::*;
+
+use super::walker::Walker;
+use crate::input::{Expected, Fault, Layout};
+use crate::model::{Cell, Direction, Position};
+use crate::simd::{self, CHUNK, low_bits, transpose};
+
+/// Blanks before the first row, so that a walker there can look behind it.
+const LEAD: usize = CHUNK;
+
+#[derive(Clone, Default)]
+pub struct Lines {
+    tiles: Bits,
+    walls: Bits,
+    width: usize,
+    height: usize,
+}
+
+impl Lines {
+    /// Validates the map and lays its rows. Returns how many tiles it has.
+    pub fn read(&mut self, layout: &Layout) -> Result<usize, Fault> {
+        (self.width, self.height) = (layout.width, layout.rows.len());
+        let len = self.in_columns(Position { row: 0, column: self.width });
+        self.tiles.reset(len)?;
+        self.walls.reset(len)?;
+        simd::dispatch!(simd => self.read_rows(simd, layout))
+    }
+
+    /// Lays the columns and counts the ranks. Once after each [`read`](Self::read), before any walk.
+    pub fn build(&mut self) {
+        let (width, height) = self.size();
+        let (rows, columns) = (self.line_starts(Direction::Right), self.line_starts(Direction::Down));
+        for bits in [&mut self.tiles, &mut self.walls] {
+            simd::dispatch!(_simd => {
+                copy_rows_to_columns(bits, (width, height), rows, columns);
+                bits.count_ones();
+            });
+        }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    /// Blank, a wall or open.
+    pub fn cell(&self, position: Position) -> Cell {
+        if position.row >= self.height || position.column >= self.width {
+            return Cell::Blank;
+        }
+        match self.in_rows(position) {
+            bit if self.walls.get(bit) => Cell::Wall,
+            bit if self.tiles.get(bit) => Cell::Open,
+            _ => Cell::Blank,
+        }
+    }
+
+    /// How many tiles lie ahead in the walker's line, walls included.
+    pub fn tiles_ahead(&self, walker: Walker) -> usize {
+        let ahead = self.bits_ahead(walker);
+        self.tiles.rank(ahead.end) - self.tiles.rank(ahead.start)
+    }
+
+    /// How many tiles lie between the walker and the first wall ahead in its line, if there is one.
+    fn tiles_to_wall(&self, walker: Walker) -> Option<usize> {
+        let ahead = self.bits_ahead(walker);
+        let mut walls = self.walls.rank(ahead.start)..self.walls.rank(ahead.end);
+        Some(if is_backward(walker.facing) {
+            self.tiles.rank(ahead.end) - self.tiles.rank(self.walls.select(walls.next_back()?, &ahead) + 1)
+        } else {
+            self.tiles.rank(self.walls.select(walls.next()?, &ahead)) - self.tiles.rank(ahead.start)
+        })
+    }
+
+    /// Moves on by so many `tiles` of those ahead, passing over blanks and walls.
+    pub fn advance(&self, walker: Walker, tiles: usize) -> Walker {
+        if tiles == 0 {
+            return walker;
+        }
+        let ahead = self.bits_ahead(walker);
+        walker.ahead(if is_backward(walker.facing) {
+            ahead.end - self.tiles.select(self.tiles.rank(ahead.end) - tiles, &ahead)
+        } else {
+            self.tiles.select(self.tiles.rank(ahead.start) + tiles - 1, &ahead) + 1 - ahead.start
+        })
+    }
+
+    /// The rest of the walker's line, without its own tile.
+    fn bits_ahead(&self, Walker { position, facing }: Walker) -> Range<usize> {
+        let (bit, place, len) = if facing.is_vertical() {
+            (self.in_columns(position), position.row, self.height)
+        } else {
+            (self.in_rows(position), position.column, self.width)
+        };
+        if is_backward(facing) { bit - place..bit } else { bit + 1..bit - place + len }
+    }
+
+    /// Of the lines that run along `direction`.
+    #[inline(always)]
+    fn line_starts(&self, direction: Direction) -> LineStarts {
+        let rows = LineStarts { first: LEAD, stride: self.width + 1 };
+        if direction.is_vertical() {
+            LineStarts { first: rows.of(self.height), stride: self.height + 1 }
+        } else {
+            rows
+        }
+    }
+
+    #[inline(always)]
+    fn in_rows(&self, Position { row, column }: Position) -> usize {
+        self.line_starts(Direction::Right).of(row) + column
+    }
+
+    #[inline(always)]
+    fn in_columns(&self, Position { row, column }: Position) -> usize {
+        self.line_starts(Direction::Down).of(column) + row
+    }
+
+    #[inline(always)]
+    fn read_rows<S: Simd>(&mut self, simd: S, layout: &Layout) -> Result<usize, Fault> {
+        let mut count = 0;
+        for (index, row) in layout.rows.iter().enumerate() {
+            let first_bit = self.in_rows(Position { row: index, column: row.indent() - layout.indent });
+            for done in (0..row.len()).step_by(CHUNK) {
+                let glyphs = simd::load(simd, layout.text, row.first() + done, b' ');
+                let in_row = low_bits(row.len() - done);
+                let walls = glyphs.simd_eq(b'#').to_bitmask() & in_row;
+                let tiles = glyphs.simd_eq(b'.').to_bitmask() & in_row | walls;
+                let strays = glyphs.simd_ne(b' ').to_bitmask() & in_row & !tiles;
+                if strays != 0 {
+                    return Err(
+                        Expected::Tile.not_found_at(row.first() + done + strays.trailing_zeros() as usize)
+                    );
+                }
+                self.tiles.insert(first_bit + done, tiles);
+                self.walls.insert(first_bit + done, walls);
+                count += tiles.count_ones() as usize;
+            }
+        }
+        Ok(count)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct LineStarts {
+    first: usize,
+    stride: usize,
+}
+
+impl LineStarts {
+    #[inline(always)]
+    fn of(self, line: usize) -> usize {
+        self.first + line * self.stride
+    }
+}
+
+/// Whether a step this way leads to a lower bit.
+#[inline(always)]
+fn is_backward(facing: Direction) -> bool {
+    matches!(facing, Direction::Left | Direction::Up)
+}
+
+/// Transposes a square of 64 at a time.
+#[inline(always)]
+fn copy_rows_to_columns(
+    bits: &mut Bits,
+    (width, height): (usize, usize),
+    rows: LineStarts,
+    columns: LineStarts,
+) {
+    for top in (0..height).step_by(CHUNK) {
+        for left in (0..width).step_by(CHUNK) {
+            let mut square = [0; CHUNK];
+            for (word, row) in square.iter_mut().zip(top..height) {
+                *word = bits.window(rows.of(row) + left) & low_bits(width - left);
+            }
+            if square.iter().fold(0, |any, word| any | word) == 0 {
+                continue;
+            }
+            transpose(&mut square);
+            for (&word, column) in square.iter().zip(left..width) {
+                bits.insert(columns.of(column) + top, word);
+            }
+        }
+    }
+}
