@@ -104,7 +104,7 @@ mod pictures {
     #[test]
     fn rows_and_columns_are_numbered_as_the_answer_counts_them() {
         let cube = MonkeyMapGenerator::default().generate(1).unwrap();
-        let strip = format!("{}\n\n1", ".".repeat(1000));
+        let strip = format!("{}#\n\n1", ".#.".repeat(333));
         for (replay, first, last_row, last_column) in [
             (start(SMALL, Part::Two), 0.0, 6.0, 13.0),
             (start(MONKEY_MAP, Part::One), 1.0, 12.0, 16.0),
@@ -125,6 +125,32 @@ mod pictures {
                 assert!(labels.windows(2).all(|pair| pair[1][1] - pair[0][1] >= 20.0), "{labels:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_large_board_that_is_mostly_bare_is_cropped() {
+        let read = |svg: &Document, ruler| -> Vec<usize> {
+            group(svg, ruler).children().filter_map(|label| label.text()?.parse().ok()).collect()
+        };
+        // The robot starts at row 24, column 24, and ends one down and two to the right.
+        let bare = WarehouseGenerator::default().walls(0.0).boxes(0.0).generate(0).unwrap();
+        let input = crate::strategies::with_path(&bare.replace("@.", "@O"), ">>v");
+        let text = render::svg(&finished(&input, Part::One), "").unwrap();
+        let svg = Document::parse(&text).unwrap();
+        assert_eq!((read(&svg, "rows"), read(&svg, "columns")), ((21..=28).collect(), (21..=30).collect()));
+        assert_eq!(squares(&svg, VISITED), [(3, 3), (3, 4), (3, 5), (4, 5)].into());
+        assert!(
+            text.contains("(cropped)") && text.contains("M6 3m.12") && text.contains("translate(5.5 4.5)")
+        );
+
+        // The walker stays in the corner between the edges A and B.
+        let bare = MonkeyMapGenerator::default().walls(0.0).generate(0).unwrap();
+        let text =
+            render::svg(&finished(&crate::strategies::with_path(&bare, "4R2"), Part::Two), "").unwrap();
+        let svg = Document::parse(&text).unwrap();
+        assert_eq!((read(&svg, "rows"), read(&svg, "columns")), ((1..=6).collect(), (48..=58).collect()));
+        let letters: String = ('A'..='G').filter(|letter| text.contains(&format!(">{letter}<"))).collect();
+        assert_eq!(letters, "AB");
     }
 
     /// By default libxml2, which rsvg-convert reads with, takes no more than ten million bytes at once.

@@ -2,13 +2,15 @@
 
 mod cells;
 mod rulers;
+mod window;
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use self::window::Window;
 use super::labels::edge_letter;
 use super::sprite::{Ink, Sprite, check_size, edge_line};
 use crate::driver::Replay;
-use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
+use crate::model::{Cell, Direction, Error, GluedEdge, Part, Position, Puzzle};
 
 /// Sizes in pixels.
 const MARGIN: f64 = 36.0;
@@ -26,7 +28,8 @@ const SMALLEST_MARK: f64 = 7.0;
 
 /// A picture of the board as it stands, with the trail so far, under this `title`.
 ///
-/// Rows and columns are numbered as the puzzle's answer counts them. The title may be any text.
+/// Rows and columns are numbered as the puzzle's answer counts them. A large board that is mostly bare
+/// is cropped to the trail, the boxes and the inner walls. The title may be any text.
 ///
 /// ```
 /// let mut replay = gridjump::Replay::new("#####\n#@O.#\n#####\n\n>>", Default::default())?;
@@ -46,6 +49,7 @@ struct Drawing<'a> {
     replay: &'a Replay,
     title: &'a str,
     edges: Vec<[GluedEdge; 2]>,
+    window: Window,
     /// Pixels along a cell. Whole, so that no gaps show between rows.
     cell: f64,
 }
@@ -54,7 +58,7 @@ impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let replay = self.replay;
         let [board_width, board_height] =
-            [replay.width(), replay.height()].map(|cells| cells as f64 * self.cell);
+            [self.window.columns(), self.window.rows()].map(|cells| cells.len() as f64 * self.cell);
         let edge_room = if self.edges.is_empty() { 0.0 } else { EDGE_ROOM };
         let top = HEADING + MARGIN + edge_room;
         let legend_top = top + board_height + MARGIN;
@@ -69,15 +73,16 @@ impl Display for Drawing<'_> {
 <title>{title}</title>
 <rect width="100%" height="100%" fill="{paper}"/>
 <text x="{MARGIN}" y="24" font-size="16" font-weight="bold">{title}</text>
-<text x="{MARGIN}" y="{HEADING}">{puzzle}, part {part}, step {step} of {steps}, score {score}</text>
+<text x="{MARGIN}" y="{HEADING}">{puzzle}, part {part}, step {step} of {steps}, score {score}{cropped}</text>
 <g transform="translate({left} {top})">"#,
             title = Escaped(self.title),
+            cropped = if self.window == Window::whole(replay) { "" } else { " (cropped)" },
             text = Ink::Wall,
             paper = Ink::Paper,
             left = ((width - board_width) / 2.0).floor(),
         )?;
         self.board(f)?;
-        rulers::draw(f, replay, self.cell, edge_room)?;
+        rulers::draw(f, puzzle, &self.window, self.cell, edge_room)?;
         self.glued_edges(f)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {legend_top})\">")?;
         self.legend(f)?;
@@ -87,33 +92,51 @@ impl Display for Drawing<'_> {
 
 impl<'a> Drawing<'a> {
     fn new(replay: &'a Replay, title: &'a str) -> Self {
-        let across = replay.width().max(replay.height()) as f64;
+        let window = Window::of(replay);
+        let across = window.longer_side() as f64;
         let cell = (LONGEST_SIDE / across).clamp(1.0, LARGEST_CELL).max(SHORTEST_SIDE / across).floor();
-        Self { replay, title, edges: replay.glued_edges(), cell }
+        Self { replay, title, edges: replay.glued_edges(), window, cell }
     }
 
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let row = |row| {
-            (0..self.replay.width()).map(|column| Sprite::at(self.replay, Position { row, column })).collect()
+            self.window.columns().map(|column| Sprite::at(self.replay, Position { row, column })).collect()
         };
-        let rows: Vec<Vec<Sprite>> = (0..self.replay.height()).map(row).collect();
+        let rows: Vec<Vec<Sprite>> = self.window.rows().map(row).collect();
         writeln!(f, r#"<g class="board" transform="scale({})">"#, self.cell)?;
         cells::draw(f, &rows)?;
         self.folds(f)?;
         let (radius, here) = ((SMALLEST_MARK / self.cell).max(cells::MARK_RADIUS), self.replay.location());
-        cells::mark_start(f, self.replay.start(), radius)?;
-        cells::mark_here(f, here, Sprite::at(self.replay, here), radius)?;
+        cells::mark_start(f, self.window.place(self.replay.start()), radius)?;
+        cells::mark_here(f, self.window.place(here), Sprite::at(self.replay, here), radius)?;
         writeln!(f, "</g>")
     }
 
     /// Outlines the six faces of a cube, so that the folds between them show.
     fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(side) = self.replay.cube_side() else { return Ok(()) };
+        let (rows, columns) = (self.window.rows(), self.window.columns());
         write!(f, r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#, Ink::Wall, 1.0 / self.cell)?;
-        for row in (0..self.replay.height()).step_by(side) {
-            for column in (0..self.replay.width()).step_by(side) {
-                if Sprite::at(self.replay, Position { row, column }) != Sprite::Blank {
-                    write!(f, "M{column} {row}h{side}v{side}h-{side}z")?;
+        for top in (rows.start / side * side..rows.end).step_by(side) {
+            for left in (columns.start / side * side..columns.end).step_by(side) {
+                let corner = Position { row: top, column: left };
+                if self.replay.cell(corner) == Cell::Blank {
+                    continue;
+                }
+                let (bottom, right) = (top + side - 1, left + side - 1);
+                let (near, far) =
+                    (self.window.place(corner), self.window.place(Position { row: bottom, column: right }));
+                let (x1, y1, x2, y2) = (near.column, near.row, far.column + 1, far.row + 1);
+                // The pen goes round what shows of the face, and is lifted where the window cuts it.
+                let shows = [
+                    rows.contains(&top),
+                    columns.contains(&right),
+                    rows.contains(&bottom),
+                    columns.contains(&left),
+                ];
+                write!(f, "M{x1} {y1}")?;
+                for (shows, (x, y)) in shows.into_iter().zip([(x2, y1), (x2, y2), (x1, y2), (x1, y1)]) {
+                    write!(f, "{}{x} {y}", if shows { 'L' } else { 'M' })?;
                 }
             }
         }
@@ -124,9 +147,9 @@ impl<'a> Drawing<'a> {
     fn glued_edges(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (pair, edges) in self.edges.iter().enumerate() {
             let (ink, letter) = (Ink::Edges(pair), edge_letter(pair));
-            for edge in edges {
+            for edge in edges.iter().filter_map(|edge| self.window.clip(edge)) {
                 let line = |gap: f64, inset: f64| {
-                    edge_line(edge, gap / self.cell, inset / self.cell)
+                    edge_line(&edge, gap / self.cell, inset / self.cell)
                         .map(|end| end.map(|at| (at * self.cell).round()))
                 };
                 // Arrows stop short of the corners, where two may meet.

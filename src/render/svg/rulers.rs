@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Formatter};
 
-use crate::driver::Replay;
-use crate::model::Position;
+use super::window::Window;
+use crate::model::{Position, Puzzle};
 use crate::render::labels::coordinates;
 use crate::render::sprite::Ink;
 
@@ -14,9 +14,10 @@ const BETWEEN_NUMBERS: f64 = 7.0;
 const TICK: f64 = 4.0;
 
 /// Draws both rulers `gap` pixels from a board whose cells are `cell` pixels square.
-pub fn draw(f: &mut Formatter<'_>, replay: &Replay, cell: f64, gap: f64) -> fmt::Result {
-    let (first_row, first_column) = coordinates(replay.puzzle(), Position { row: 0, column: 0 });
-    let interval = interval(replay.width().max(replay.height()), cell);
+pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, gap: f64) -> fmt::Result {
+    let (rows, columns) = (window.rows(), window.columns());
+    let (first_row, first_column) = coordinates(puzzle, Position { row: rows.start, column: columns.start });
+    let interval = interval(rows.end.max(columns.end), cell);
     // Each round number, and the middle of its row or column. A side too short for one gets its first.
     let marks = |first: usize, count: usize| {
         let least = Some(first.next_multiple_of(interval)).filter(|&round| round < first + count);
@@ -26,12 +27,12 @@ pub fn draw(f: &mut Formatter<'_>, replay: &Replay, cell: f64, gap: f64) -> fmt:
     let (tick, label, mut ticks) = (-gap - TICK, -gap - 2.0 * TICK, String::new());
 
     writeln!(f, r#"<g class="columns" font-size="{FONT}" text-anchor="middle">"#)?;
-    for (number, x) in marks(first_column, replay.width()) {
+    for (number, x) in marks(first_column, columns.len()) {
         writeln!(f, r#"<text x="{x}" y="{label}">{number}</text>"#)?;
         ticks += &format!("M{x} {tick}v{TICK}");
     }
     writeln!(f, "</g>\n<g class=\"rows\" font-size=\"{FONT}\" text-anchor=\"end\">")?;
-    for (number, y) in marks(first_row, replay.height()) {
+    for (number, y) in marks(first_row, rows.len()) {
         writeln!(f, r#"<text x="{label}" y="{y}" dy="3.5">{number}</text>"#)?;
         ticks += &format!("M{tick} {y}h{TICK}");
     }
