@@ -1,7 +1,10 @@
-//! Tells the two puzzles apart by their content.
+//! Tells the two puzzles apart by their content, and both from any other file.
 
-use super::{Cause, Fault, Layout};
+use super::{Cause, Fault, Layout, lines};
 use crate::model::Puzzle;
+
+/// How many lines of a title or a code fence may stand above a map that is still recognised.
+const MOST_TITLE_LINES: usize = 2;
 
 /// Exact for valid inputs: a warehouse's top row is all wall, and a monkey map's never is.
 pub(super) fn of_valid(layout: &Layout) -> Puzzle {
@@ -26,4 +29,69 @@ pub(super) fn of_any(layout: &Layout) -> Result<Puzzle, Fault> {
 
 fn top_is_open(layout: &Layout) -> bool {
     of_valid(layout) == Puzzle::MonkeyMap
+}
+
+/// Whether `text`, which is invalid, is still recognisably one of the puzzles.
+///
+/// Dozens of other puzzles draw grids in `#` and `.`, so a grid alone proves nothing. It takes either
+/// puzzle's moves below the grid, or a grid that no other puzzle draws.
+pub(super) fn is_damaged_input(text: &[u8]) -> bool {
+    let filled = || lines::of(text).filter(|line| !lines::is_empty(line));
+    let Some(title) = filled().take(MOST_TITLE_LINES + 1).position(looks_like_row) else {
+        return false;
+    };
+    let mut below = filled().skip(title).skip_while(|line| looks_like_row(line));
+    let map =
+        lines::of(text).skip_while(|line| !looks_like_row(line)).take_while(|line| !lines::is_empty(line));
+    below.next().is_some_and(looks_like_moves) || is_walled_warehouse(map.clone()) || is_net(map)
+}
+
+/// Whether `line` is a row of either map, give or take a slip.
+pub(super) fn looks_like_row(line: &[u8]) -> bool {
+    mostly(line, b"#.@Oo0[]") && line.iter().any(|byte| b"#.".contains(byte))
+}
+
+/// Whether `line` holds either puzzle's moves, give or take a slip. Arrows may be HTML-escaped.
+pub(super) fn looks_like_moves(line: &[u8]) -> bool {
+    let has = |wanted: &[u8]| line.iter().any(|byte| wanted.contains(byte));
+    mostly(line, b"<>^vV&;ltg") && has(b"<>^vV&") || mostly(line, b"0123456789LRlr") && has(b"LRlr")
+}
+
+/// Whether three in four of the characters that show are among `glyphs`.
+fn mostly(line: &[u8], glyphs: &[u8]) -> bool {
+    let fitting = lines::visible(line).filter(|byte| glyphs.contains(byte)).count();
+    fitting * 4 >= lines::visible(line).count() * 3
+}
+
+/// A wall along the top and the left, and nothing but a warehouse's cells, some of them its own.
+fn is_walled_warehouse<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    let cells = || map.clone().flat_map(lines::visible);
+    map.clone().take(1).flat_map(lines::visible).all(|cell| cell == b'#')
+        && map.clone().all(|row| lines::visible(row).next() == Some(b'#'))
+        && cells().all(|cell| b"#.@Oo[]".contains(&cell))
+        && cells().any(|cell| b"@O[".contains(&cell))
+}
+
+/// Nothing but tiles, in rows that start and end on the edges of square faces, not all alike.
+fn is_net<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    /// Smaller faces line up by chance, so they count only when all six are there.
+    const TELLING_SIDE: usize = 4;
+    let edges = map.clone().map(|row| [lines::indent(row), row.trim_ascii_end().len()]);
+    // The last row may have been cut off.
+    let whole = edges.clone().take(map.clone().count().saturating_sub(1));
+    let left = whole.clone().map(|[start, _]| start).min().unwrap_or(0);
+    let side = whole
+        .clone()
+        .flatten()
+        .fold(0, |side, edge| greatest_common_divisor(side, edge.saturating_sub(left)));
+    map.clone().all(|row| row.trim_ascii().iter().all(|tile| b"#.".contains(tile)))
+        && whole.clone().zip(whole.skip(1)).any(|(row, next)| row != next)
+        && (side >= TELLING_SIDE || map.flat_map(lines::visible).count() == 6 * side * side)
+}
+
+fn greatest_common_divisor(mut a: usize, mut b: usize) -> usize {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
 }

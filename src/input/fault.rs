@@ -13,6 +13,13 @@ pub(crate) struct Fault {
     pub offset: Option<usize>,
 }
 
+impl Fault {
+    /// The offset of the character at fault, if it stands where `expected` should.
+    pub(super) fn stray(self, expected: Expected) -> Option<usize> {
+        self.offset.filter(|_| self.cause == Cause::Stray(expected))
+    }
+}
+
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
         Self { cause, offset: None }
@@ -31,6 +38,9 @@ impl From<TryReserveError> for Fault {
     }
 }
 
+const NOTES_ELSEWHERE: &str = "notes and answers belong in another file";
+const COUNT_OR_ANSWER: &str = "Join a count to the line above";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("the input is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
@@ -45,6 +55,8 @@ pub(crate) enum Cause {
     NotAMap,
     #[error("no moves after the map")]
     NoMoves,
+    #[error("text after the moves; {NOTES_ELSEWHERE}")]
+    TextAfterMoves,
     /// Worded by [`Fault::locate`], which knows the character.
     #[error("is not {}", .0.description())]
     Stray(Expected),
@@ -72,8 +84,14 @@ pub(crate) enum Cause {
     NoStart,
     #[error("step count above 2^64 - 1")]
     CountTooLarge,
-    #[error("a line break between two digits: one count or two? Join them, or remove what is not path")]
+    #[error("a line break between two digits: one count or two? Join them; {NOTES_ELSEWHERE}")]
     BreakInCount,
+    #[error("a lone number after a blank line: an answer or a count? {COUNT_OR_ANSWER}; {NOTES_ELSEWHERE}")]
+    NumberAfterBlankLine,
+    #[error("a lone number on the last line: an answer or a count? {COUNT_OR_ANSWER}; {NOTES_ELSEWHERE}")]
+    NumberOnLastLine,
+    #[error("a tab before the path, and spaces before the map: the map's left margin is unknown")]
+    TabBeforePath,
     #[error("a space between two digits: one count or two? Join them, or put a turn between")]
     SpaceInCount,
     #[error("part 2: {0}")]
@@ -90,15 +108,19 @@ impl Cause {
             Self::InputTooLarge | Self::MapTooLarge => ErrorKind::TooLarge,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
             Self::Empty => ErrorKind::Empty,
-            Self::NotAMap => ErrorKind::Unrelated,
             Self::AlreadyWide => ErrorKind::AlreadyWide,
             Self::NotACube(_) => ErrorKind::NotACube,
             Self::NoMoves
+            | Self::TextAfterMoves
+            | Self::NumberAfterBlankLine
+            | Self::NumberOnLastLine
+            | Self::TabBeforePath
             | Self::Stray(Expected::Move | Expected::PathStep)
             | Self::CountTooLarge
             | Self::BreakInCount
             | Self::SpaceInCount => ErrorKind::InvalidMoves,
-            Self::Stray(Expected::Cell | Expected::Tile)
+            Self::NotAMap
+            | Self::Stray(Expected::Cell | Expected::Tile)
             | Self::NoRobot
             | Self::SecondRobot
             | Self::RaggedRow { .. }

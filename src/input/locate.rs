@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Cause, Expected, Fault, decode};
-use crate::model::{Error, Location, Puzzle};
+use super::{Cause, Expected, Fault, text};
+use crate::model::{Error, ErrorKind, Location, Puzzle};
 
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
@@ -11,33 +11,19 @@ const CONTEXT: usize = 40;
 impl Fault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
-        let Some(offset) = self.offset else {
-            return Error::new(self.cause.kind(), self.cause.to_string(), None, puzzle);
-        };
-        let mut characters = decode::characters(input);
-        let (mut line, mut column, mut previous) = (1, 1, '\0');
-        let mut before = VecDeque::new();
-        for character in characters.by_ref().take(offset) {
-            if is_line_end(character) {
-                line += usize::from((previous, character) != ('\r', '\n'));
-                column = 1;
-                before.clear();
-            } else {
-                column += 1;
-                if before.len() == CONTEXT {
-                    before.pop_front();
-                }
-                before.push_back(character);
-            }
-            previous = character;
-        }
-        let after: Vec<char> = characters.take_while(|&c| !is_line_end(c)).take(CONTEXT + 1).collect();
+        self.locate_as(self.cause.kind(), input, puzzle)
+    }
 
+    pub(super) fn locate_as(self, kind: ErrorKind, input: &[u8], puzzle: Option<Puzzle>) -> Error {
+        let Some(offset) = self.offset else {
+            return Error::new(kind, self.cause.to_string(), None, puzzle);
+        };
+        let Place { line, column, before, after } = Place::find(input, offset);
         let lead = ellipsis(column - 1 > CONTEXT).to_owned() + &escaped(&before);
         let rest = escaped(after.iter().take(CONTEXT)) + ellipsis(after.len() > CONTEXT);
         let excerpt = format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()));
         let message = self.message(column, &after, &rest);
-        Error::new(self.cause.kind(), message, Some(Location { line, column, excerpt }), puzzle)
+        Error::new(kind, message, Some(Location { line, column, excerpt }), puzzle)
     }
 
     /// The cause in words, naming the likely slip where the text from the fault onward gives it away.
@@ -45,7 +31,7 @@ impl Fault {
         use Expected::{Cell, Move, PathStep, Tile};
         let cause = self.cause;
         match (cause, after) {
-            (Cause::NotAMap | Cause::Stray(_), ['\0', ..] | [_, '\0', ..]) => {
+            (Cause::NotAMap | Cause::Stray(_) | Cause::TextAfterMoves, ['\0', ..] | [_, '\0', ..]) => {
                 "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into()
             }
             (Cause::NotAMap, _) => format!("{cause}: \"{quoted}\""),
@@ -60,6 +46,50 @@ impl Fault {
             (Cause::Stray(_), [' ', ..]) => format!("a space {cause}"),
             (Cause::Stray(_), [stray, ..]) => format!("{} {cause}", escaped([stray])),
             _ => cause.to_string(),
+        }
+    }
+}
+
+/// A character of an input as an editor shows it, and its neighbours on the line.
+struct Place {
+    line: usize,
+    column: usize,
+    before: VecDeque<char>,
+    /// From the character itself, and one more than is shown.
+    after: Vec<char>,
+}
+
+impl Place {
+    fn find(input: &[u8], offset: usize) -> Self {
+        let mut place = Self { line: 1, column: 1, before: VecDeque::new(), after: Vec::new() };
+        let (mut passed, mut previous, mut done) = (0, '\0', false);
+        text::decode(input, |piece| {
+            for character in piece.chars() {
+                if passed < offset {
+                    place.pass(previous, character);
+                    (passed, previous) = (passed + 1, character);
+                } else if done || is_line_end(character) || place.after.len() > CONTEXT {
+                    done = true;
+                    return;
+                } else {
+                    place.after.push(character);
+                }
+            }
+        });
+        place
+    }
+
+    fn pass(&mut self, previous: char, character: char) {
+        if is_line_end(character) {
+            self.line += usize::from((previous, character) != ('\r', '\n'));
+            self.column = 1;
+            self.before.clear();
+        } else {
+            self.column += 1;
+            if self.before.len() == CONTEXT {
+                self.before.pop_front();
+            }
+            self.before.push_back(character);
         }
     }
 }

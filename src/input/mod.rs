@@ -4,16 +4,18 @@
 //! that their first row suggests; line ends, blank lines and indentation need no copy. Only when
 //! that fails are they decoded, the puzzle weighed properly, and the fault given a line and column.
 
-mod decode;
 mod detect;
 mod fault;
 mod layout;
+mod lines;
 mod locate;
+mod notes;
+pub(crate) mod text;
 
 pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
 pub(crate) use layout::{Layout, Row};
 
-use crate::model::{Error, Puzzle};
+use crate::model::{Error, ErrorKind, Puzzle};
 
 /// The largest input, in bytes: 256 MiB.
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
@@ -44,27 +46,55 @@ impl Reader {
         forced: Option<Puzzle>,
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), Fault>,
     ) -> Result<Puzzle, Error> {
+        let mut parse_all = |puzzle, layout: &Layout| {
+            parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
+            notes::refuse_answer(layout)
+        };
+        let result = match self.read_as_saved(input, forced, &mut parse_all) {
+            Some(puzzle) => Ok(puzzle),
+            None => self.read_with_care(input, forced, &mut parse_all),
+        };
+        // A tall map's tables need the room. In a narrow one, the rows outweigh the text.
+        if self.rows.capacity() > layout::MANY_ROWS {
+            *self = Self::default();
+        }
+        result
+    }
+
+    fn read_as_saved(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Option<Puzzle> {
+        let text = (input.len() <= MAX_INPUT_BYTES).then(|| text::without_utf8_mark(input))?;
+        let layout = Layout::split(text, &mut self.rows).ok()?;
+        let puzzle = forced.unwrap_or_else(|| detect::of_valid(&layout));
+        parse(puzzle, &layout).is_ok().then_some(puzzle)
+    }
+
+    #[cold]
+    fn read_with_care(
+        &mut self,
+        input: &[u8],
+        forced: Option<Puzzle>,
+        parse: Parse,
+    ) -> Result<Puzzle, Error> {
         if input.len() > MAX_INPUT_BYTES {
             return Err(Fault::from(Cause::InputTooLarge).locate(input, forced));
         }
-        let mut text = decode::without_utf8_mark(input);
-        if let Ok(layout) = Layout::split(text, &mut self.rows) {
-            let puzzle = forced.unwrap_or_else(|| detect::of_valid(&layout));
-            if parse(puzzle, &layout).is_ok() {
-                return Ok(puzzle);
-            }
-        }
-
+        let mut text = text::without_utf8_mark(input);
         if !text.is_ascii() {
-            decode::to_byte_per_character(input, &mut self.decoded);
+            text::to_byte_per_character(input, &mut self.decoded)
+                .map_err(|lack| Fault::from(lack).locate(input, forced))?;
             text = &self.decoded;
         }
-        let layout = Layout::split(text, &mut self.rows).map_err(|fault| fault.locate(input, forced))?;
-        let puzzle = match forced {
-            Some(puzzle) => puzzle,
-            None => detect::of_any(&layout).map_err(|fault| fault.locate(input, None))?,
+        let refuse = |fault: Fault, puzzle| match fault.cause {
+            Cause::Empty | Cause::OutOfMemory => fault.locate(input, puzzle),
+            _ if detect::is_damaged_input(text) => fault.locate(input, puzzle),
+            _ => fault.locate_as(ErrorKind::Unrelated, input, puzzle),
         };
-        parse(puzzle, &layout).map_err(|fault| fault.locate(input, Some(puzzle)))?;
+        let layout = Layout::split(text, &mut self.rows).map_err(|fault| refuse(fault, forced))?;
+        let puzzle =
+            forced.map_or_else(|| detect::of_any(&layout), Ok).map_err(|fault| refuse(fault, None))?;
+        parse(puzzle, &layout).map_err(|fault| refuse(fault, Some(puzzle)))?;
         Ok(puzzle)
     }
 }
+
+type Parse<'a> = &'a mut dyn FnMut(Puzzle, &Layout) -> Result<(), Fault>;

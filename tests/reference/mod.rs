@@ -13,19 +13,28 @@ pub fn solve(input: &[u8]) -> Option<Parts> {
     let lines = text.split(['\n', '\r']).map(|line| line.trim_end_matches([' ', '\t']));
     let lines: Vec<&str> = lines.skip_while(|line| line.is_empty()).collect();
     let height = lines.iter().take_while(|line| line.trim_start_matches(' ').starts_with(['#', '.'])).count();
-    let indent = lines[..height].iter().map(|line| line.len() - line.trim_start_matches(' ').len()).min()?;
+    let indent_of = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let map_indent = lines[..height].iter().map(|line| indent_of(line)).min()?;
 
     // A line that starts with a tab is a row of unknown width, unless a blank line has ended the map.
     if lines.get(height)?.trim_start_matches(' ').starts_with('\t') {
         return None;
     }
-    let map: Vec<Vec<char>> = lines[..height].iter().map(|line| line[indent..].chars().collect()).collect();
-    let moves = lines[height..].join(" ").replace('\t', " ");
-    let words: Vec<&str> = moves.split(' ').filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        return None;
-    }
-    warehouse::solve(&map, &words.concat()).or_else(|| monkey_map::solve(&map, &words))
+    let map =
+        |indent| lines[..height].iter().map(|line| line[indent..].chars().collect()).collect::<Vec<_>>();
+    let move_lines: Vec<&str> = lines[height..].iter().copied().filter(|line| !line.is_empty()).collect();
+    let words: Vec<&str> =
+        move_lines.iter().flat_map(|line| line.split([' ', '\t'])).filter(|word| !word.is_empty()).collect();
+    let least_indented = move_lines.iter().min_by_key(|line| indent_of(line))?;
+    warehouse::solve(&map(map_indent), &words.concat()).or_else(|| {
+        // What indentation the path does not share is the map's margin.
+        let indent = map_indent.min(indent_of(least_indented));
+        let margin_is_unknown = indent < map_indent && least_indented[indent..].starts_with('\t');
+        let last = move_lines.last()?.trim_start_matches([' ', '\t']);
+        let may_be_answer =
+            move_lines.len() > 1 && last.len() >= 4 && last.bytes().all(|byte| byte.is_ascii_digit());
+        if margin_is_unknown || may_be_answer { None } else { monkey_map::solve(&map(indent), &words) }
+    })
 }
 
 fn decode(input: &[u8]) -> Option<String> {

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use gridjump::ErrorKind;
+
 use crate::{parts, reference};
 
 fn rows(path: &str) -> Vec<[String; 3]> {
@@ -28,5 +30,16 @@ fn bad_files_are_refused_with_their_line_and_cause() {
         let error = gridjump::solve(fs::read(format!("tests/refused/{name}")).unwrap()).unwrap_err();
         assert_eq!(error.line(), line.parse().ok(), "{name}: {error}");
         assert!(error.message().starts_with(&cause), "{name}: {error}");
+        assert_eq!(error.kind() == ErrorKind::Unrelated, name == "failed-download.txt", "{name}");
+    }
+}
+
+#[test]
+fn files_of_neither_puzzle_are_unrelated() {
+    let paths: Vec<_> = fs::read_dir("tests/unrelated").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 8);
+    for path in paths {
+        let error = gridjump::solve(fs::read(&path).unwrap()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unrelated, "{}: {error}", path.display());
     }
 }

@@ -1,6 +1,6 @@
 //! Files as people save them, and as they damage them.
 
-use gridjump::{Options, Puzzle, Solver};
+use gridjump::{ErrorKind, Options, Puzzle, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -165,4 +165,84 @@ fn errors_name_their_cause() {
         format!("{input:?}\n{error}\n{}\n", error.excerpt().unwrap_or("(no place)"))
     };
     insta::assert_snapshot!(inputs.iter().map(describe).collect::<Vec<_>>().join("\n"));
+}
+
+const WAREHOUSE: &str = include_str!("../../inputs/examples/warehouse.txt");
+const MONKEY_MAP: &str = include_str!("../../inputs/examples/monkey-map.txt");
+
+#[track_caller]
+fn assert_reads_as(input: impl AsRef<[u8]>, expected: Option<reference::Parts>) {
+    let (input, shown) = (input.as_ref(), input.as_ref().escape_ascii());
+    assert_eq!(parts(gridjump::solve(input)), expected, "{shown}");
+    assert_eq!(reference::solve(input), expected, "{shown}");
+}
+
+#[test]
+fn only_indentation_that_the_path_shares_is_the_files() {
+    for (path, margin) in [("1R1", 3), (" 1R1", 2), ("   1R1", 0), ("     1R1", 0), ("  1\n\n R1", 2)] {
+        assert_reads_as(format!("   ..#\n   ...\n\n{path}\n"), Some([Some(2009 + 4 * margin), None]));
+    }
+    assert_reads_as("   ..#\n   ...\n\n\t1R1\n", None);
+    assert_reads_as("..#\n...\n\n\t1R1\n", Some([Some(2009), None]));
+    assert_reads_as("  #####\n  #@O.#\n  #####\n\n>>", Some([Some(103), Some(105)]));
+}
+
+#[test]
+fn a_last_line_that_could_be_an_answer_is_no_count() {
+    for gap in ["\n", "\r", "\r\n", " \n\n  ", "\r\r", "\r\n\r\n"] {
+        assert_reads_as(format!("...\n\nRL{gap}1004\n"), None);
+        assert_reads_as(format!("...\n\nRL{gap}998\n"), Some([Some(1012), None]));
+        assert_reads_as(format!("...\n\nRL{gap}1004{gap}RL"), Some([Some(1012), None]));
+    }
+    assert_reads_as("...\n\n1004", Some([Some(1012), None]));
+    assert_reads_as("...\n\nRL 1004", Some([Some(1012), None]));
+}
+
+#[test]
+fn notes_and_answers_after_the_moves_are_named_as_the_cause() {
+    let notes = [
+        "\n10092",
+        "\n\n2018\n5031",
+        "\n\nPart 1: 6032",
+        "\nresult: 6032",
+        " # from day 15",
+        "\n---\nvery good",
+    ];
+    for input in [WAREHOUSE, MONKEY_MAP, "...\n\n1R"] {
+        for note in notes {
+            let error = gridjump::solve([input.trim_end(), note].concat()).unwrap_err();
+            assert!(
+                error.message().ends_with("notes and answers belong in another file"),
+                "{note:?}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_damaged_input_is_not_unrelated() {
+    for input in [WAREHOUSE, MONKEY_MAP] {
+        let (map, moves) = input.split_once("\n\n").unwrap();
+        for damaged in [
+            map.to_owned(),
+            map[..map.len() * 2 / 3].to_owned(),
+            format!("Day 15\n\n{input}"),
+            format!("```\n{input}```\n"),
+            format!("{map}\n\nmoves: {moves}"),
+            format!("{map}\n\n{}?", moves.replace('<', "&lt;").replace('>', "&gt;")),
+            input.replace('\n', "\n\n"),
+            input.replace('.', ".\0").replace('\n', "\n\0"),
+            input.repeat(2),
+        ] {
+            assert_ne!(gridjump::solve(&damaged).unwrap_err().kind(), ErrorKind::Unrelated, "{damaged}");
+        }
+    }
+}
+
+#[test]
+fn a_no_break_space_may_be_utf_8_or_windows_1252_in_one_file() {
+    assert_reads_as(
+        b"\xef\xbb\xbf\xa0.\n....\xc2\xa0\n\xc2\xa0.\n\n1R2L3R1",
+        parts(gridjump::solve(" .\n....\n .\n\n1R2L3R1")),
+    );
 }
