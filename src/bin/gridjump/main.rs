@@ -8,7 +8,6 @@ mod duel;
 mod failure;
 mod files;
 mod output;
-mod pipeline;
 mod rival;
 
 use std::process::ExitCode;

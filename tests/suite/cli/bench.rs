@@ -19,3 +19,55 @@ fn json_counts_distinct_inputs_and_a_bad_one_costs_no_figures() {
     assert_eq!(report["too_few_inputs"], false);
     assert!(report["phases"][4]["inputs_per_second"].as_f64().unwrap() > 0.0);
 }
+
+fn quick_report(options: &str) -> serde_json::Value {
+    let run = gridjump(&format!("bench inputs/examples --seconds 0.01 --format json {options}")).assert();
+    json_lines(&run.success()).remove(0)
+}
+
+#[test]
+fn one_puzzle_part_or_phase_can_be_timed_alone() {
+    for (options, expected) in [
+        ("--part 2", "parse tables part2 end_to_end batch"),
+        ("--phase part1", "part1"),
+        ("--phase batch,parse", "parse batch"),
+    ] {
+        let report = quick_report(&format!("--puzzle monkey-map {options}"));
+        let [puzzle] = &report["puzzles"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert_eq!(puzzle["puzzle"], "monkey-map");
+        let phases =
+            puzzle["phases"].as_array().unwrap().iter().map(|phase| phase["phase"].as_str().unwrap());
+        assert_eq!(phases.collect::<Vec<_>>().join(" "), expected);
+    }
+    // Only part 1 is asked of a map that has no other.
+    run_in(folder_with(&[("flat.txt", "...\n\n4")]), "bench . --seconds 0.01 --part 1").success();
+}
+
+#[test]
+fn very_different_sizes_get_a_warning() {
+    for (paths, is_mixed) in [("inputs/generated", false), ("inputs/generated inputs/examples", true)] {
+        let run = gridjump(&format!(
+            "bench {paths} --seconds 0.01 --puzzle monkey-map --phase parse --format json"
+        ))
+        .assert()
+        .success();
+        assert_eq!(stderr(&run).contains("very different sizes"), is_mixed);
+        assert_eq!(json_lines(&run)[0]["puzzles"][0]["mixed_sizes"], is_mixed);
+    }
+}
+
+#[test]
+fn the_variable_chooses_the_vector_level() {
+    let level_under = |name: &str| {
+        let mut command =
+            gridjump("bench inputs/examples/monkey-map.txt --seconds 0.01 --phase parse --format json");
+        let run = command.env("GRIDJUMP_SIMD", name).assert().success();
+        json_lines(&run)[0]["simd"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(level_under("off"), "off");
+    assert_eq!(level_under("no such level"), level_under(""));
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        assert_eq!([level_under("sse4.2"), level_under("avx2")], ["sse4.2", "avx2"]);
+    }
+}

@@ -105,3 +105,49 @@ fn the_layouts_of_other_tools_are_found() {
     ]);
     run_in(&folder, "check .").success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
 }
+
+#[test]
+fn an_out_file_holds_an_answer_a_line() {
+    let folder = folder_with(&[
+        ("a.in", WAREHOUSE),
+        ("a.out", "10092\r\n9021\r\n"),
+        ("b.txt", MONKEY_MAP),
+        ("b.txt.out", "Part 1: 6032\nPart 2: 5031\n"),
+        ("c", MONKEY_MAP),
+        ("c.out", "6032"),
+        ("build/a.out", "\x7fELF"),
+    ]);
+    run_in(&folder, "check .").success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
+    fs::write(folder.path().join("c.out"), "6032\nsoon\n").unwrap();
+    assert_says(&run_in(&folder, "check .").code(1), "c.out: line 2: cannot read \"soon\"");
+}
+
+#[test]
+fn one_input_is_checked_against_the_answers_beside_it() {
+    for (input, answers, text) in [
+        ("day15.txt", "day15-part2.txt", "9021"),
+        ("input.txt", "part2.txt", "9021"),
+        ("2024_15_input.txt", "2024_15b_answer.txt", "9021"),
+        ("15.input", "15.out", "\n9021"),
+        ("w.txt", "answers.csv", "input,part1,part2\nother.txt,1,2\n./w.txt,,9021\n"),
+    ] {
+        let folder = folder_with(&[(input, WAREHOUSE), ("other.txt", WAREHOUSE), ("other.out", "1")]);
+        let check = || run_in(&folder, &format!("check {input}"));
+        assert_says(&check().code(1), "no answers lie beside it; these layouts are known");
+        fs::write(folder.path().join(answers), text).unwrap();
+        check().success().stdout("1 input, 1 answer: 1 right, 0 wrong\n");
+    }
+}
+
+#[test]
+fn answer_files_that_disagree_are_an_error() {
+    let folder = folder_with(&[("w.txt", WAREHOUSE), ("w-part1.txt", "10092"), ("w.out", "5")]);
+    assert_says(&run_in(&folder, "check .").code(1), "part 1 is 5 here, and 10092 in another answer file");
+}
+
+#[test]
+fn rows_that_resemble_a_header_are_none() {
+    let rows = "inputs/part1/part2.txt,1,2\n".repeat(5000);
+    assert_says(&check_sheet(format!("file,a,b\n{rows}")).code(1), "no header row");
+    check_sheet(format!("{rows}input;part1;part2\nw.txt;10092;\n")).success();
+}

@@ -3,11 +3,17 @@
 mod bench;
 mod check;
 mod generate;
+mod lists;
+#[cfg(target_os = "linux")]
+mod memory;
 mod released;
 mod rivals;
+#[cfg(target_os = "linux")]
+mod saving;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
+mod unrelated;
 mod view;
 
 use std::fs;
@@ -30,6 +36,13 @@ fn gridjump(arguments: &str) -> Command {
 
 fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Assert {
     gridjump(arguments).current_dir(&folder).assert()
+}
+
+/// Runs a shell script, in which `gridjump` is the binary.
+#[cfg(target_os = "linux")]
+fn shell_in(folder: impl AsRef<Path>, script: &str) -> Assert {
+    let script = format!("gridjump() {{ \"$0\" \"$@\"; }}; {script}");
+    Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder).assert()
 }
 
 fn folder_with(files: &[(&str, &str)]) -> TempDir {
@@ -69,9 +82,21 @@ fn wrong_usage_exits_with_2() {
         "check",
         "gen",
         "bench x --seconds 0",
+        "bench x --part 1 --phase part2",
+        "solve --null",
         "duel -- true",
     ] {
         gridjump(arguments).assert().code(2).stdout("");
+    }
+}
+
+#[test]
+fn wrong_usage_passes_no_escapes_through() {
+    const NAME: &str = "\x1b]0;title\x07\x1b[5m\u{202e}.txt";
+    for before in ["", "show a.txt", "solve --format", "gen monkey-map --net"] {
+        let run = gridjump(before).arg(NAME).env("CLICOLOR_FORCE", "1").assert().code(2);
+        assert_says(&run, "\\x1b]0;title\\x07\\x1b[5m");
+        assert!(!stderr(&run).contains(['\x07', '\u{202e}']) && !stderr(&run).contains("\x1b[5m"));
     }
 }
 

@@ -43,11 +43,12 @@ fn each_format_gives_every_input_a_record() {
 
 #[test]
 fn a_directory_is_walked_in_order_for_inputs_only() {
-    let inputs = ["a/z.IN", "a.txt", "b", "c/2024_15_input.txt"];
+    let inputs = ["a/z.IN", "a.txt", "b", "b.input", "c/2024_15_input.txt"];
     let others = [
         ".hidden.txt",
         ".git/x",
         "notes.md",
+        "b.out",
         "answers.csv",
         "a-part1.txt",
         "c/part2.txt",
@@ -66,19 +67,9 @@ fn a_directory_without_inputs_is_an_error() {
 }
 
 #[test]
-fn paths_can_come_from_a_list() {
-    let folder = folder_with(&[
-        ("a b.txt", WAREHOUSE),
-        ("c.txt", MONKEY_MAP),
-        ("list", "\u{feff}c.txt\r\n\r\na b.txt"),
-    ]);
-    let expected = "c.txt: monkey-map  Part 1: 6032\na b.txt: warehouse  Part 1: 10092\n";
-    run_in(&folder, "solve --files-from list --part 1").success().stdout(expected);
-    gridjump("solve c.txt --files-from - --part 1")
-        .current_dir(&folder)
-        .write_stdin("a b.txt\n")
-        .assert()
-        .stdout(expected);
+fn a_map_that_is_no_cube_points_to_part_1() {
+    assert_says(&gridjump("solve").write_stdin("...\n\n4").assert().code(1), "use --part 1");
+    gridjump("solve --part 1").write_stdin("...\n\n4").assert().success().stdout("1008\n");
 }
 
 #[test]

@@ -102,3 +102,38 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
         run(std::io::pipe().unwrap().1.into()).success().stderr("");
     }
 }
+
+#[test]
+fn what_has_failed_keeps_its_status_when_the_pipe_closes() {
+    let folder = folder_with(&[
+        ("bad.txt", "?"),
+        ("w.txt", WAREHOUSE),
+        ("wrong.csv", "input,part1,part2\nw.txt,1,2\n"),
+        ("unreadable.csv", "input,part1,part2\nw.txt,10092,\nw.txt,x,\n"),
+    ]);
+    for arguments in [
+        "check wrong.csv",
+        "check unreadable.csv",
+        "solve bad.txt w.txt",
+        "solve bad.txt w.txt --format csv",
+        "solve .",
+        "bench bad.txt w.txt --seconds 0.01 --phase parse",
+    ] {
+        let mut command = Command::new(BINARY);
+        command.args(arguments.split(' ')).current_dir(&folder).stdout(std::io::pipe().unwrap().1);
+        let run = Assert::new(command.output().unwrap()).code(1);
+        assert!(!stderr(&run).contains("cannot write"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_file_is_read_whole_at_the_sizes_where_reading_changes() {
+    let (map, last_move) = ("######\n#@.O.#\n######\n\n>", ">");
+    let sized = |size: usize| format!("{map}{}{last_move}", " ".repeat(size - map.len() - 1));
+    for size in [511, 512, 513, 65_535, 65_536, 65_537, 4 << 20] {
+        // A short file follows, in the same buffer.
+        let folder = folder_with(&[("a.txt", &sized(size)), ("b.txt", map)]);
+        let expected = "./a.txt: warehouse  Part 1: 104\n./b.txt: warehouse  Part 1: 103\n";
+        run_in(&folder, "solve . --part 1 --threads 1").success().stdout(expected);
+    }
+}

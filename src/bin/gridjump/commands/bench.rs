@@ -45,21 +45,19 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
+    args.threads.start()?;
     let Loaded { inputs, failed } = args.workload.load(&args.paths, part)?;
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();
     groups.retain(|(_, group)| !group.is_empty());
 
-    let threads = args.threads.count();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Failure::Fatal(format!("cannot start {threads} threads: {error}")))?;
     let (options, share) = (Options::default().part(part), args.seconds / groups.len() as u32);
     let puzzles = groups.iter().map(|(puzzle, group)| {
-        let samples = pool.install(|| measure::rounds(group, options, &phases, share))?;
+        let samples = measure::rounds(group, options, &phases, share)?;
         Ok(PuzzleReport::new(*puzzle, group, samples))
     });
-    let report = Report::new(threads, puzzles.collect::<Result<_, Failure>>()?);
+    let report = Report::new(args.threads.count(), puzzles.collect::<Result<_, Failure>>()?);
     let printed = match args.format {
         Format::Text => report.write_table(&mut io::stdout().lock()),
         Format::Json => json::write_line(&mut io::stdout().lock(), &report),

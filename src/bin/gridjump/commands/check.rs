@@ -1,158 +1,117 @@
 //! `gridjump check`
 
-use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use gridjump::{Options, Part};
+use gridjump::{Options, Part, internal};
 
-use crate::commands::flags::Threads;
+use super::flags::Threads;
 use crate::failure::Failure;
-use crate::files::discover;
-use crate::files::paths;
-use crate::files::source::Source;
-use crate::files::{number, sheet};
+use crate::files::expected::{Expectation, Expectations};
+use crate::files::layouts;
+use crate::files::problem::{Outcome, Problem, answer};
 use crate::output::escape;
-use crate::output::messages;
-use crate::output::messages::counted;
+use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
-use crate::pipeline::{self, answer};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV files with the columns input, part1 and part2, or directories to search for answer files
+    /// CSV files with the columns input, part1 and part2, directories to search for answer files, or
+    /// inputs whose answers lie beside them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
 
-/// What the answer files say.
 #[derive(Default)]
-struct Expectations {
-    sources: Vec<Source>,
-    /// For each source, the answers to compare.
-    answers: Vec<[Option<u64>; 2]>,
-    /// Answer files and rows that could not be read.
-    unreadable: usize,
+struct Tally {
+    inputs: usize,
+    right: usize,
+    wrong: usize,
+    unrelated: usize,
+    /// In the answer files.
+    errors: usize,
+    /// For each of the command's paths, whether it has led to a comparison or an error.
+    fruitful: Vec<bool>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut expected = Expectations::default();
-    for path in &args.paths {
-        let before = (expected.sources.len(), expected.unreadable);
-        if path.is_dir() {
-            expected.search(path);
-        } else {
-            expected.read_sheet(&Source::named(path));
-        }
-        if before == (expected.sources.len(), expected.unreadable) {
-            expected.complain(path, "nothing to check: no answers were found");
-        }
-    }
+    let Expectations { inputs, errors, .. } = Expectations::gather(&args.paths);
+    let mut tally =
+        Tally { errors: errors.len(), fruitful: vec![false; args.paths.len()], ..Tally::default() };
+    errors.into_iter().for_each(|origin| tally.fruitful[origin] = true);
 
-    let Expectations { sources, answers, unreadable } = expected;
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut progress = Progress::new(sources.len(), "inputs");
-    let (mut right, mut wrong) = (0, 0);
-    pipeline::solve(&sources, Options::default(), &args.threads, &mut progress, |first, outcomes| {
-        for ((source, answers), outcome) in sources[first..].iter().zip(&answers[first..]).zip(outcomes) {
-            let mut unanswered = false;
-            for (part, expected) in Part::BOTH.into_iter().zip(*answers) {
-                let (Some(expected), found) = (expected, answer(outcome, part)) else { continue };
-                if found == Some(expected) {
-                    right += 1;
-                    continue;
-                }
-                wrong += 1;
-                unanswered |= found.is_none();
-                let found = found.map_or_else(|| "no answer".into(), |found| found.to_string());
-                writeln!(
-                    out,
-                    "{}: part {part}: expected {expected}, got {found}",
-                    escape::path(source.path())
-                )?;
-            }
-            if let (true, Err(problem)) = (unanswered, outcome) {
-                out.flush()?;
-                messages::error(source.describe(problem));
-            }
-        }
-        Ok(out.flush()?)
-    })?;
+    args.threads.prepare(inputs.len())?;
+    let mut out = BufWriter::new(io::stdout());
+    let mut progress = Progress::new(inputs.len(), "inputs");
+    let compared = internal::solve_in_order(&inputs, Options::default(), |inputs, outcomes| {
+        progress.above(|| {
+            inputs
+                .iter()
+                .zip(outcomes)
+                .try_for_each(|(input, outcome)| tally.compare(&mut out, input, outcome))?;
+            out.flush()
+        })?;
+        progress.set(tally.inputs + tally.unrelated);
+        Ok(())
+    });
     drop(progress);
-
-    let (inputs, compared) = (counted(sources.len(), "input"), counted(right + wrong, "answer"));
-    write!(out, "{inputs}, {compared}: {right} right, {wrong} wrong")?;
-    if unreadable > 0 {
-        write!(out, "; {} in the answer files", counted(unreadable, "error"))?;
-    }
-    writeln!(out)?;
-    out.flush()?;
-    Failure::unless_zero(wrong + unreadable)
+    let printed = compared.and_then(|()| tally.conclude(&mut out, &args.paths));
+    Failure::settle(printed, Failure::unless_zero(tally.wrong + tally.errors))
 }
 
-impl Expectations {
-    fn add(&mut self, input: PathBuf, answers: [Option<u64>; 2]) {
-        if answers != [None, None] {
-            self.sources.push(Source::File(input));
-            self.answers.push(answers);
-        }
-    }
-
-    fn complain(&mut self, path: &Path, message: impl std::fmt::Display) {
-        messages::error(format_args!("{}: {message}", escape::path(path)));
-        self.unreadable += 1;
-    }
-
-    fn read_sheet(&mut self, sheet: &Source) {
-        let folder = sheet.path().parent().unwrap_or(Path::new(""));
-        match read_text(sheet).and_then(|text| sheet::rows(&text)) {
-            Err(message) => self.complain(sheet.path(), message),
-            Ok(rows) => rows.into_iter().for_each(|row| match row {
-                Ok(row) => self.add(find_input(folder, &row.input), row.answers),
-                Err(message) => self.complain(sheet.path(), message),
-            }),
-        }
-    }
-
-    fn search(&mut self, directory: &Path) {
-        let mut by_input: BTreeMap<PathBuf, [Option<u64>; 2]> = BTreeMap::new();
-        for file in
-            discover::walk(directory, |path| is_sheet(path) || discover::answered_input(path).is_some())
+impl Tally {
+    fn compare(&mut self, out: &mut impl Write, input: &Expectation, outcome: Outcome) -> io::Result<()> {
+        let source = &input.source;
+        let outcome = outcome.map_err(|problem| source.classify(problem));
+        // An empty input, or one filed under a puzzle's date, is a download that went wrong.
+        if matches!(outcome, Err(Problem::Unrelated { is_empty: false }))
+            && !layouts::names_a_puzzle(source.path())
         {
-            let Some((input, part)) = discover::answered_input(file.path()) else {
-                self.read_sheet(&file);
-                continue;
-            };
-            match read_text(&file).and_then(|text| number::parse(&text)) {
-                Ok(answer) => by_input.entry(input).or_default()[part as usize] = answer,
-                Err(message) => self.complain(file.path(), message),
-            }
+            self.unrelated += 1;
+            return Ok(());
         }
-        by_input.into_iter().for_each(|(input, answers)| self.add(input, answers));
+        self.inputs += 1;
+        self.fruitful[input.origin] = true;
+        self.errors += input.errors.len();
+
+        let mut unanswered = false;
+        for part in Part::BOTH {
+            let (Some(expected), found) = (input.answers[part], answer(&outcome, part)) else { continue };
+            if found == Some(expected) {
+                self.right += 1;
+                continue;
+            }
+            self.wrong += 1;
+            unanswered |= found.is_none();
+            let found = found.map_or_else(|| "no answer".into(), |found| found.to_string());
+            writeln!(out, "{}: part {part}: expected {expected}, got {found}", escape::path(source.path()))?;
+        }
+        let problem = outcome.err().filter(|_| unanswered || !input.errors.is_empty());
+        for message in problem.map(|problem| source.describe(&problem)).iter().chain(&input.errors) {
+            out.flush()?;
+            messages::error(message);
+        }
+        Ok(())
     }
-}
 
-fn is_sheet(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("answers.csv"))
-}
-
-/// An answer file, from whichever encoding a spreadsheet or a shell chose, with `\n` line ends.
-fn read_text(file: &Source) -> Result<String, String> {
-    let bytes = file.read().map_err(|error| error.to_string())?;
-    let fallback =
-        if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    Ok(fallback.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The file that a sheet in `folder` means: as written if that exists, or else without the padding,
-/// the escapes that `solve` writes, or the backslashes of Windows.
-fn find_input(folder: &Path, name: &str) -> PathBuf {
-    let written = folder.join(name);
-    if name.trim() == name && !name.contains('\\') || written.exists() {
-        return written;
+    fn conclude(&mut self, out: &mut impl Write, paths: &[PathBuf]) -> io::Result<()> {
+        for (path, _) in paths.iter().zip(&self.fruitful).filter(|(_, fruitful)| !**fruitful) {
+            let (path, known) = (escape::path(path), layouts::described());
+            messages::error(format_args!("{path}: nothing to check: no answers to either puzzle; {known}"));
+            self.errors += 1;
+        }
+        let Self { right, wrong, .. } = *self;
+        let (inputs, compared) = (counted(self.inputs, "input"), counted(right + wrong, "answer"));
+        write!(out, "{inputs}, {compared}: {right} right, {wrong} wrong")?;
+        if self.errors > 0 {
+            write!(out, "; {} in the answer files", counted(self.errors, "error"))?;
+        }
+        if self.unrelated > 0 {
+            write!(out, "; passed over {}", counted(self.unrelated, "unrelated input"))?;
+        }
+        writeln!(out)?;
+        out.flush()
     }
-    let guesses = [paths::unescape(name), name.trim().replace('\\', "/").into()];
-    guesses.into_iter().map(|guess| folder.join(guess)).find(|guess| guess.exists()).unwrap_or(written)
 }

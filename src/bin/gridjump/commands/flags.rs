@@ -46,7 +46,7 @@ pub struct Unrelated {
 pub struct Workload {
     /// Only the inputs of this puzzle
     #[arg(long, value_parser = puzzle())]
-    puzzle: Option<Puzzle>,
+    pub puzzle: Option<Puzzle>,
     #[command(flatten)]
     unrelated: Unrelated,
 }
@@ -68,6 +68,23 @@ pub struct Threads {
 impl Threads {
     pub fn count(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
+    /// Readies the pool that the library solves on for so many `inputs`. A lone one needs none,
+    /// unless it is to be held to one thread; a pool of one starts no other.
+    pub fn prepare(&self, inputs: usize) -> Result<(), Failure> {
+        if inputs > 1 || self.threads == Some(1) { self.start() } else { Ok(()) }
+    }
+
+    /// Starts that pool, with this thread as one of its own, unless it runs already.
+    pub fn start(&self) -> Result<(), Failure> {
+        if rayon::current_thread_index().is_some() {
+            return Ok(());
+        }
+        let threads = self.count();
+        let started =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+        started.map_err(|error| Failure::Fatal(format!("cannot start {threads} threads: {error}")))
     }
 }
 

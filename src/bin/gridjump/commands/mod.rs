@@ -15,6 +15,7 @@ use std::io::Write;
 use clap::{CommandFactory, Parser};
 
 use crate::failure::Failure;
+use crate::output::escape;
 
 /// Solve Advent of Code's Warehouse Woes (2024 day 15) and Monkey Map (2022 day 22)
 #[derive(Parser)]
@@ -48,7 +49,7 @@ enum Command {
 }
 
 pub fn run() -> Result<(), Failure> {
-    match Command::parse() {
+    match Command::try_parse().unwrap_or_else(|error| safe_to_print(error).exit()) {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
@@ -58,6 +59,15 @@ pub fn run() -> Result<(), Failure> {
         Command::Duel(args) => duel::run(&args),
         Command::Completions { shell } => completions(shell),
     }
+}
+
+/// A usage error quotes arguments, and a file's name may hold a terminal's escapes. The same
+/// mistake, made with escaped arguments, gives the same error without them.
+fn safe_to_print(error: clap::Error) -> clap::Error {
+    let escaped = std::env::args_os().map(|argument| escape::path(argument.as_ref()));
+    Command::try_parse_from(escaped)
+        .err()
+        .unwrap_or_else(|| Command::command().error(error.kind(), error.kind()))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -1,19 +1,19 @@
 //! `gridjump solve`
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::commands::flags::Selection;
-use crate::commands::flags::Threads;
+use gridjump::internal;
+
+use super::flags::{Selection, Threads, Unrelated};
 use crate::failure::Failure;
 use crate::files::discover;
-use crate::files::paths;
+use crate::files::list::{List, Separator};
+use crate::files::problem::Outcome;
 use crate::files::source::Source;
-use crate::output::messages;
 use crate::output::progress::Progress;
-use crate::output::record::CSV_HEADER;
-use crate::output::record::Record;
-use crate::pipeline::{self, Outcome};
+use crate::output::records::{Records, Style};
+use crate::output::tally::Tally;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +27,14 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     threads: Threads,
-    /// Also take a path from each line of FILE, or of standard input for -
+    #[command(flatten)]
+    unrelated: Unrelated,
+    /// Also take a path from each line of FILE, or of standard input for -, as it arrives
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
+    /// Paths in that list end in NUL, as from find -print0
+    #[arg(short = '0', long, requires = "files_from")]
+    null: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -39,88 +44,98 @@ enum Format {
     Csv,
 }
 
+/// How long text output waits to see whether a list's first path is its only one.
+const PATIENCE: Duration = Duration::from_millis(250);
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let sources = sources(args)?;
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    if args.format == Format::Csv {
-        writeln!(out, "{}", CSV_HEADER.join(","))?;
-    }
-
-    let mut progress = Progress::new(sources.len(), "inputs");
-    let mut failed = 0;
-    pipeline::solve(&sources, args.selection.options(), &args.threads, &mut progress, |first, outcomes| {
-        // Each error follows its own record, where both streams go to one terminal.
-        let mut rest = &sources[first..];
-        for outcomes in outcomes.split_inclusive(Result::is_err) {
-            let (these, later) = rest.split_at(outcomes.len());
-            write_records(&mut out, args, sources.len() == 1, these, outcomes)?;
-            out.flush()?;
-            if let (Some(source), Some(Err(problem))) = (these.last(), outcomes.last()) {
-                messages::error(source.describe(problem));
-                failed += 1;
-            }
-            rest = later;
-        }
-        Ok(())
-    })?;
-
-    let (elapsed, is_long) = (progress.elapsed().as_secs_f64(), progress.is_long());
+    let (mut tally, mut progress) = (Tally::new(args.unrelated.skip), Progress::new(0, "inputs"));
+    let printed = solve_all(args, &mut tally, &mut progress);
+    let (elapsed, is_long) = (progress.elapsed(), progress.is_long());
     drop(progress);
-    if sources.len() > 1 && (is_long || failed > 0) {
-        let (total, rate) = (sources.len(), sources.len() as f64 / elapsed);
-        messages::say(format_args!(
-            "{total} inputs: {} solved, {failed} failed, in {elapsed:.2} s ({rate:.0}/s)",
-            total - failed
-        ));
-    }
-    Failure::unless_zero(failed)
-}
-
-fn write_records(
-    out: &mut impl Write,
-    args: &Args,
-    alone: bool,
-    sources: &[Source],
-    outcomes: &[Outcome],
-) -> io::Result<()> {
-    let mut records = sources.iter().zip(outcomes).map(|(source, outcome)| Record::new(source, outcome));
-    match args.format {
-        Format::Text if alone => {
-            records.try_for_each(|record| record.write_alone(out, args.selection.part.is_some()))
-        }
-        Format::Text => records.try_for_each(|record| record.write_line(out)),
-        Format::Jsonl => records.try_for_each(|record| record.write_json(out)),
-        Format::Csv => {
-            // Through memory, as the CSV writer's own errors hide a closed pipe.
-            let mut table = csv::Writer::from_writer(Vec::new());
-            records.try_for_each(|record| table.write_record(record.csv_fields()))?;
-            table.flush()?;
-            out.write_all(table.get_ref())
+    if printed.is_ok() {
+        tally.summarise(elapsed, is_long);
+        if tally.inputs() == 0 {
+            return Err(Failure::Fatal("no input of either puzzle was found".into()));
         }
     }
+    Failure::settle(printed, tally.verdict())
 }
 
-fn sources(args: &Args) -> Result<Vec<Source>, Failure> {
-    let mut sources = discover::inputs(&args.paths);
-    let mut stdin_uses = 0;
-    match args.files_from.as_deref().map(Source::named) {
-        None if sources.is_empty() => sources.push(Source::Stdin),
-        None => {}
-        Some(list) => {
-            stdin_uses += usize::from(matches!(list, Source::Stdin));
-            sources.extend(discover::inputs(listed_paths(&list.read_or_fail()?)));
-            if sources.is_empty() {
-                return Err(Failure::file(list.path(), "it lists no inputs"));
+fn solve_all(args: &Args, tally: &mut Tally, progress: &mut Progress) -> Result<(), Failure> {
+    let mut feed = Feed::open(args)?;
+    let mut next = feed.next_sources()?;
+    let is_alone = next.len() == 1 && args.format == Format::Text && feed.has_ended();
+    let style = match args.format {
+        Format::Text if is_alone && args.selection.part.is_some() => Style::Bare,
+        Format::Text if is_alone => Style::Parts,
+        Format::Text => Style::Lines,
+        Format::Jsonl => Style::Jsonl,
+        Format::Csv => Style::Csv,
+    };
+    let mut records = Records::start(style, args.unrelated.skip)?;
+    while !next.is_empty() {
+        args.threads.prepare(next.len())?;
+        progress.add_to_total(next.len());
+        internal::solve_in_order(&next, args.selection.options(), |sources, outcomes| {
+            let classify =
+                |(source, outcome): (&Source, Outcome)| outcome.map_err(|problem| source.classify(problem));
+            let outcomes: Vec<_> = sources.iter().zip(outcomes).map(classify).collect();
+            // Counted first, so that a failure outlives a closed pipe.
+            outcomes.iter().for_each(|outcome| tally.count(outcome.as_ref().err()));
+            progress.above(|| records.write(sources, &outcomes))?;
+            progress.set(tally.files());
+            Ok::<(), Failure>(())
+        })?;
+        next = feed.next_sources()?;
+    }
+    Ok(())
+}
+
+/// The sources that the arguments name: those on the command line, then the list's as they arrive.
+struct Feed {
+    named: Vec<Source>,
+    list: Option<(Source, List)>,
+    has_fed: bool,
+    stdin_uses: usize,
+}
+
+impl Feed {
+    fn open(args: &Args) -> Result<Self, Failure> {
+        let mut feed =
+            Self { named: discover::inputs(&args.paths), list: None, has_fed: false, stdin_uses: 0 };
+        match args.files_from.as_deref().map(Source::named) {
+            None if feed.named.is_empty() => feed.named.push(Source::Stdin),
+            None => {}
+            Some(source) => {
+                let separator = if args.null { Separator::Nul } else { Separator::LineEnd };
+                let list =
+                    List::open(&source, separator).map_err(|error| Failure::file(source.path(), error))?;
+                feed.stdin_uses += usize::from(matches!(source, Source::Stdin));
+                feed.list = Some((source, list));
             }
         }
+        Ok(feed)
     }
-    if stdin_uses + sources.iter().filter(|source| matches!(source, Source::Stdin)).count() > 1 {
-        return Err(Failure::Usage("standard input (-) can be read only once".into()));
-    }
-    Ok(sources)
-}
 
-fn listed_paths(list: &[u8]) -> impl Iterator<Item = impl AsRef<Path>> {
-    let list = list.strip_prefix("\u{feff}".as_bytes()).unwrap_or(list);
-    list.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty()).map(paths::from_bytes)
+    /// Waits for at least one more source. None is the end, which never comes first.
+    fn next_sources(&mut self) -> Result<Vec<Source>, Failure> {
+        let mut sources = std::mem::take(&mut self.named);
+        if let (true, Some((source, list))) = (sources.is_empty(), &mut self.list) {
+            let paths = list.next().transpose().map_err(|error| Failure::file(source.path(), error))?;
+            sources = discover::inputs(paths.unwrap_or_default());
+            if sources.is_empty() && !self.has_fed {
+                return Err(Failure::file(source.path(), "it lists no inputs"));
+            }
+        }
+        self.has_fed = true;
+        self.stdin_uses += sources.iter().filter(|source| matches!(source, Source::Stdin)).count();
+        if self.stdin_uses > 1 {
+            return Err(Failure::Usage("standard input (-) can be read only once".into()));
+        }
+        Ok(sources)
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.list.as_mut().is_none_or(|(_, list)| list.has_ended(PATIENCE))
+    }
 }

@@ -1,14 +1,12 @@
-//! Turns paths into inputs, and knows which files hold answers instead.
+//! Turns paths into inputs, by walking those that are directories.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gridjump::Part;
 use walkdir::WalkDir;
 
-use crate::files::paths;
-use crate::files::source::Source;
-use crate::output::escape;
-use crate::output::messages;
+use super::layouts::{self, INPUT_EXTENSIONS};
+use super::source::Source;
+use crate::output::{escape, messages};
 
 /// The inputs that `paths` name, in order. What cannot be used is there too, to get its own error.
 pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> {
@@ -17,10 +15,13 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
         let path = path.as_ref();
         match (Source::named(path), path.metadata()) {
             (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
-                let found = walk(path, is_input);
+                let found = walk(path, layouts::is_input);
                 if found.is_empty() {
-                    let reason = "no inputs here: they end in .txt or .in or have no extension, and are not hidden \
-                                  or named as answer files are (NAME-part1.txt); name any other file itself";
+                    let reason = format!(
+                        "no inputs here: they end in .{} or have no extension, and are not hidden or named \
+                         as answer files are (NAME-part1.txt); name any other file itself",
+                        INPUT_EXTENSIONS.join(", .")
+                    );
                     sources.push(Source::unusable(path, reason));
                 }
                 sources.extend(found);
@@ -45,7 +46,7 @@ pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> Vec<Source> {
         entries.into_iter().filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry.path()));
     let sources = visible.filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_dir() || !wanted(entry.path()) => None,
-        Ok(entry) if entry.file_type().is_file() => Some(Source::File(entry.into_path())),
+        Ok(entry) if entry.file_type().is_file() => Some(Source::Found(entry.into_path())),
         Ok(entry) => {
             skip(entry.path(), "not a regular file");
             None
@@ -69,27 +70,4 @@ pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> Vec<Source> {
         sources.sort_by(|a, b| a.path().cmp(b.path()));
     }
     sources
-}
-
-fn is_input(path: &Path) -> bool {
-    path.extension()
-        .is_none_or(|extension| extension.eq_ignore_ascii_case("txt") || extension.eq_ignore_ascii_case("in"))
-        && answered_input(path).is_none()
-}
-
-/// If `path` is named as other tools name an answer file: its input, and which part it answers.
-pub fn answered_input(path: &Path) -> Option<(PathBuf, Part)> {
-    const ENDINGS: [([&str; 2], &str); 2] =
-        [(["-part1.txt", "-part2.txt"], ".txt"), (["a_answer.txt", "b_answer.txt"], "_input.txt")];
-    let name = path.file_name()?.as_encoded_bytes();
-    Part::BOTH.into_iter().find_map(|part| {
-        let input = if name == ["part1.txt", "part2.txt"][part as usize].as_bytes() {
-            b"input.txt".to_vec()
-        } else {
-            ENDINGS.iter().find_map(|(answers, input)| {
-                Some([name.strip_suffix(answers[part as usize].as_bytes())?, input.as_bytes()].concat())
-            })?
-        };
-        Some((path.with_file_name(paths::from_bytes(&input)), part))
-    })
 }

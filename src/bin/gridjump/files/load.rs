@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use gridjump::{Answers, ErrorKind, Options, Part, Puzzle, Solver};
+use gridjump::{Answers, Options, Part, Puzzle, Solver};
 
+use super::discover;
+use super::problem::Problem;
 use crate::failure::Failure;
-use crate::files::discover;
-use crate::files::source::Problem;
 use crate::output::messages;
+use crate::output::tally::Tally;
 
 const MOST_BYTES: usize = 2 << 30;
 
@@ -36,13 +37,13 @@ pub struct Loaded {
 
 /// The valid inputs at or below `paths`. Finding none is a failure.
 pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted) -> Result<Loaded, Failure> {
-    let (mut inputs, mut failed, mut held) = (Vec::new(), 0, 0);
+    let (mut inputs, mut held, mut tally) = (Vec::new(), 0, Tally::new(wanted.skip_unrelated));
     let mut solver = Solver::new(Options::default().part(wanted.part));
     let is_other =
         |puzzle: Option<Puzzle>| wanted.puzzle.zip(puzzle).is_some_and(|(one, other)| one != other);
     for source in discover::inputs(paths) {
-        let read = source.read().map_err(Problem::Unreadable);
-        match read.and_then(|bytes| Ok((solver.solve(&bytes).map_err(Problem::Invalid)?, bytes))) {
+        let solved = source.read_all().and_then(|bytes| Ok((solver.solve(&bytes)?, bytes)));
+        match solved.map_err(|problem| source.classify(problem)) {
             Ok((answers, _)) if is_other(Some(answers.puzzle)) => {}
             Ok((answers, mut bytes)) => {
                 bytes.shrink_to_fit();
@@ -50,11 +51,10 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted) -> Result<Loaded, Failure
                 inputs.push(Solved { path: source.path().to_owned(), bytes, answers });
             }
             Err(Problem::Invalid(error)) if is_other(error.puzzle()) => {}
-            Err(Problem::Invalid(error)) if wanted.skip_unrelated && error.kind() == ErrorKind::Unrelated => {
-            }
+            Err(problem @ Problem::Unrelated { .. }) => tally.count(Some(&problem)),
             Err(problem) => {
-                messages::error(source.describe(&problem));
-                failed += 1;
+                messages::error(source.describe_with_hint(&problem));
+                tally.count(Some(&problem));
             }
         }
         if held > MOST_BYTES {
@@ -62,8 +62,9 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted) -> Result<Loaded, Failure
             return Err(Failure::Fatal(format!("more than {most} GiB of inputs; time fewer at once")));
         }
     }
+    tally.tell_of_unrelated();
     if inputs.is_empty() {
         return Err(Failure::Fatal("no valid input to time".into()));
     }
-    Ok(Loaded { inputs, failed })
+    Ok(Loaded { inputs, failed: tally.failures() })
 }

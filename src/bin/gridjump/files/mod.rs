@@ -1,9 +1,14 @@
 //! What the commands read and write: sources, directory walks, answer files and safe writes.
 
 pub mod discover;
+pub mod expected;
+pub mod layouts;
+pub mod list;
 pub mod load;
-pub mod number;
-pub mod paths;
+mod number;
+mod paths;
+pub mod problem;
+mod read;
 pub mod save;
-pub mod sheet;
+mod sheet;
 pub mod source;

@@ -1,5 +1,7 @@
 //! An answer as a person or a spreadsheet may have written it.
 
+use gridjump::{Part, PerPart};
+
 use crate::output::escape;
 
 /// `None` for an empty cell. Whatever has two readings, or may have lost digits, is an error.
@@ -13,6 +15,26 @@ pub fn parse(cell: &str) -> Result<Option<u64>, String> {
         let shown = escape::bytes(cell.chars().take(40).collect::<String>().as_bytes(), escape::is_unsafe);
         format!("cannot read \"{shown}\" as a whole number without guessing; write it in plain digits")
     })
+}
+
+/// An answer a line, bare or as `solve` prints it. A lone answer below one empty line is part 2's.
+pub fn parse_lines(text: &str) -> Result<PerPart<Option<u64>>, String> {
+    let mut answers = PerPart::<Option<u64>>::default();
+    let filled = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let only_second = filled().map(|(number, _)| number).eq([2]);
+    let mut unlabelled = Part::BOTH.into_iter().skip(usize::from(only_second));
+    for (number, line) in filled() {
+        let labelled = |part| Some((part, line.strip_prefix(&format!("Part {part}:"))?));
+        let next = unlabelled.next().map(|part| (part, line));
+        let (part, cell) = Part::BOTH
+            .into_iter()
+            .find_map(labelled)
+            .or(next)
+            .filter(|(part, _)| answers[*part].is_none())
+            .ok_or_else(|| format!("line {number}: more than one answer for each part"))?;
+        answers[part] = parse(cell).map_err(|message| format!("line {number}: {message}"))?;
+    }
+    Ok(answers)
 }
 
 /// `1.234E+03` has all four of its digits. `1.23E+03` may have been rounded.
@@ -43,7 +65,29 @@ fn plain_digits(cell: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::parse;
+    use super::{parse, parse_lines};
+
+    #[test]
+    fn reads_an_answer_a_line() {
+        for (text, expected) in [
+            ("7\n8\n", (Some(7), Some(8))),
+            ("\n 7 \n\n8", (Some(7), Some(8))),
+            ("Part 1: 7\nPart 2: 8\n", (Some(7), Some(8))),
+            ("7\n", (Some(7), None)),
+            ("\n8\n", (None, Some(8))),
+            ("Part 2: 8\n", (None, Some(8))),
+            ("", (None, None)),
+        ] {
+            assert_eq!(
+                parse_lines(text).map(|answers| (answers.part1, answers.part2)),
+                Ok(expected),
+                "{text}"
+            );
+        }
+        for text in ["7\n8\n9", "7\nPart 1: 8", "7\neight"] {
+            assert!(parse_lines(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn reads_what_has_one_reading() {

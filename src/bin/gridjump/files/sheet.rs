@@ -1,28 +1,36 @@
 //! An answers file as a spreadsheet may have saved it.
 
+use std::io::{Cursor, SeekFrom};
+
 use csv::StringRecord;
+use gridjump::PerPart;
 
 use super::number;
 
 const COLUMNS: [&str; 3] = ["input", "part1", "part2"];
+const DELIMITERS: [u8; 4] = *b",;\t|";
 
 pub struct Row {
     pub input: String,
-    pub answers: [Option<u64>; 2],
+    pub answers: PerPart<Option<u64>>,
 }
 
-/// The rows below the header. One that cannot be read is an error naming it, and costs no other.
-pub fn rows(text: &str) -> Result<Vec<Result<Row, String>>, String> {
-    let (header, body) = find_header(text)?;
+/// A row that cannot be read is an error naming it, and costs no other.
+pub type Rows = Vec<Result<Row, String>>;
+
+/// The rows below the header, if there is one.
+pub fn rows(text: &str) -> Result<Option<Rows>, String> {
+    let Some((header, body)) = find_header(text)? else { return Ok(None) };
+    let mut lines = LineReader::new(header.delimiter);
     let (mut row, mut rows) = (header.line, Vec::new());
-    for record in reader(body, header.delimiter).into_records() {
+    for record in dialect(header.delimiter).from_reader(body.as_bytes()).into_records() {
         let record = record.map_err(|error| error.to_string())?;
         // The reader places a record before the empty rows that it skipped to reach it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += 1 + body[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        rows.push(header.read(&record).map_err(|message| format!("row {row}: {message}")));
+        rows.push(header.read(&record, &mut lines).map_err(|message| format!("row {row}: {message}")));
     }
-    Ok(rows)
+    Ok(Some(rows))
 }
 
 struct Header {
@@ -34,15 +42,17 @@ struct Header {
 }
 
 /// The first line that names the columns, with any delimiter, and the text after it.
-fn find_header(text: &str) -> Result<(Header, &str), String> {
+fn find_header(text: &str) -> Result<Option<(Header, &str)>, String> {
+    let mut readers = DELIMITERS.map(|delimiter| (delimiter, LineReader::new(delimiter)));
     let mut end = 0;
     for (line, content) in (1..).zip(text.split_inclusive('\n')) {
         end += content.len();
-        if !simplified(content).contains(COLUMNS[0]) {
+        let simple = simplified(content);
+        if !COLUMNS.iter().all(|name| simple.contains(name)) {
             continue;
         }
-        for delimiter in *b",;\t|" {
-            let titles: Vec<String> = first_record(content, delimiter).iter().map(simplified).collect();
+        for (delimiter, reader) in &mut readers {
+            let titles: Vec<String> = reader.cells(content).iter().map(simplified).collect();
             let find = |name| titles.iter().position(|title| title == name);
             let [Some(input), Some(part1), Some(part2)] = COLUMNS.map(find) else { continue };
             if let Some(name) =
@@ -50,52 +60,58 @@ fn find_header(text: &str) -> Result<(Header, &str), String> {
             {
                 return Err(format!("row {line}: two columns are named {name}"));
             }
-            return Ok((
-                Header { line, delimiter, width: titles.len(), columns: [input, part1, part2] },
-                &text[end..],
-            ));
+            let (delimiter, columns) = (*delimiter, [input, part1, part2]);
+            return Ok(Some((Header { line, delimiter, width: titles.len(), columns }, &text[end..])));
         }
     }
-    Err("no header row with the columns input, part1 and part2".into())
+    Ok(None)
 }
 
 impl Header {
-    fn read(&self, record: &StringRecord) -> Result<Row, String> {
+    fn read(&self, record: &StringRecord, lines: &mut LineReader) -> Result<Row, String> {
         if record.iter().skip(self.width).any(|cell| !cell.trim().is_empty()) {
             return Err("more cells than the header has; does a name or a number hold the delimiter?".into());
         }
         let [input, part1, part2] = self.columns.map(|column| record.get(column).unwrap_or_default());
         let mut quoted_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
-        if input.contains('\n') || quoted_lines.any(|line| self.has_answers(line)) {
+        if input.contains('\n') || quoted_lines.any(|line| self.has_answers(&lines.cells(line))) {
             return Err("a cell runs on into the rows below; is a quotation mark not closed?".into());
         }
         let parse = |name, cell| number::parse(cell).map_err(|message| format!("{name}: {message}"));
-        let answers = [parse(COLUMNS[1], part1)?, parse(COLUMNS[2], part2)?];
-        if input.trim().is_empty() && answers != [None, None] {
+        let answers = PerPart { part1: parse(COLUMNS[1], part1)?, part2: parse(COLUMNS[2], part2)? };
+        if input.trim().is_empty() && answers != PerPart::default() {
             return Err("answers, but no input".into());
         }
         Ok(Row { input: input.into(), answers })
     }
 
-    /// Whether `line`, read as a row, would have a number in either part's column.
-    fn has_answers(&self, line: &str) -> bool {
-        let record = first_record(line, self.delimiter);
+    /// Whether `record` has a number in either part's column.
+    fn has_answers(&self, record: &StringRecord) -> bool {
         let cells = self.columns[1..].iter().filter_map(|&column| record.get(column));
         record.len() > 1
             && cells.map(str::trim).any(|cell| cell.starts_with(|first: char| first.is_ascii_digit()))
     }
 }
 
-fn first_record(text: &str, delimiter: u8) -> StringRecord {
-    reader(text, delimiter).into_records().next().and_then(Result::ok).unwrap_or_default()
+/// Splits single lines into cells. It is reused, as building a CSV reader is slow.
+struct LineReader(csv::Reader<Cursor<Vec<u8>>>);
+
+impl LineReader {
+    fn new(delimiter: u8) -> Self {
+        Self(dialect(delimiter).from_reader(Cursor::default()))
+    }
+
+    fn cells(&mut self, line: &str) -> StringRecord {
+        *self.0.get_mut() = Cursor::new(line.into());
+        let rewound = self.0.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        rewound.ok().and_then(|()| self.0.records().next()?.ok()).unwrap_or_default()
+    }
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
+fn dialect(delimiter: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
 }
 
 /// So that `Part 1` and `PART_1` are `part1`.

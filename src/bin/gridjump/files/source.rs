@@ -1,52 +1,28 @@
-//! Where an input comes from, and reading it within the size limit.
+//! Where an input comes from.
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use gridjump::MAX_INPUT_BYTES;
+use gridjump::ErrorKind;
+use gridjump::internal::{self, Input};
 
+use super::problem::Problem;
+use super::read;
 use crate::failure::Failure;
-use crate::output::escape;
-use crate::output::messages;
-
-/// Real inputs fit in this, and so are read without first asking their size.
-const SMALL: usize = 64 << 10;
-/// A stream that outgrows this goes to a temporary file, so that an endless one costs little memory.
-const SPOOL_ABOVE: usize = 16 << 20;
+use crate::output::{escape, messages};
 
 pub enum Source {
+    /// A file that the user named: on the command line, in a list or in a sheet.
     File(PathBuf),
+    /// A regular file that a walk came upon. Only such a file can be unrelated.
+    Found(PathBuf),
     /// A pipe or a device, which may keep its reader waiting.
     Stream(PathBuf),
     Stdin,
     /// Something that was asked for and holds no input, and why.
     Unusable(Box<(PathBuf, String)>),
-}
-
-/// Why an input has no answer, or not all of them.
-pub enum Problem {
-    Unreadable(io::Error),
-    Invalid(gridjump::Error),
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable(error) => error.fmt(f),
-            Self::Invalid(error) => error.fmt(f),
-        }
-    }
-}
-
-impl Problem {
-    pub fn invalid(&self) -> Option<&gridjump::Error> {
-        match self {
-            Self::Unreadable(_) => None,
-            Self::Invalid(error) => Some(error),
-        }
-    }
 }
 
 impl Source {
@@ -61,14 +37,19 @@ impl Source {
 
     pub fn path(&self) -> &Path {
         match self {
-            Self::File(path) | Self::Stream(path) => path,
+            Self::File(path) | Self::Found(path) | Self::Stream(path) => path,
             Self::Stdin => Path::new("<stdin>"),
             Self::Unusable(unusable) => &unusable.0,
         }
     }
 
-    pub fn may_block(&self) -> bool {
-        matches!(self, Self::Stream(_) | Self::Stdin)
+    /// `problem`, or that this file is unrelated.
+    pub fn classify(&self, problem: Problem) -> Problem {
+        match (self, problem.invalid().map(gridjump::Error::kind)) {
+            (Self::Found(_), Some(ErrorKind::Unrelated)) => Problem::Unrelated { is_empty: false },
+            (Self::Found(_), Some(ErrorKind::Empty)) => Problem::Unrelated { is_empty: true },
+            _ => problem,
+        }
     }
 
     /// `problem` in full: this input's name, the place and cause, and an excerpt with a caret.
@@ -78,82 +59,66 @@ impl Source {
         format!("{}: {problem}{excerpt}", escape::path(self.path()))
     }
 
+    /// Like [`describe`](Self::describe), with the way out that a command with `--part` has.
+    pub fn describe_with_hint(&self, problem: &Problem) -> String {
+        let hint = match problem.invalid().map(gridjump::Error::kind) {
+            Some(ErrorKind::NotACube) => "\n  if the map is meant to be flat, use --part 1",
+            _ => "",
+        };
+        self.describe(problem) + hint
+    }
+
     /// For commands that cannot go on without this input.
     pub fn refuse(&self, error: gridjump::Error) -> Failure {
-        Failure::Fatal(self.describe(&Problem::Invalid(error)))
+        Failure::Fatal(self.describe_with_hint(&error.into()))
     }
 
     /// For commands that cannot go on without this input.
     pub fn read_or_fail(&self) -> Result<Vec<u8>, Failure> {
-        self.read().map_err(|error| Failure::file(self.path(), error))
+        self.read_all().map_err(|problem| Failure::file(self.path(), problem))
     }
 
-    pub fn read(&self) -> io::Result<Vec<u8>> {
+    pub fn read_all(&self) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::new();
-        self.read_into(&mut bytes, |_| {}).map(|()| bytes)
+        let len = self.read(&mut bytes, |_| {})?.len();
+        bytes.truncate(len);
+        Ok(bytes)
     }
 
-    /// Replaces `bytes` with the input. Calls `admit` with its size before holding much of it.
-    pub fn read_into(&self, bytes: &mut Vec<u8>, admit: impl FnOnce(usize)) -> io::Result<()> {
-        bytes.clear();
-        bytes.reserve(SMALL);
-        let mut file = match self {
-            Self::File(path) | Self::Stream(path) => File::open(path)?,
-            Self::Unusable(unusable) => return Err(io::Error::other(unusable.1.clone())),
+    /// An answer file's text, with `\n` line ends.
+    pub fn read_text(&self) -> Result<String, Problem> {
+        let mut text = String::new();
+        internal::decode(&self.read_all()?, |piece| text.push_str(piece));
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+impl Input for Source {
+    type Problem = Problem;
+
+    fn may_block(&self) -> bool {
+        matches!(self, Self::Stream(_) | Self::Stdin)
+    }
+
+    fn read<'a>(&'a self, buffer: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Problem> {
+        let len = match self {
+            Self::File(path) | Self::Found(path) | Self::Stream(path) => File::open(path)
+                .and_then(|file| read::file(file, matches!(self, Self::Found(_)), buffer, admit)),
             Self::Stdin => {
-                if io::stdin().is_terminal() {
-                    messages::note("reading standard input; end it with Ctrl-D");
-                }
-                return read_stream(io::stdin().lock(), bytes, admit);
+                prompt_on_terminal();
+                buffer.clear();
+                read::stream(io::stdin().lock(), buffer, admit)
             }
+            Self::Unusable(unusable) => Err(io::Error::other(unusable.1.clone())),
         };
-        if fill(&mut file, bytes, SMALL)? {
-            return Ok(());
-        }
-        let metadata = file.metadata()?;
-        if metadata.is_file() {
-            read_rest(file, metadata.len(), bytes, admit)
-        } else {
-            read_stream(file, bytes, admit)
-        }
+        Ok(&buffer[..len.map_err(Problem::Unreadable)?])
     }
 }
 
-/// Reads until `bytes` holds `most`, and returns whether `reader` ended before that.
-fn fill(reader: impl Read, bytes: &mut Vec<u8>, most: usize) -> io::Result<bool> {
-    let wanted = most - bytes.len();
-    Ok(reader.take(wanted as u64).read_to_end(bytes)? < wanted)
-}
-
-/// Reads on from `bytes` to the end of an input that should be `size` in all.
-fn read_rest(file: File, size: u64, bytes: &mut Vec<u8>, admit: impl FnOnce(usize)) -> io::Result<()> {
-    if size > MAX_INPUT_BYTES as u64 {
-        return Err(too_large());
+/// Says why the command waits, if it is about to read standard input from someone's keyboard.
+pub fn prompt_on_terminal() {
+    if io::stdin().is_terminal() {
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        messages::note(format_args!("reading standard input; end it with {keys}"));
     }
-    admit(size as usize);
-    bytes.reserve_exact((size as usize + 1).saturating_sub(bytes.len()));
-    read_within_limit(file, bytes)
-}
-
-fn read_within_limit(reader: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
-    if fill(reader, bytes, MAX_INPUT_BYTES + 1)? { Ok(()) } else { Err(too_large()) }
-}
-
-fn read_stream(mut stream: impl Read, bytes: &mut Vec<u8>, admit: impl FnOnce(usize)) -> io::Result<()> {
-    if fill(&mut stream, bytes, SPOOL_ABOVE)? {
-        return Ok(());
-    }
-    let Ok(mut spool) = tempfile::tempfile() else {
-        return read_within_limit(stream, bytes);
-    };
-    let room = (MAX_INPUT_BYTES + 1 - bytes.len()) as u64;
-    let spooled = io::copy(&mut stream.take(room), &mut spool)?;
-    spool.flush()?;
-    spool.rewind()?;
-    read_rest(spool, bytes.len() as u64 + spooled, bytes, admit)
-}
-
-fn too_large() -> io::Error {
-    let limit = MAX_INPUT_BYTES >> 20;
-    io::Error::new(io::ErrorKind::FileTooLarge, format!("the input is larger than the limit of {limit} MiB"))
 }

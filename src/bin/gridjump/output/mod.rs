@@ -4,5 +4,7 @@ pub mod escape;
 pub mod json;
 pub mod messages;
 pub mod progress;
-pub mod record;
+mod record;
+pub mod records;
 pub mod screen;
+pub mod tally;

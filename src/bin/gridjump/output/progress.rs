@@ -27,6 +27,12 @@ impl Progress {
         self.elapsed() >= LONG
     }
 
+    /// For work that is found on the way.
+    pub fn add_to_total(&mut self, more: usize) {
+        self.total += more;
+        self.bar.iter().for_each(|bar| bar.inc_length(more as u64));
+    }
+
     pub fn set(&mut self, done: usize) {
         if self.bar.is_none() && self.is_long() {
             self.bar =

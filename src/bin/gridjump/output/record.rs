@@ -2,21 +2,19 @@
 
 use std::io::{self, Write};
 
-use gridjump::{Part, Puzzle};
+use gridjump::{Part, PerPart, Puzzle};
 use serde::Serialize;
 
-use crate::files::source::Problem;
+use super::{escape, json};
+use crate::files::problem::{Outcome, Problem, answer};
 use crate::files::source::Source;
-use crate::output::escape;
-use crate::output::json;
-use crate::pipeline::{Outcome, answer};
 
 pub const CSV_HEADER: [&str; 5] = ["input", "puzzle", "part1", "part2", "error"];
 
 pub struct Record<'a> {
     source: &'a Source,
     puzzle: Option<&'static str>,
-    answers: [Option<u64>; 2],
+    answers: PerPart<Option<u64>>,
     problem: Option<&'a Problem>,
 }
 
@@ -26,23 +24,22 @@ impl<'a> Record<'a> {
             Ok(answers) => Some(answers.puzzle),
             Err(problem) => problem.invalid().and_then(gridjump::Error::puzzle),
         };
-        let answers = Part::BOTH.map(|part| answer(outcome, part));
+        let answers = PerPart::from_fn(|part| answer(outcome, part));
         Self { source, puzzle: puzzle.map(Puzzle::name), answers, problem: outcome.as_ref().err() }
     }
 
     fn answered(&self) -> impl Iterator<Item = (Part, u64)> {
-        Part::BOTH.into_iter().zip(self.answers).filter_map(|(part, answer)| Some((part, answer?)))
+        Part::BOTH.into_iter().filter_map(|part| Some((part, self.answers[part]?)))
     }
 
-    /// The text for the only input: a line for each part, or the bare number if one was asked for.
-    pub fn write_alone(&self, out: &mut impl Write, bare: bool) -> io::Result<()> {
-        self.answered().try_for_each(|(part, answer)| match bare {
-            true => writeln!(out, "{answer}"),
-            false => writeln!(out, "Part {part}: {answer}"),
-        })
+    pub fn write_parts(&self, out: &mut impl Write) -> io::Result<()> {
+        self.answered().try_for_each(|(part, answer)| writeln!(out, "Part {part}: {answer}"))
     }
 
-    /// The text for one input of several.
+    pub fn write_bare(&self, out: &mut impl Write) -> io::Result<()> {
+        self.answered().try_for_each(|(_, answer)| writeln!(out, "{answer}"))
+    }
+
     pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{}:", escape::path(self.source.path()))?;
         if let Some(puzzle) = self.puzzle {
@@ -75,7 +72,7 @@ impl<'a> Record<'a> {
         });
         // JSON has escapes of its own, so a script gets the true name wherever that is UTF-8.
         let input = escape::bytes(self.source.path().as_os_str().as_encoded_bytes(), |_| false);
-        let [part1, part2] = self.answers;
+        let PerPart { part1, part2 } = self.answers;
         json::write_line(out, &Json { input, puzzle: self.puzzle, part1, part2, error })
     }
 
@@ -85,8 +82,8 @@ impl<'a> Record<'a> {
         if input.starts_with(['=', '+', '-', '@', ' ']) {
             input.insert_str(0, "./");
         }
-        let [part1, part2] =
-            self.answers.map(|answer| answer.map(|answer| answer.to_string()).unwrap_or_default());
+        let PerPart { part1, part2 } =
+            PerPart::from_fn(|part| self.answers[part].map(|answer| answer.to_string()).unwrap_or_default());
         let error = self.problem.map(Problem::to_string).unwrap_or_default();
         [input, self.puzzle.unwrap_or_default().into(), part1, part2, error]
     }

@@ -1,0 +1,71 @@
+//! Counts what became of the files of a run, and sums that up for the user.
+
+use std::time::Duration;
+
+use super::messages::{self, counted};
+use crate::failure::Failure;
+use crate::files::problem::Problem;
+
+pub struct Tally {
+    skip_unrelated: bool,
+    solved: usize,
+    failed: usize,
+    unrelated: usize,
+}
+
+impl Tally {
+    pub fn new(skip_unrelated: bool) -> Self {
+        Self { skip_unrelated, solved: 0, failed: 0, unrelated: 0 }
+    }
+
+    /// Counts a file, which was solved if it has no `problem`.
+    pub fn count(&mut self, problem: Option<&Problem>) {
+        match problem {
+            None => self.solved += 1,
+            Some(Problem::Unrelated { .. }) => self.unrelated += 1,
+            Some(_) => self.failed += 1,
+        }
+    }
+
+    pub fn files(&self) -> usize {
+        self.inputs() + self.unrelated
+    }
+
+    /// The files that are not unrelated.
+    pub fn inputs(&self) -> usize {
+        self.solved + self.failed
+    }
+
+    pub fn failures(&self) -> usize {
+        self.failed + if self.skip_unrelated { 0 } else { self.unrelated }
+    }
+
+    /// The one line that all unrelated files share.
+    pub fn tell_of_unrelated(&self) {
+        let files = counted(self.unrelated, "unrelated file");
+        match self.unrelated {
+            0 => {}
+            _ if self.skip_unrelated => messages::note(format_args!("skipped {files}")),
+            _ => {
+                messages::error(format_args!("{files}, of neither puzzle; --skip-unrelated passes over them"))
+            }
+        }
+    }
+
+    /// The end of a batch. One that was quick and went well needs no words.
+    pub fn summarise(&self, elapsed: Duration, is_long: bool) {
+        if self.inputs() > 1 && (is_long || self.failed > 0) {
+            let Self { solved, failed, .. } = self;
+            let (inputs, seconds) = (self.inputs(), elapsed.as_secs_f64());
+            let rate = inputs as f64 / seconds;
+            messages::say(format_args!(
+                "{inputs} inputs: {solved} solved, {failed} failed, in {seconds:.2} s ({rate:.0}/s)"
+            ));
+        }
+        self.tell_of_unrelated();
+    }
+
+    pub fn verdict(&self) -> Result<(), Failure> {
+        Failure::unless_zero(self.failures())
+    }
+}

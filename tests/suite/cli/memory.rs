@@ -1,0 +1,27 @@
+//! An input too large for the memory at hand costs no other its answers.
+
+use super::*;
+
+/// Solves `large` between two usual inputs, with so many KiB of address space.
+#[track_caller]
+fn assert_only_it_fails(large: impl AsRef<[u8]>, kibibytes: usize) {
+    let folder = folder_with(&[("a.txt", WAREHOUSE), ("c.txt", MONKEY_MAP)]);
+    fs::write(folder.path().join("b.txt"), large).unwrap();
+    for threads in [1, 2] {
+        let script = format!("ulimit -v {kibibytes}; gridjump solve . --format jsonl --threads {threads}");
+        let records = json_lines(&shell_in(&folder, &script).code(1));
+        assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()));
+        let message = records[1]["error"]["message"].as_str().unwrap();
+        assert!(message.starts_with("not enough memory"), "{message}");
+    }
+}
+
+#[test]
+fn a_file_too_large_to_read() {
+    assert_only_it_fails(vec![b'.'; 200 << 20], 200_000);
+}
+
+#[test]
+fn a_map_with_too_many_rows() {
+    assert_only_it_fails(".\n".repeat(16 << 20) + "\n1", 200_000);
+}
