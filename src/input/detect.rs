@@ -54,7 +54,10 @@ pub(super) fn looks_like_row(line: &[u8]) -> bool {
 /// Whether `line` holds either puzzle's moves, give or take a slip. Arrows may be HTML-escaped.
 pub(super) fn looks_like_moves(line: &[u8]) -> bool {
     let has = |wanted: &[u8]| line.iter().any(|byte| wanted.contains(byte));
-    mostly(line, b"<>^vV&;ltg") && has(b"<>^vV&") || mostly(line, b"0123456789LRlr") && has(b"LRlr")
+    let are_arrows = mostly(line, b"<>^vV&;ltg") && has(b"<>^vV&");
+    let is_path = mostly(line, b"0123456789LRlr") && has(b"LRlr");
+    // Another puzzle has arrows between walls.
+    (are_arrows || is_path) && lines::visible(line).next() != Some(b'#')
 }
 
 /// Whether three in four of the characters that show are among `glyphs`.
