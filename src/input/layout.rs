@@ -1,27 +1,27 @@
 //! Finds the map's rows and the start of the moves, whatever the line ends and the spacing.
 //!
-//! One sweep over the text gives a mask of the line ends in each chunk. Every set bit closes a line,
-//! which is trimmed to a [`Row`]; the first line that is blank or starts with a move ends the map.
-//! With `$` for a line feed and `_` for a space:
+//! Maps are mostly runs of lines of one shape: the same blanks in the same places. So only a run's
+//! first line is searched for its ends. Then the text is compared, a chunk at a time, with itself one
+//! line earlier, all glyphs counting as equal. Each whole line before the first difference is the
+//! same [`Row`], moved on. With `$` for a line feed and `_` for a space:
 //!
 //! ```text
-//! offset  0 1 2 3 4 5 6 7 8 9 10 11 12
-//! text    _ _ . # $ _ . . _ $  $  _  7
-//! mask    0 0 0 0 1 0 0 0 0 1  1  0  0
-//!
-//! bit 4   the line 0..4    the row 2..4, indented by 2
-//! bit 9   the line 5..9    the row 6..8, indented by 1
-//! bit 10  the line 10..10  blank, so the moves are next, at 12
+//! text            _ . # $ _ # . $ _ . . $ . . . $ $ 7
+//! a line earlier          _ . # $ _ # . $ _ . . $ . .
+//! alike                   1 1 1 1 1 1 1 1 0
 //! ```
 //!
-//! The rows and the path share one space. That is the file's indentation, and the width is 3.
+//! The first line takes 4 bytes, and its row is 1..3. The next 8 bytes are alike, which gives the rows
+//! 5..7 and 9..11. A new run starts at 12. A line that is blank, or starts with a move, ends the map.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 use super::{Cause, Fault, MAX_MAP_CELLS, is_blank, lines};
-use crate::simd::{self, CHUNK, ones};
+use crate::simd::{self, CHUNK};
 
-/// Beyond this many, rows are counted before they are stored: room to spare would outweigh the text.
+/// Room for rows grows by doubling up to this many. Beyond, they are counted first, as room to spare
+/// would outweigh a narrow map's text.
 pub(super) const MANY_ROWS: usize = 1 << 18;
 
 /// A line of the map, as offsets into the text, which the input limit keeps within 32 bits.
@@ -50,6 +50,11 @@ impl Row {
     /// How many spaces the line begins with.
     pub fn indent(self) -> usize {
         (self.first - self.line_start) as usize
+    }
+
+    fn moved(self, bytes: usize) -> Self {
+        let bytes = bytes as u32;
+        Self { line_start: self.line_start + bytes, first: self.first + bytes, end: self.end + bytes }
     }
 }
 
@@ -119,32 +124,33 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     let mut at = lines::start(text, top);
     let (mut indent, mut right) = (usize::MAX, 0);
     rows.clear();
-    // Line ends come from a steady sweep, so that finding one never waits for the one before.
-    'map: for start in (at..text.len() + 1).step_by(CHUNK) {
-        let chunk = simd::load(simd, text, start, b'\n');
-        for line_end in
-            ones((chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask()).map(|bit| start + bit)
-        {
-            if line_end < at {
-                continue; // The second half of a CRLF.
-            }
-            // A blank line ends the map, and so does a line that starts with a move.
-            let Some(row) =
-                trim_line(simd, text, at, line_end).filter(|row| !starts_moves(text[row.first()]))
-            else {
-                break 'map;
-            };
-            indent = indent.min(row.indent());
-            right = right.max(row.indent() + row.len());
-            if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
-                return Err(Cause::MapTooLarge.at(row.first()));
-            }
-            if rows.len() == rows.capacity() {
-                make_room(rows, &text[at..])?;
-            }
-            rows.push(row);
-            at = line_end + if text[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
+    loop {
+        let mut line_end = find(
+            simd,
+            text,
+            at,
+            #[inline(always)]
+            |chunk| (chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask(),
+        );
+        let is_row = |row: &Row| !starts_moves(text[row.first()]);
+        let Some(row) = trim_line(simd, text, at, line_end).filter(is_row) else { break };
+        let pitch = next_line(text, line_end) - at;
+        let has_next = text.get(line_end + pitch).copied().is_some_and(lines::is_end);
+        let repeats = if has_next { bytes_alike(simd, &text[at..], pitch) / pitch } else { 0 };
+        let count = 1 + (1..repeats + 1).map(|line| row.moved(line * pitch)).take_while(is_row).count();
+
+        indent = indent.min(row.indent());
+        right = right.max(row.indent() + row.len());
+        if (rows.len() + count) as u64 * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
+            let fitting = (MAX_MAP_CELLS / (right - indent)).saturating_sub(rows.len());
+            return Err(Cause::MapTooLarge.at(row.moved(fitting * pitch).first()));
         }
+        if count > rows.capacity() - rows.len() {
+            make_room(rows, count, &text[at..])?;
+        }
+        rows.extend((0..count).map(|line| row.moved(line * pitch)));
+        line_end += (count - 1) * pitch;
+        at = next_line(text, line_end);
     }
     if rows.is_empty() {
         return Err(Cause::NotAMap.at(top));
@@ -152,28 +158,62 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     Ok(Layout { text, rows, indent, width: right - indent, moves_at: skip_blanks(text, at) })
 }
 
-/// Makes room for more rows, which begin `rest`.
+/// Makes room for at least `count` more rows, which begin `rest`.
 #[cold]
-fn make_room(rows: &mut Vec<Row>, rest: &[u8]) -> Result<(), Fault> {
-    if rows.len() < MANY_ROWS {
-        return Ok(rows.try_reserve(1)?);
+fn make_room(rows: &mut Vec<Row>, count: usize, rest: &[u8]) -> Result<(), Fault> {
+    if rows.len() + count <= MANY_ROWS / 2 {
+        return Ok(rows.try_reserve(count)?);
     }
     let is_row =
         |line: &&[u8]| !line.iter().all(|&byte| is_blank(byte)) && !starts_moves(line[lines::indent(line)]);
     Ok(rows.try_reserve_exact(lines::of(rest).take_while(is_row).take(MAX_MAP_CELLS - rows.len()).count())?)
 }
 
+/// The offset of the first byte from `at` whose bit `class` sets. Line feeds follow the text.
+#[inline(always)]
+fn find<S: Simd>(simd: S, text: &[u8], mut at: usize, class: impl Fn(u8x64<S>) -> u64) -> usize {
+    loop {
+        let found = class(simd::load(simd, text, at, b'\n'));
+        if found != 0 {
+            return at + found.trailing_zeros() as usize;
+        }
+        at += CHUNK;
+    }
+}
+
+#[inline(always)]
+fn next_line(text: &[u8], line_end: usize) -> usize {
+    line_end + if text[line_end..].starts_with(b"\r\n") { 2 } else { 1 }
+}
+
+/// How many bytes after the first `pitch` have the shape of the byte `pitch` before them. It may miss
+/// those in the text's last chunk, which then start runs of their own.
+#[inline(always)]
+fn bytes_alike<S: Simd>(simd: S, text: &[u8], pitch: usize) -> usize {
+    // Every glyph is above a space, and so has the shape of the first one.
+    let glyph = u8x64::splat(simd, b'!');
+    let mut alike = 0;
+    for (later, earlier) in text[pitch..].as_chunks::<CHUNK>().0.iter().zip(text.as_chunks::<CHUNK>().0) {
+        let same =
+            u8x64::load_array(simd, *later).min(glyph).simd_eq(u8x64::load_array(simd, *earlier).min(glyph));
+        if !same.all_true() {
+            return alike + same.to_bitmask().trailing_ones() as usize;
+        }
+        alike += CHUNK;
+    }
+    alike
+}
+
 /// The row on a line, unless it is blank.
 #[inline(always)]
 fn trim_line<S: Simd>(simd: S, text: &[u8], line_start: usize, line_end: usize) -> Option<Row> {
-    let mut at = line_start;
-    let first = loop {
-        let filled = simd::load(simd, text, at, b'\n').simd_ne(b' ').to_bitmask();
-        if filled != 0 {
-            break at + filled.trailing_zeros() as usize;
-        }
-        at += CHUNK;
-    };
+    let first = find(
+        simd,
+        text,
+        line_start,
+        #[inline(always)]
+        |chunk| chunk.simd_ne(b' ').to_bitmask(),
+    );
     let end = first + 1 + text.get(first..line_end)?.iter().rposition(|&byte| !is_blank(byte))?;
     Some(Row { line_start: line_start as u32, first: first as u32, end: end as u32 })
 }

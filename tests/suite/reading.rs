@@ -246,3 +246,26 @@ fn a_no_break_space_may_be_utf_8_or_windows_1252_in_one_file() {
         parts(gridjump::solve(" .\n....\n .\n\n1R2L3R1")),
     );
 }
+
+/// Rows are found by their likeness to the one before, so each of these differs from it only just.
+#[test]
+fn a_run_of_like_rows_ends_where_they_differ() {
+    let path = "1R70L2R1".repeat(10);
+    for width in [3, 62, 63, 64, 130] {
+        let row = ".".repeat(width);
+        let ends = [
+            format!("{row}\n{row}\n{path}"),
+            format!("{row}\r{row}\r\n{row}\r\n{path}"),
+            format!("{} \n{row}\n{path}", &row[1..]),
+            format!(" {}\n{row}\n{path}", &row[1..]),
+            format!(".\n{}\n{path}", &row[2..]),
+            format!("{}\n{path}", "R".repeat(width)),
+            format!("{}\n{path}", " ".repeat(width)),
+        ];
+        for (end, line_end) in
+            ends.iter().flat_map(|end| ["\n", "\r", "\r\n"].map(|line_end| (end, line_end)))
+        {
+            crate::assert_matches_reference(&(format!("{row}{line_end}").repeat(40) + end));
+        }
+    }
+}
