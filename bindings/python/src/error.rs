@@ -1,0 +1,57 @@
+//! `gridjump.Error`
+//!
+//! The stable ABI of Python 3.10 cannot give an exception Rust fields, so they are plain attributes.
+//! Pickling keeps those with no help.
+
+use gridjump::ErrorKind;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+pyo3::create_exception!(
+    gridjump,
+    Error,
+    PyValueError,
+    "Why an input or a setting was refused.
+
+Attributes:
+    kind: The sort of cause, for programs, such as 'invalid-map' or 'not-a-cube'.
+    line, column: Its place, from 1, or None if it has no one place.
+    excerpt: The text around that place, with a caret below it, or None.
+    part1: The answer to part 1 when only part 2 failed, or None."
+);
+
+/// The class, whose own attributes stand for those that an instance lacks.
+pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyType>> {
+    let class = py.get_type::<Error>();
+    class.setattr("kind", ErrorKind::InvalidSetting.name())?;
+    for name in ["line", "column", "excerpt", "part1"] {
+        class.setattr(name, py.None())?;
+    }
+    Ok(class)
+}
+
+/// An argument of the right type, but out of range.
+pub fn invalid_setting(message: impl Into<String>) -> PyErr {
+    Error::new_err(message.into())
+}
+
+pub fn instance<'py>(py: Python<'py>, error: &gridjump::Error) -> PyResult<Bound<'py, PyAny>> {
+    let instance = py.get_type::<Error>().call1((error.to_string(),))?;
+    instance.setattr("kind", error.kind().name())?;
+    instance.setattr("line", error.line())?;
+    instance.setattr("column", error.column())?;
+    instance.setattr("excerpt", error.excerpt())?;
+    instance.setattr("part1", error.part1())?;
+    Ok(instance)
+}
+
+pub trait OrRaise<T> {
+    fn or_raise(self, py: Python<'_>) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, gridjump::Error> {
+    fn or_raise(self, py: Python<'_>) -> PyResult<T> {
+        self.or_else(|error| Err(PyErr::from_value(instance(py, &error)?)))
+    }
+}

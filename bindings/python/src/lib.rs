@@ -1,0 +1,31 @@
+//! The `gridjump` Python module. It converts arguments and results; the library does the work.
+//!
+//! The doc comments of what is exported are its Python docstrings.
+
+#![forbid(unsafe_code)]
+
+mod answers;
+mod arguments;
+mod error;
+mod generate;
+mod replay;
+mod solve;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        answers::Answers,
+        generate::generate,
+        replay::{Replay, Step},
+        solve::{solve, solve_batch},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("Error", crate::error::class(module.py())?)?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

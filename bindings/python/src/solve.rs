@@ -1,0 +1,94 @@
+//! `gridjump.solve` and `gridjump.solve_batch`
+
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use gridjump::internal;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::answers::Answers;
+use crate::arguments::{Input, options};
+use crate::error::{self, OrRaise};
+
+/// How often a waiting caller lets Python handle signals.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Solve one input, given as its contents. Raise `Error` if it is invalid.
+///
+/// `part` is 1 or 2 for that part alone. `puzzle` is 'warehouse' or 'monkey-map'; by default it is
+/// recognised from the contents.
+#[pyfunction]
+#[pyo3(signature = (text_or_bytes, *, part=None, puzzle=None))]
+pub fn solve(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Answers> {
+    let py = text_or_bytes.py();
+    let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle)?);
+    py.detach(|| internal::solve_with(input.as_ref(), options)).map(Answers::from).or_raise(py)
+}
+
+/// Solve many inputs on all cores. The list is in their order, with an `Error` for each bad one.
+///
+/// `inputs` is any iterable of what `solve` takes, and may mix the puzzles. Other Python threads run
+/// meanwhile, and Ctrl-C stops it.
+#[pyfunction]
+#[pyo3(signature = (inputs, *, part=None, puzzle=None))]
+pub fn solve_batch<'py>(
+    inputs: &Bound<'py, PyAny>,
+    part: Option<i64>,
+    puzzle: Option<&str>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let py = inputs.py();
+    let options = options(py, part, puzzle)?;
+    let inputs = Input::all(inputs)?;
+    let results = interruptibly(py, |stop| internal::solve_batch_until(&inputs, options, stop))?;
+    let convert = |result| match result {
+        Ok(answers) => Answers::from(answers).into_bound_py_any(py),
+        Err(error) => error::instance(py, &error),
+    };
+    results.into_iter().map(convert).collect()
+}
+
+/// Runs `work` on the pool, and sets its flag if a signal's handler raises. Only then may it give `None`.
+///
+/// Python runs handlers on its main thread alone, so the caller takes no share of the work.
+fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> Option<T> + Send) -> PyResult<T> {
+    let stop = &AtomicBool::new(false);
+    let (sender, mut receiver) = mpsc::sync_channel(1);
+    let mut signalled = Ok(());
+    let result = pool(py)?.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work(stop))));
+        loop {
+            let receiver = &mut receiver;
+            match py.detach(move || receiver.recv_timeout(SIGNAL_INTERVAL)) {
+                Err(RecvTimeoutError::Timeout) if signalled.is_ok() => {
+                    signalled = py.check_signals().inspect_err(|_| stop.store(true, Ordering::Relaxed));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                // If the work panicked, the scope passes that on.
+                result => break result.ok().flatten(),
+            }
+        }
+    });
+    signalled.map(|()| result.expect("nothing stopped the work"))
+}
+
+/// This process's threads. A forked child inherits a pool but none of its threads, so it makes its own.
+///
+/// The caller holds the interpreter lock, so no `os.fork` can copy the mutex while it is locked.
+fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
+    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
+    let mut kept = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((owner, pool)) = *kept
+        && owner == process::id()
+    {
+        return Ok(pool);
+    }
+    let pool = ThreadPoolBuilder::new().build();
+    let pool = pool.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
+    Ok(kept.insert((process::id(), Box::leak(Box::new(pool)))).1)
+}
