@@ -1,8 +1,8 @@
-//! `gridjump duel` against real processes. Run with `planted BUG`, this binary is the rival solver.
+//! `gridjump duel` and `race` against real processes. Run with `planted BUG`, this binary is the rival solver.
 
 mod planted;
 #[cfg(target_os = "linux")]
-mod processes;
+mod shell;
 
 use std::process::Command;
 use std::{env, fs, io};
@@ -52,7 +52,7 @@ fn main() {
         trial("a_spent_budget_gives_the_best_so_far", a_spent_budget_gives_the_best_so_far),
     ]);
     #[cfg(target_os = "linux")]
-    trials.extend(processes::trials());
+    trials.extend(shell::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
@@ -101,6 +101,7 @@ impl Duel {
             [right.part1, right.part2]
         );
         assert!(self.report.contains(self.saved.trim_end()) && self.report.contains("it should be"));
+        assert!(self.report.contains("read from: Part 2: "));
     }
 
     fn steps(&self) -> usize {
@@ -117,6 +118,16 @@ fn finds(options: &str, bug: &str) {
     duel.assert_shows(bug);
     println!("{bug}: {} steps in {} runs", duel.steps(), duel.runs());
     assert!(duel.steps() <= 20 && duel.runs() <= 300, "{}", duel.report);
+
+    let report = &duel.report;
+    assert!(bug != "turns-when-blocked" || report.contains("is the right tile, facing"), "{report}");
+    if bug == "two-routes" {
+        let start = report.split("\n\n").find(|block| block.starts_with("Part 2, at the start")).unwrap();
+        assert!(
+            start.len() < 400 && start.matches("[]").count() == duel.saved.matches('O').count(),
+            "{start}"
+        );
+    }
 }
 
 fn shrinks_full_size(puzzle: &str, bug: &str) {

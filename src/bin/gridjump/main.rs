@@ -8,6 +8,7 @@ mod duel;
 mod failure;
 mod files;
 mod output;
+mod race;
 mod rival;
 
 use std::process::ExitCode;

@@ -5,8 +5,10 @@ mod check;
 pub mod duel;
 pub mod flags;
 mod generate;
+mod race;
 mod show;
 mod solve;
+mod terms;
 mod trace;
 mod watched;
 
@@ -41,6 +43,8 @@ enum Command {
     Trace(trace::Args),
     /// Find a small input on which your own solver goes wrong
     Duel(duel::Args),
+    /// Time your own solvers beside gridjump, and check their answers
+    Race(race::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -57,6 +61,7 @@ pub fn run() -> Result<(), Failure> {
         Command::Show(args) => show::run(&args),
         Command::Trace(args) => trace::run(&args),
         Command::Duel(args) => duel::run(&args),
+        Command::Race(args) => race::run(&args),
         Command::Completions { shell } => completions(shell),
     }
 }

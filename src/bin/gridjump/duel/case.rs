@@ -1,12 +1,17 @@
 //! An input in a form that is easy to edit.
 
-use gridjump::{Action, Direction, Options, Part, Position, Puzzle, Replay};
+use gridjump::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
 
-/// The map's glyphs. A monkey map's rows are padded with spaces to one length.
-pub type Rows = Vec<Vec<u8>>;
+use crate::rival::spelling::Spelling;
 
-/// A row and a column, which may lie off the map.
-pub type Point = (isize, isize);
+/// A map. A monkey map's rows are padded with blanks to one length.
+pub type Rows = Vec<Vec<Cell>>;
+
+/// A row and a column that, unlike a [`Position`], may lie off the map.
+pub type Spot = (isize, isize);
+
+/// A height and a width.
+pub type Size = (isize, isize);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -16,26 +21,28 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn parse(input: &[u8]) -> Option<Self> {
-        let replay = Replay::new(input, Options::default()).ok()?;
+    /// `input` must be valid, as all are that have been judged.
+    pub fn parse(input: &[u8]) -> Self {
+        let replay = Replay::new(input, Options::default()).expect("the input is valid");
         let (puzzle, mut rows) = (replay.puzzle(), rows_of(&replay));
         if puzzle == Puzzle::MonkeyMap {
-            rows[0][replay.location().column] = b'.';
+            let Position { row, column } = replay.location();
+            rows[row][column] = Cell::Open;
         }
-        Some(Self { puzzle, rows, steps: replay.map(|step| step.action).collect() })
+        Self { puzzle, rows, steps: replay.map(|step| step.action).collect() }
     }
 
     /// The input, laid out as real ones are.
-    pub fn text(&self) -> Vec<u8> {
-        let mut text = Vec::new();
+    pub fn text(&self) -> String {
+        let mut text = String::new();
         for row in &self.rows {
-            text.extend(row.trim_ascii_end());
-            text.push(b'\n');
+            text += row.iter().map(|cell| cell.glyph()).collect::<String>().trim_end();
+            text.push('\n');
         }
-        text.push(b'\n');
+        text.push('\n');
         for line in self.steps.chunks(if self.puzzle == Puzzle::Warehouse { 1000 } else { usize::MAX }) {
-            text.extend(line.iter().flat_map(|step| step.to_string().into_bytes()));
-            text.push(b'\n');
+            text.extend(line.iter().map(Action::to_string));
+            text.push('\n');
         }
         text
     }
@@ -46,6 +53,10 @@ impl Case {
 
     pub fn with_rows(&self, rows: Rows) -> Self {
         Self { puzzle: self.puzzle, rows, steps: self.steps.clone() }
+    }
+
+    pub fn size(&self) -> Size {
+        (self.rows.len() as isize, self.rows[0].len() as isize)
     }
 
     /// `part` after this many `steps`, if the case is valid and has that part.
@@ -65,6 +76,11 @@ impl Case {
     }
 }
 
+/// A valid `file` in this `spelling`. If that asks for nothing, the file stays as it was saved.
+pub fn respelled(file: Vec<u8>, spelling: &Spelling) -> Vec<u8> {
+    if spelling.is_plain() { file } else { spelling.apply(Case::parse(&file).text()) }
+}
+
 pub fn count_of(step: Action) -> Option<u64> {
     match step {
         Action::Forward(count) => Some(count),
@@ -73,27 +89,26 @@ pub fn count_of(step: Action) -> Option<u64> {
 }
 
 pub fn rows_of(replay: &Replay) -> Rows {
-    let row = |row| (0..replay.width()).map(|column| replay.glyph(Position { row, column }) as u8).collect();
+    let row = |row| (0..replay.width()).map(|column| replay.cell(Position { row, column })).collect();
     (0..replay.height()).map(row).collect()
 }
 
-pub fn point(Position { row, column }: Position) -> Point {
+pub fn spot(Position { row, column }: Position) -> Spot {
     (row as isize, column as isize)
 }
 
-pub fn ahead((row, column): Point, direction: Direction, steps: isize) -> Point {
+pub fn ahead((row, column): Spot, direction: Direction, steps: isize) -> Spot {
     let (down, right) = direction.step();
     (row + steps * down, column + steps * right)
 }
 
-/// A space if `point` is off the map.
-pub fn glyph(rows: &Rows, (row, column): Point) -> u8 {
-    rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or(b' ')
+pub fn cell_at(rows: &Rows, (row, column): Spot) -> Cell {
+    rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or(Cell::Blank)
 }
 
-/// Every point that holds one of `glyphs`, in reading order.
-pub fn find<'a>(rows: &'a Rows, glyphs: &'a [u8]) -> impl Iterator<Item = Point> + 'a {
-    let points =
+/// Every spot that holds one of `cells`, in reading order.
+pub fn find<'a>(rows: &'a Rows, cells: &'a [Cell]) -> impl Iterator<Item = Spot> + 'a {
+    let spots =
         (0..).zip(rows).flat_map(|(row, cells)| (0..cells.len() as isize).map(move |column| (row, column)));
-    points.filter(|&point| glyphs.contains(&glyph(rows, point)))
+    spots.filter(|&spot| cells.contains(&cell_at(rows, spot)))
 }

@@ -1,34 +1,54 @@
-//! The inputs to try: the traps first, as they are short already, then random ones without end.
+//! Looks for a first input on which the solver goes wrong.
 
 use gridjump::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::case::Case;
+use super::judge::Judge;
 use super::traps;
+use crate::failure::Failure;
+use crate::output::progress::Progress;
+use crate::rival::verdict::Finding;
 
+pub fn first_finding(
+    judge: &mut impl Judge,
+    inputs: impl Iterator<Item = Vec<u8>>,
+    tries: usize,
+) -> Result<Option<Finding>, Failure> {
+    let mut progress = Progress::new(tries, "inputs tried");
+    for input in inputs.take(tries) {
+        if let Some(finding) = judge.judge(&input)? {
+            return Ok(Some(finding));
+        }
+        progress.set(judge.runs());
+    }
+    Ok(None)
+}
+
+/// The traps first, as they are short already, then random inputs without end.
 pub fn inputs(
     puzzle: Puzzle,
     part: Option<Part>,
     seed: u64,
     any_shape: bool,
-) -> impl Iterator<Item = Vec<u8>> {
+) -> impl Iterator<Item = String> {
     let mut traps: Box<dyn Iterator<Item = Case>> = match puzzle {
         Puzzle::Warehouse => Box::new(traps::warehouse(part)),
         Puzzle::MonkeyMap => Box::new(traps::monkey_map(part, seed)),
     };
-    let mut dice = Pcg64::new(seed.into(), 0);
+    let mut random = Pcg64::new(seed.into(), 0);
     (0u64..).map(move |index| {
         let other_shape = any_shape && index % 2 == 0;
         let trap = if other_shape { None } else { traps.next() };
-        trap.map_or_else(|| random(puzzle, other_shape, &mut dice).into_bytes(), |trap| trap.text())
+        trap.map_or_else(|| generated(puzzle, other_shape, &mut random), |trap| trap.text())
     })
 }
 
 /// Like a real input, or with the density that makes long pushes or many crossings.
-fn random(puzzle: Puzzle, other_shape: bool, dice: &mut Pcg64) -> String {
-    let (seed, is_harder) = (dice.next_u64(), dice.next_u32().is_multiple_of(2));
-    let mut size = |least: usize, most: usize| least + dice.next_u32() as usize % (most - least + 1);
+fn generated(puzzle: Puzzle, other_shape: bool, random: &mut Pcg64) -> String {
+    let (seed, is_harder) = (random.next_u64(), random.next_u32().is_multiple_of(2));
+    let mut size = |least: usize, most: usize| least + random.next_u32() as usize % (most - least + 1);
     let input = match puzzle {
         Puzzle::Warehouse => {
             let mut shape = WarehouseGenerator::default();

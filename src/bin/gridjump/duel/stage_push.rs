@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use gridjump::{Action, Direction, Part, Puzzle};
+use gridjump::{Action, Cell, Direction, Part, Puzzle};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::case::{Case, Point, Rows, ahead, find, glyph, point, rows_of};
+use super::case::{Case, Rows, Size, Spot, ahead, cell_at, find, rows_of, spot};
 
 /// Random orders of shoving to try, of which the shortest is kept.
 const PLANS: usize = 100;
@@ -23,27 +23,28 @@ const LEEWAY: isize = 4;
 pub struct Scene {
     /// Columns of the board to one of the input: 1 in part 1, 2 in part 2.
     scale: isize,
-    robot: Point,
+    robot: Spot,
     /// Left halves, in reading order.
-    pub boxes: Vec<Point>,
+    boxes: Vec<Spot>,
     /// In the input's columns.
-    walls: BTreeSet<Point>,
+    walls: BTreeSet<Spot>,
     moves: Vec<Action>,
 }
 
 /// A row of boxes on odd columns, and which way it is shoved there.
-type Shove<'a> = (&'a [Point], Direction);
+type Shove<'a> = (&'a [Spot], Direction);
 
 impl Scene {
-    /// What `board` shows at the points to `keep`.
-    pub fn new(board: &Rows, part: Part, keep: impl Fn(Point) -> bool, moves: Vec<Action>) -> Option<Self> {
+    /// What `board` shows at the spots to `keep`.
+    pub fn new(board: &Rows, part: Part, keep: impl Fn(Spot) -> bool, moves: Vec<Action>) -> Option<Self> {
         let scale = if part == Part::One { 1 } else { 2 };
-        let boxes =
-            find(board, b"O[").filter(|&(row, left)| keep((row, left)) || keep((row, left + scale - 1)));
-        let walls = find(board, b"#").filter(|&wall| keep(wall)).map(|(row, column)| (row, column / scale));
+        let boxes = find(board, &[Cell::Box, Cell::LeftHalf])
+            .filter(|&(row, left)| keep((row, left)) || keep((row, left + scale - 1)));
+        let walls =
+            find(board, &[Cell::Wall]).filter(|&wall| keep(wall)).map(|(row, column)| (row, column / scale));
         Some(Self {
             scale,
-            robot: find(board, b"@").next()?,
+            robot: find(board, &[Cell::Robot]).next()?,
             boxes: boxes.collect(),
             walls: walls.collect(),
             moves,
@@ -58,10 +59,10 @@ impl Scene {
         let mut touched = BTreeSet::new();
         for &step in &case.steps[skipped..] {
             let Action::Move(direction) = step else { return None };
-            touched.extend(in_the_way(&rows_of(&replay), point(replay.location()), direction));
+            touched.extend(in_the_way(&rows_of(&replay), spot(replay.location()), direction));
             replay.next();
         }
-        let is_near = |(row, column): Point| {
+        let is_near = |(row, column): Spot| {
             (-reach..=reach).any(|down| {
                 touched.range((row + down, column - reach)..=(row + down, column + reach)).next().is_some()
             })
@@ -69,13 +70,23 @@ impl Scene {
         Self::new(&opening, part, is_near, case.steps[skipped..].to_vec())
     }
 
+    pub fn box_count(&self) -> usize {
+        self.boxes.len()
+    }
+
+    pub fn without_box(&self, index: usize) -> Self {
+        let mut fewer = self.clone();
+        fewer.boxes.remove(index);
+        fewer
+    }
+
     /// An input of this size, with the robot at `start`, that sets the scene up round it and plays it.
-    pub fn stage(&self, size: Point, start: Point) -> Option<Case> {
+    pub fn stage(&self, size: Size, start: Spot) -> Option<Case> {
         Some(self.lay_out(self.shortest_plan()?, size, start))
     }
 
     /// The same, but the scene stays where it is and the robot walks there: some bugs need the place.
-    pub fn stage_in_place(&self, size @ (height, width): Point, start: Point) -> Option<Case> {
+    pub fn stage_in_place(&self, size @ (height, width): Size, start: Spot) -> Option<Case> {
         let mut scene = self.clone();
         scene.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));
         scene.walls.extend((0..width).flat_map(|column| [(0, column), (height - 1, column)]));
@@ -89,37 +100,37 @@ impl Scene {
         if self.boxes.len() > MOST_BOXES {
             return None;
         }
-        let (odd, even): (Vec<Point>, Vec<Point>) =
+        let (odd, even): (Vec<Spot>, Vec<Spot>) =
             self.boxes.iter().partition(|(_, column)| column % self.scale != 0);
-        let mut dice = Pcg64::new(0, 0);
+        let sideways = |roll: u32| if roll % 4 < 2 { Direction::Right } else { Direction::Left };
+        let mut random = Pcg64::new(0, 0);
         let plans = (0..PLANS).filter_map(|_| {
             let rows = odd.chunk_by(|&(row, column), &next| next == (row, column + 2));
-            let mut shoves: Vec<Shove> =
-                rows.map(|boxes| (boxes, Direction::ALL[dice.next_u32() as usize & 2])).collect();
-            shoves.sort_by_cached_key(|_| dice.next_u32());
+            let mut shoves: Vec<Shove> = rows.map(|boxes| (boxes, sideways(random.next_u32()))).collect();
+            shoves.sort_by_cached_key(|_| random.next_u32());
             self.plan(&even, &shoves)
         });
         plans.min_by_key(|plan| plan.moves.len())
     }
 
     /// Moves `plan` so that its robot stands at `start`.
-    fn lay_out(&self, plan: Plan, (height, width): Point, start: Point) -> Case {
+    fn lay_out(&self, plan: Plan, (height, width): Size, start: Spot) -> Case {
         let Plan { robot, boxes, mut moves } = plan;
         moves.extend(&self.moves);
         let shift = (robot.0 - start.0, robot.1.div_euclid(self.scale) - start.1);
         let cell = |row: isize, column: isize| match (row + shift.0, column + shift.1) {
-            _ if row == 0 || column == 0 || row == height - 1 || column == width - 1 => b'#',
-            _ if (row, column) == start => b'@',
-            at if self.walls.contains(&at) => b'#',
-            (row, column) if boxes.contains(&(row, column * self.scale)) => b'O',
-            _ => b'.',
+            _ if row == 0 || column == 0 || row == height - 1 || column == width - 1 => Cell::Wall,
+            _ if (row, column) == start => Cell::Robot,
+            at if self.walls.contains(&at) => Cell::Wall,
+            (row, column) if boxes.contains(&(row, column * self.scale)) => Cell::Box,
+            _ => Cell::Open,
         };
         let rows = (0..height).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect();
         Case { puzzle: Puzzle::Warehouse, rows, steps: moves }
     }
 
     /// Makes these shoves in this order, if the robot can get to each.
-    fn plan(&self, even: &[Point], shoves: &[Shove]) -> Option<Plan> {
+    fn plan(&self, even: &[Spot], shoves: &[Shove]) -> Option<Plan> {
         let before = |&(boxes, direction): &Shove| {
             boxes.iter().map(|&left| ahead(left, direction, -1)).collect::<Vec<_>>()
         };
@@ -127,7 +138,7 @@ impl Scene {
             Direction::Right => ahead(boxes[0], direction, -2),
             _ => ahead(boxes[boxes.len() - 1], direction, -3),
         };
-        let mut boxes: BTreeSet<Point> = even.iter().copied().chain(shoves.iter().flat_map(before)).collect();
+        let mut boxes: BTreeSet<Spot> = even.iter().copied().chain(shoves.iter().flat_map(before)).collect();
         let (row, column) = shoves.first().map_or(self.robot, stance);
         let mut robot = (row, column - column.rem_euclid(self.scale));
         if boxes.len() < self.boxes.len() || !self.is_free(&boxes, robot) {
@@ -153,14 +164,14 @@ impl Scene {
         Some(plan)
     }
 
-    fn is_free(&self, boxes: &BTreeSet<Point>, (row, column): Point) -> bool {
+    fn is_free(&self, boxes: &BTreeSet<Spot>, (row, column): Spot) -> bool {
         !self.walls.contains(&(row, column.div_euclid(self.scale)))
             && (0..self.scale).all(|half| !boxes.contains(&(row, column - half)))
     }
 
     /// The shortest way that pushes nothing, and stays within `leeway` of the boxes or the goal.
-    fn route(&self, boxes: &BTreeSet<Point>, from: Point, to: Point, leeway: isize) -> Option<Vec<Action>> {
-        let is_near = |at: Point| {
+    fn route(&self, boxes: &BTreeSet<Spot>, from: Spot, to: Spot, leeway: isize) -> Option<Vec<Action>> {
+        let is_near = |at: Spot| {
             boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= leeway)
         };
         let mut entered_by = BTreeMap::new();
@@ -186,21 +197,21 @@ impl Scene {
 
 /// Where everything starts, and the moves that turn that into the scene.
 struct Plan {
-    robot: Point,
-    boxes: BTreeSet<Point>,
+    robot: Spot,
+    boxes: BTreeSet<Spot>,
     moves: Vec<Action>,
 }
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
-fn in_the_way(board: &Rows, robot: Point, direction: Direction) -> BTreeSet<Point> {
+fn in_the_way(board: &Rows, robot: Spot, direction: Direction) -> BTreeSet<Spot> {
     let mut seen = BTreeSet::new();
     let mut pending = vec![ahead(robot, direction, 1)];
     while let Some(at) = pending.pop() {
-        let other_half = match glyph(board, at) {
+        let other_half = match cell_at(board, at) {
             _ if !seen.insert(at) => continue,
-            b'O' => 0,
-            b'[' => 1,
-            b']' => -1,
+            Cell::Box => 0,
+            Cell::LeftHalf => 1,
+            Cell::RightHalf => -1,
             _ => continue,
         };
         pending.extend([(at.0, at.1 + other_half), ahead(at, direction, 1)]);

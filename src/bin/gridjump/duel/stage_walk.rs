@@ -4,14 +4,14 @@
 
 use std::collections::VecDeque;
 
-use gridjump::{Action, Direction, Part, Position, Puzzle};
+use gridjump::{Action, Cell, Direction, Part, Position, Puzzle};
 
-use super::case::{Case, Point, Rows, ahead, count_of, find, glyph, point};
+use super::case::{Case, Rows, Spot, ahead, cell_at, count_of, find, spot};
 
 /// The search for a way is given up beyond this many tiles times the largest count.
 const MOST_WORK: u64 = 20_000_000;
 
-type Pose = (Point, Direction);
+type Pose = (Spot, Direction);
 
 /// A map, and the steps that a walker takes from a given place. The first step is a count.
 pub struct Scene {
@@ -28,13 +28,12 @@ impl Scene {
             .filter(|&step| count_of(case.steps[step]).is_some())
             .nth(counts - 1)?;
         let mut replay = case.replay(part, skipped)?;
-        let here = replay.location();
-        let facing = Direction::ALL.into_iter().find(|facing| facing.arrow() == replay.glyph(here))?;
+        let pose = (spot(replay.location()), replay.facing()?);
         let mut rows = without_walls(&case.rows);
         for Position { row, column } in replay.by_ref().filter_map(|step| step.wall) {
-            rows[row][column] = b'#';
+            rows[row][column] = Cell::Wall;
         }
-        Some(Self { rows, pose: (point(here), facing), steps: case.steps[skipped..].to_vec() })
+        Some(Self { rows, pose, steps: case.steps[skipped..].to_vec() })
     }
 
     /// The same scene on a smaller cube. Whatever was near an edge is as near to it still.
@@ -55,8 +54,8 @@ impl Scene {
             std::iter::repeat_n(row.collect(), new as usize)
         });
         let mut rows = without_walls(&faces.collect());
-        for (row, column) in find(&self.rows, b"#") {
-            rows[scaled(row) as usize][scaled(column) as usize] = b'#';
+        for (row, column) in find(&self.rows, &[Cell::Wall]) {
+            rows[scaled(row) as usize][scaled(column) as usize] = Cell::Wall;
         }
         let ((row, column), facing) = self.pose;
         let steps = self
@@ -68,29 +67,33 @@ impl Scene {
 
     /// An input with the fewest counts, none above `longest`, that walks there and plays the scene.
     pub fn stage(&self, longest: u64) -> Option<Case> {
-        let (width, start) = (self.rows[0].len(), find(&self.rows, b".").next()?);
+        let (width, start) = (self.rows[0].len(), find(&self.rows, &[Cell::Open]).next()?);
         if ((width * self.rows.len()) as u64).saturating_mul(longest) > MOST_WORK {
             return None;
         }
         let index =
             |((row, column), facing): Pose| (row as usize * width + column as usize) * 4 + facing as usize;
         let mut came_from: Vec<Option<(Pose, [Action; 2])>> = vec![None; width * self.rows.len() * 4];
-        let mut queue = VecDeque::from([(start, Direction::Right)]);
-        let (mut pose, first_count) = loop {
+        let first = (start, Direction::Right);
+        let mut queue = VecDeque::from([first]);
+        let joins = |pose| Some((pose, self.first_count_from(pose, longest)?));
+        let mut joined = joins(first);
+        while joined.is_none() {
             let pose @ (at, facing) = queue.pop_front()?;
-            if let Some(count) = self.first_count_from(pose, longest) {
-                break (pose, count);
-            }
+            let turns =
+                [(Action::TurnRight, facing.clockwise()), (Action::TurnLeft, facing.counterclockwise())];
             for count in (1..=longest as isize).take_while(|&count| self.is_open(ahead(at, facing, count))) {
-                for (turn, quarters) in [(Action::TurnRight, 1), (Action::TurnLeft, 3)] {
-                    let next = (ahead(at, facing, count), Direction::ALL[(facing as usize + quarters) % 4]);
-                    if next != (start, Direction::Right) && came_from[index(next)].is_none() {
+                for (turn, turned) in turns {
+                    let next = (ahead(at, facing, count), turned);
+                    if came_from[index(next)].is_none() && next != first {
                         came_from[index(next)] = Some((pose, [Action::Forward(count as u64), turn]));
                         queue.push_back(next);
+                        joined = joined.or_else(|| joins(next));
                     }
                 }
             }
-        };
+        }
+        let (mut pose, first_count) = joined?;
         let mut steps = [&[Action::Forward(first_count)], &self.steps[1..]].concat();
         while let Some((before, leg)) = came_from[index(pose)] {
             steps.splice(..0, leg);
@@ -102,7 +105,7 @@ impl Scene {
     /// The scene can be joined anywhere on its first line, with its first count changed to suit.
     fn first_count_from(&self, (at, facing): Pose, longest: u64) -> Option<u64> {
         let (goal, heading) = self.pose;
-        let (down, right) = ahead((0, 0), heading, 1);
+        let (down, right) = heading.step();
         let distance = (goal.0 - at.0) * down + (goal.1 - at.1) * right;
         let count = count_of(self.steps[0])?.checked_add_signed(distance as i64)?;
         let joins =
@@ -111,11 +114,13 @@ impl Scene {
             .then_some(count)
     }
 
-    fn is_open(&self, at: Point) -> bool {
-        glyph(&self.rows, at) == b'.'
+    fn is_open(&self, at: Spot) -> bool {
+        cell_at(&self.rows, at) == Cell::Open
     }
 }
 
 fn without_walls(rows: &Rows) -> Rows {
-    rows.iter().map(|row| row.iter().map(|&tile| if tile == b'#' { b'.' } else { tile }).collect()).collect()
+    rows.iter()
+        .map(|row| row.iter().map(|&tile| if tile == Cell::Wall { Cell::Open } else { tile }).collect())
+        .collect()
 }

@@ -1,12 +1,12 @@
 //! Short inputs of the real shape, each aimed at one mistake that solvers often make.
 
-use gridjump::{Action, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
+use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
 
-use super::case::{Case, Rows, ahead, point};
+use super::case::{Case, Rows, Spot, ahead, spot};
 use super::{stage_push, stage_walk};
 
 const REAL_SIDE: isize = 50;
-const REAL_ROBOT: (isize, isize) = (24, 24);
+const REAL_ROBOT: Spot = (24, 24);
 
 /// Boards, a row between slashes, and the way the robot pushes. Rows have an even length, so that a
 /// mirror image keeps its walls on even columns.
@@ -42,18 +42,18 @@ pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
         if part.is_some_and(|part| part != aimed_at) || is_symmetric {
             return None;
         }
-        let mut rows: Rows = board.split('/').map(Vec::from).collect();
+        let mut rows: Rows = board.split('/').map(|row| row.chars().map(cell).collect()).collect();
         if across {
             for row in &mut rows {
                 row.reverse();
-                row.iter_mut().filter(|half| b"[]".contains(half)).for_each(|half| *half ^= b'[' ^ b']');
+                row.iter_mut().for_each(|cell| *cell = mirrored(*cell));
             }
         }
         if down {
             rows.reverse();
         }
         if if direction == Direction::Up { down } else { across } {
-            direction = Direction::ALL[direction as usize ^ 2];
+            direction = direction.reversed();
         }
         // Twice, as the second push shows what the first did to the robot.
         let scene = stage_push::Scene::new(&rows, aimed_at, |_| true, vec![Action::Move(direction); 2])?;
@@ -61,11 +61,24 @@ pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
     })
 }
 
+fn cell(glyph: char) -> Cell {
+    let things = [Cell::Wall, Cell::Box, Cell::LeftHalf, Cell::RightHalf, Cell::Robot];
+    things.into_iter().find(|thing| thing.glyph() == glyph).unwrap_or(Cell::Open)
+}
+
+fn mirrored(cell: Cell) -> Cell {
+    match cell {
+        Cell::LeftHalf => Cell::RightHalf,
+        Cell::RightHalf => Cell::LeftHalf,
+        other => other,
+    }
+}
+
 /// For each of the 14 edges: a walk over it, a walk that ends as it crosses, and one that a wall on
 /// the far side blocks. `seed` picks where along the edges.
 pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
     let open = MonkeyMapGenerator::default().walls(0.0).moves(1).generate(0).expect("the shape is valid");
-    let open = Case::parse(open.as_bytes()).expect("generated inputs are valid");
+    let open = Case::parse(open.as_bytes());
     let edges: Vec<GluedEdge> =
         open.replay(Part::Two, 0).map(|replay| replay.glued_edges().concat()).unwrap_or_default();
     let kinds = [(4, false), (1, false), (3, true)];
@@ -73,7 +86,7 @@ pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
         kinds.into_iter().flat_map(move |kind| edges.clone().into_iter().map(move |edge| (kind, edge)));
     traps.zip(seed % REAL_SIDE as u64..).filter_map(move |(((count, blocked), edge), number)| {
         let offset = 1 + (number * 7) as isize % (REAL_SIDE - 2);
-        let pose = (ahead(point(edge.first), edge.along, offset), edge.outward);
+        let pose = (ahead(spot(edge.first), edge.along, offset), edge.outward);
         let mut scene =
             stage_walk::Scene { rows: open.rows.clone(), pose, steps: vec![Action::Forward(count)] };
         let free = scene.stage(REAL_SIDE as u64)?;
@@ -82,7 +95,7 @@ pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
         }
         for part in Part::BOTH.into_iter().filter(|&each| part.is_none_or(|part| part == each)) {
             let Position { row, column } = free.replay(part, 0)?.last()?.crossings.first()?.to;
-            scene.rows[row][column] = b'#';
+            scene.rows[row][column] = Cell::Wall;
         }
         scene.stage(REAL_SIDE as u64)
     })

@@ -1,4 +1,34 @@
-//! Runs someone else's solver, and reads its answers.
+//! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
+//!
+//! ```text
+//! venue (mirror, scope) -> launch -> process -> answers, times -> verdict
+//! ```
+//!
+//! A [`referee::Referee`] takes an input through all of these.
 
 pub mod answers;
-pub mod run;
+mod interrupt;
+mod launch;
+mod mirror;
+pub mod process;
+pub mod referee;
+pub mod scope;
+pub mod spelling;
+mod times;
+pub mod venue;
+pub mod verdict;
+
+use std::io;
+
+use crate::failure::Failure;
+
+fn cannot(what: &'static str) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::Fatal(format!("cannot {what}: {error}"))
+}
+
+/// A field of Linux's account of this process.
+fn own_status(field: &str) -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    Some(value.split_whitespace().next()?.into())
+}

@@ -1,0 +1,56 @@
+//! The flags of `duel` and `race` that say how a solver is run and read.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridjump::Part;
+use regex_lite::{Regex, RegexBuilder};
+
+use super::flags;
+use crate::rival::referee::Terms;
+use crate::rival::spelling::Quirk;
+use crate::rival::verdict::Patterns;
+
+static TIMEOUT: LazyLock<String> = LazyLock::new(|| Terms::TIMEOUT.as_secs().to_string());
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Make each input appear here too, in a private copy of your project; may be repeated
+    #[arg(long = "as", value_name = "PATH")]
+    places: Vec<PathBuf>,
+    /// Save each input this way, for a solver that relies on it; commas go between several
+    #[arg(long, value_name = "HOW", value_delimiter = ',', value_parser = quirk())]
+    spelling: Vec<Quirk>,
+    /// Take as answers only what REGEX matches, or its first group, such as 'Part \d: (\d+)'
+    #[arg(long, value_name = "REGEX", value_parser = pattern)]
+    pattern: Option<Regex>,
+    /// How long one run of a solver may take
+    #[arg(long, value_name = "SECONDS", default_value = TIMEOUT.as_str(), value_parser = flags::seconds)]
+    timeout: Duration,
+}
+
+impl Args {
+    pub fn terms(&self, part: Option<Part>, time_pattern: Option<Regex>) -> Terms {
+        Terms {
+            part,
+            places: self.places.clone(),
+            spelling: self.spelling.iter().copied().collect(),
+            patterns: Patterns { answer: self.pattern.clone(), time: time_pattern },
+            timeout: self.timeout,
+        }
+    }
+}
+
+/// `^` and `$` match at the ends of each line.
+pub fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
+    RegexBuilder::new(text).multi_line(true).build()
+}
+
+fn quirk() -> impl TypedValueParser<Value = Quirk> {
+    let named = |name: String| Quirk::NEEDED.into_iter().find(|quirk| quirk.name() == name);
+    PossibleValuesParser::new(Quirk::NEEDED.map(Quirk::name))
+        .try_map(move |name| named(name).ok_or("unknown"))
+}

@@ -1,0 +1,187 @@
+//! Guesses which file a solver reads in place of what it is given.
+
+use std::cmp::Reverse;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use gridjump::Part;
+use regex_lite::Regex;
+
+use super::case::Case;
+use crate::rival::answers::regex;
+use crate::rival::process::Output;
+use crate::rival::scope;
+use crate::rival::verdict::Finding;
+
+/// Limits on the search for a file whose answers the solver gave.
+const DEEPEST: usize = 6;
+const MOST_ENTRIES: usize = 20_000;
+const LARGEST_FILE: u64 = 256 << 10;
+
+/// The last line in which a solver says that it found no file.
+pub fn complaint(output: &Output) -> Option<&str> {
+    complaints(output).last()
+}
+
+fn complaints(output: &Output) -> impl Iterator<Item = &str> {
+    static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
+        let failed = "(?:cannot|can't|could not|couldn't|unable to|failed to|error)";
+        regex(&format!(
+            "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
+             |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
+             |{failed} (?:open|read|find)(?:ing)? (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
+        ))
+    });
+    output.stdout.lines().chain(output.stderr.lines()).filter(|line| COMPLAINT.is_match(line))
+}
+
+/// The likeliest path, as seen from the working folder.
+pub fn likely_path(finding: &Finding, command: &[OsString]) -> Option<PathBuf> {
+    let working = std::env::current_dir().ok()?.canonicalize().ok()?;
+    let sources = sources(finding, command);
+    let path = if complaint(&finding.output).is_some() {
+        // The name may stand on a line of its own.
+        let others = finding
+            .output
+            .stderr
+            .lines()
+            .filter(|line| line.contains(".txt") && !line.contains(['(', '"', '\'']));
+        let named = complaints(&finding.output).chain(others).flat_map(paths_in).find(|path| !path.exists());
+        named.or_else(|| literals(&sources).find(|path| !path.exists()))
+    } else {
+        answered_file(finding, &sources).or_else(|| literals(&sources).next())
+    };
+    Some(relative(&scope::locate(&working, &path?, |_| {}), &working))
+}
+
+/// What a message quotes, or writes as a path.
+fn paths_in(line: &str) -> Vec<PathBuf> {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| {
+        let quoted = r#"(?:^|[\s(:=])['"`‘]([^'"`’:]+(?::\\[^'"`’]+)?)['"`’]"#;
+        let subject = r#"([^\s'"`:]+)(?:: | \()(?:no such file|the system cannot|openFile)"#;
+        regex(&format!(
+            r#"(?i){quoted}|{subject}|([^\s'"`:(]+\.(?:txt|in|input|dat))\b|NoSuchFileException: (.+)"#
+        ))
+    });
+    let paths = PATH.captures_iter(line).filter_map(|groups| groups.iter().skip(1).flatten().next());
+    // Words with spaces between them are a sentence.
+    let is_path = |text: &&str| !text.contains(' ') || text.contains(['/', '\\']) || text.ends_with(".txt");
+    paths
+        .map(|path| path.as_str())
+        .filter(is_path)
+        .filter(|&text| text != "ENOENT")
+        .map(PathBuf::from)
+        .collect()
+}
+
+/// The scripts that the command names, and the source files that its errors do, with their text.
+fn sources(finding: &Finding, command: &[OsString]) -> Vec<(PathBuf, String)> {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"(\S+\.\w+):\d+"));
+    let blamed = PLACE.captures_iter(&finding.output.stderr).map(|groups| PathBuf::from(&groups[1]));
+    let paths = command.iter().map(PathBuf::from).chain(blamed.take(8));
+    paths.filter_map(|path| Some((path.clone(), String::from_utf8(read_small(&path)?).ok()?))).collect()
+}
+
+/// The strings in `sources` that look like an input's name, those like an example's last.
+fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
+    static LITERAL: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"['"`]([\w./-]*\w\.(?:txt|in|input|dat)|(?:[\w./-]*/)?input)['"`]"#));
+    static BESIDE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"__file__|__dirname|import\.meta|__dir__|include_"));
+    let mut paths = Vec::new();
+    for (source, text) in sources {
+        let folder = source.parent().filter(|_| BESIDE.is_match(text)).unwrap_or(Path::new(""));
+        // A leading slash is for joining to that folder.
+        let names = LITERAL.captures_iter(text).map(|groups| groups[1].to_owned());
+        paths.extend(names.map(|name| match BESIDE.is_match(text) {
+            true => folder.join(name.trim_start_matches('/')),
+            false => name.into(),
+        }));
+    }
+    paths.sort_by_key(|path| {
+        ["test", "sample", "example"].iter().any(|it| path.to_string_lossy().contains(it))
+    });
+    paths.into_iter()
+}
+
+/// The input nearby whose answers the solver gave, or else one that it names or that is called so.
+fn answered_file(finding: &Finding, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
+    let puzzle = Case::parse(&finding.input).puzzle;
+    let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
+    let walks = folders.flat_map(|folder| {
+        let is_own = |path: &Path| !scope::is_installed(path) && !path.ends_with("target");
+        walkdir::WalkDir::new(folder)
+            .max_depth(DEEPEST)
+            .into_iter()
+            .filter_entry(move |entry| is_own(entry.path()))
+    });
+    // Inputs are often kept beside the folders of the days.
+    let above = walkdir::WalkDir::new("..").max_depth(2).into_iter();
+    let found = walks.chain(above).take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path);
+
+    let named: Vec<PathBuf> = literals(sources).collect();
+    let inputs = named.iter().cloned().chain(found).filter_map(|path| {
+        let answers = gridjump::solve(read_small(&path)?).ok().filter(|answers| answers.puzzle == puzzle)?;
+        let is_printed = |answer| finding.reading.numbers.iter().any(|number| number.is(answer));
+        let matches =
+            Part::BOTH.into_iter().filter(|&part| answers.get(part).is_some_and(is_printed)).count();
+        let is_named = named.contains(&path);
+        let is_likely = matches > 0 || is_named || path.file_stem().is_some_and(|stem| stem == "input");
+        is_likely.then_some(((matches, is_named), path))
+    });
+    inputs.min_by_key(|(evidence, _)| Reverse(*evidence)).map(|(_, path)| path)
+}
+
+fn read_small(path: &Path) -> Option<Vec<u8>> {
+    path.metadata()
+        .ok()
+        .filter(|it| it.is_file() && it.len() <= LARGEST_FILE)
+        .and_then(|_| fs::read(path).ok())
+}
+
+/// With `..` if two of them are enough.
+fn relative(path: &Path, working: &Path) -> PathBuf {
+    let mut ways = working.ancestors().zip(["", "..", "../.."]).filter(|(above, _)| above.parent().is_some());
+    ways.find_map(|(above, up)| Some(Path::new(up).join(path.strip_prefix(above).ok()?)))
+        .unwrap_or(path.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_language_names_its_missing_file() {
+        for (stderr, path) in [
+            (
+                "FileNotFoundError: [Errno 2] No such file or directory: 'my day/15.txt'",
+                Some("my day/15.txt"),
+            ),
+            ("Error: ENOENT: no such file or directory, open './input'", Some("./input")),
+            ("panic: open inputs/15: no such file or directory", Some("inputs/15")),
+            ("java.io.FileNotFoundException: data/15.txt (No such file or directory)", Some("data/15.txt")),
+            ("java.nio.file.NoSuchFileException: data/day15", Some("data/day15")),
+            ("error: couldn't read `src/../input.txt`: No such file or directory", Some("src/../input.txt")),
+            ("cat: input: No such file or directory", Some("input")),
+            ("Error opening file: in.txt", Some("in.txt")),
+            (r#"oops: Os { code: 2, kind: NotFound, message: "No such file or directory" }"#, None),
+        ] {
+            let output = Output { stderr: stderr.into(), ..Output::default() };
+            assert_eq!(paths_in(complaint(&output).unwrap()).first(), path.map(PathBuf::from).as_ref());
+        }
+    }
+
+    #[test]
+    fn other_errors_are_no_missing_file() {
+        for stderr in [
+            "TypeError: Cannot read properties of undefined (reading 'length')",
+            "ModuleNotFoundError: No module named 'numpy'",
+            "Error: Cannot find module 'lodash'",
+            "ValueError: robot not found",
+        ] {
+            assert_eq!(complaint(&Output { stderr: stderr.into(), ..Output::default() }), None);
+        }
+    }
+}

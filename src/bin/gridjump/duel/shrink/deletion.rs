@@ -1,0 +1,94 @@
+//! Takes steps, things and lines out of a case, for as long as the mistake stays.
+
+use gridjump::{Action, Cell, Puzzle};
+
+use super::shrinker::{Shrinker, Stop};
+use crate::duel::case::{Case, Spot, cell_at, find};
+use crate::duel::judge::Judge;
+
+/// Deletes ever shorter stretches of `items`, in multiples of `unit`, while the mistake stays.
+fn delete<T: Clone>(
+    shrinker: &mut Shrinker<impl Judge>,
+    mut items: Vec<T>,
+    unit: usize,
+    build: impl Fn(&[T]) -> Case,
+) -> Result<(), Stop> {
+    let mut units = (items.len() / unit).next_power_of_two();
+    while units > 0 {
+        let mut end = items.len();
+        while end >= unit {
+            let start = end - (units * unit).min(end - end % unit);
+            let rest = [&items[..start], &items[end..]].concat();
+            if shrinker.fails(build(&rest))? {
+                items = rest;
+            }
+            end = start;
+        }
+        units /= 2;
+    }
+    Ok(())
+}
+
+pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+    let whole = shrinker.best().clone();
+    delete(shrinker, whole.steps.clone(), shrinker.likeness().unit(), |steps| {
+        whole.with_steps(steps.to_vec())
+    })
+}
+
+/// Replaces a few neighbouring steps with fewer that often lead to the same place.
+pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+    use Action::{Forward, Move};
+    for at in (0..shrinker.best().steps.len()).rev() {
+        let whole = shrinker.best().clone();
+        let (before, from_here) = whole.steps.split_at(at.min(whole.steps.len()));
+        let merged = match *from_here {
+            [Move(there), Move(back), ref rest @ ..] if back == there.reversed() => rest.to_vec(),
+            [Move(there), aside, Move(back), ref rest @ ..] if back == there.reversed() => {
+                [&[aside], rest].concat()
+            }
+            [Forward(first), turn, Forward(_), back, Forward(last), ref rest @ ..] if turn != back => {
+                [&[Forward(first.saturating_add(last))], rest].concat()
+            }
+            [Forward(_), _, ref rest @ ..] => rest.to_vec(),
+            _ => continue,
+        };
+        shrinker.fails(whole.with_steps([before, &merged].concat()))?;
+    }
+    Ok(())
+}
+
+/// Clears walls and boxes, but not a warehouse's outer wall.
+pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+    let whole = shrinker.best().clone();
+    let (height, width) = whole.size();
+    let is_outer = |(row, column): Spot| {
+        whole.puzzle == Puzzle::Warehouse && (row % (height - 1) == 0 || column % (width - 1) == 0)
+    };
+    let things: Vec<Spot> =
+        find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf]).filter(|&at| !is_outer(at)).collect();
+    delete(shrinker, things.clone(), 1, |kept| {
+        let mut rows = whole.rows.clone();
+        for &at @ (row, column) in things.iter().filter(|thing| kept.binary_search(thing).is_err()) {
+            let width = if cell_at(&whole.rows, at) == Cell::LeftHalf { 2 } else { 1 };
+            rows[row as usize][column as usize..][..width].fill(Cell::Open);
+        }
+        whole.with_rows(rows)
+    })
+}
+
+/// Deletes rows, then columns, keeping the outermost ones.
+pub fn delete_lines(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+    fn pick<T: Clone>(all: &[T], inner: &[usize]) -> Vec<T> {
+        let last = (all.len() > 1).then(|| all.len() - 1);
+        [0].iter().chain(inner).chain(&last).map(|&index| all[index].clone()).collect()
+    }
+    let whole = shrinker.best().clone();
+    delete(shrinker, (1..whole.rows.len() - 1).collect(), 1, |rows| {
+        whole.with_rows(pick(&whole.rows, rows))
+    })?;
+    let whole = shrinker.best().clone();
+    delete(shrinker, (1..whole.rows[0].len() - 1).collect(), 1, |columns| {
+        whole.with_rows(whole.rows.iter().map(|row| pick(row, columns)).collect())
+    })
+}

@@ -1,0 +1,57 @@
+//! What the first failing input was like. Solvers rely on such things, so smaller ones must be alike.
+
+use gridjump::Action;
+
+use crate::duel::case::{Case, count_of};
+
+pub struct Likeness {
+    any_shape: bool,
+    is_cube: bool,
+    alternates: bool,
+    longest_count: u64,
+}
+
+impl Likeness {
+    pub fn of(first: &Case, any_shape: bool) -> Self {
+        let side = first.side();
+        Self {
+            any_shape,
+            is_cube: side.is_some(),
+            alternates: alternates(&first.steps),
+            longest_count: first.counts().max().unwrap_or(1).max(side.unwrap_or(1) as u64),
+        }
+    }
+
+    pub fn allows(&self, case: &Case) -> bool {
+        let counts_adjoin =
+            case.steps.windows(2).any(|pair| pair.iter().all(|&step| count_of(step).is_some()));
+        !counts_adjoin
+            && (!self.alternates || alternates(&case.steps))
+            && case.counts().all(|count| count <= self.longest_count)
+            && (!self.is_cube || case.side().is_some())
+    }
+
+    pub fn any_shape(&self) -> bool {
+        self.any_shape
+    }
+
+    /// A cube would not survive the loss of a row or a column.
+    pub fn may_lose_lines(&self) -> bool {
+        self.any_shape && !self.is_cube
+    }
+
+    pub fn longest_count(&self) -> u64 {
+        self.longest_count
+    }
+
+    /// Steps go in twos where a path alternates, so that it still does.
+    pub fn unit(&self) -> usize {
+        1 + usize::from(self.alternates)
+    }
+}
+
+/// Whether a path is as real ones are: counts above 0, with one turn between each two.
+fn alternates(steps: &[Action]) -> bool {
+    let fits = |(index, &step)| count_of(step).map_or(index % 2 == 1, |count| index % 2 == 0 && count > 0);
+    steps.len() % 2 == 1 && (0..).zip(steps).all(|indexed: (usize, _)| fits(indexed))
+}

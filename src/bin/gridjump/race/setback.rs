@@ -1,0 +1,86 @@
+//! The first thing that went wrong for a solver in a race, and what to do about it.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::input::{Input, Origin};
+use crate::duel::diagnose::{self, Diagnosis};
+use crate::duel::explain::{self, shell_word};
+use crate::duel::judge::Judge;
+use crate::failure::Failure;
+use crate::output::escape;
+use crate::rival::referee::Terms;
+use crate::rival::verdict::{Finding, Mistake};
+
+#[derive(Clone, Serialize)]
+pub struct Setback {
+    pub input: String,
+    /// Some lines, which follow the solver's name.
+    pub message: String,
+    /// The command that shrinks the input, where that would help.
+    pub duel: Option<String>,
+    #[serde(skip)]
+    reads_elsewhere: bool,
+}
+
+impl Setback {
+    pub fn new(
+        judge: &mut impl Judge,
+        finding: &Finding,
+        input: &Input,
+        command: &[OsString],
+        terms: &Terms,
+    ) -> Result<Self, Failure> {
+        let name = match &input.origin {
+            Origin::File(path) => escape::path(path),
+            Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
+        };
+        let is_timeless = finding.mistake == Mistake::NoTime;
+        let diagnosis = if is_timeless { None } else { Some(diagnose::diagnose(judge, finding)?) };
+        let details = explain::answers(finding).join("\n");
+        let (message, reads_elsewhere) = match &diagnosis {
+            Some(Diagnosis::Deaf(deafness)) => {
+                let deaf = explain::deaf(finding, *deafness, command, &terms.places);
+                (deaf.account, deaf.is_certain)
+            }
+            Some(Diagnosis::Saving(cure)) => {
+                (format!("fails on {name} {}\n{details}", explain::saving(cure)), false)
+            }
+            _ => (format!("has {} on {name}.\n{details}", finding.mistake), false),
+        };
+        let duel = (!is_timeless && !reads_elsewhere).then(|| duel_command(&input.origin, command, terms));
+        Ok(Self { input: name, message, duel, reads_elsewhere })
+    }
+
+    /// Whether its answers are to some other input, and so are not wrong.
+    pub fn excuses_answers(&self) -> bool {
+        self.reads_elsewhere
+    }
+}
+
+fn duel_command(origin: &Origin, command: &[OsString], terms: &Terms) -> String {
+    let typed = |path: &Path| shell_word(&escape::path(path));
+    // A value that begins with a dash would pass for a flag.
+    let flag = |name: &str, value: String| match value.trim_start_matches(['\'', '"']).starts_with('-') {
+        true => format!("--{name}={value}"),
+        false => format!("--{name} {value}"),
+    };
+    let mut words = vec![match origin {
+        Origin::File(path) => format!("gridjump duel {}", flag("input", typed(path))),
+        Origin::Generated(puzzle, seed) => {
+            format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
+        }
+    }];
+    words.extend(terms.part.map(|part| flag("part", part.to_string())));
+    words.extend(terms.places.iter().map(|place| flag("as", typed(place))));
+    words.extend((!terms.spelling.is_plain()).then(|| flag("spelling", terms.spelling.names())));
+    words.extend(terms.patterns.answer.iter().map(|it| flag("pattern", typed(it.as_str().as_ref()))));
+    words.extend(
+        (terms.timeout != Terms::TIMEOUT).then(|| flag("timeout", terms.timeout.as_secs_f64().to_string())),
+    );
+    words.push("--".into());
+    words.extend(command.iter().map(|word| typed(word.as_ref())));
+    words.join(" ")
+}

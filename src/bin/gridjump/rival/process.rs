@@ -1,0 +1,160 @@
+//! Runs a command once, times it, and leaves nothing of it behind.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeWriter, Read};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use wait4::{ResUse, Wait4};
+
+use super::interrupt::Interrupt;
+use super::{cannot, own_status};
+use crate::failure::Failure;
+use crate::output::escape;
+
+/// Only the end of each stream is kept, as that is where answers and error messages are.
+const KEPT_BYTES: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct Output {
+    /// `None` if it timed out.
+    pub status: Option<ExitStatus>,
+    /// As a terminal would show it.
+    pub stdout: String,
+    pub stderr: String,
+    pub elapsed: Duration,
+    pub memory: Option<Memory>,
+}
+
+/// The most bytes that a process had resident.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Memory {
+    /// Linux starts a child's count at its parent's, which hides any smaller figure.
+    AtMost(u64),
+    Exactly(u64),
+}
+
+impl Memory {
+    fn of(usage: &ResUse) -> Option<Self> {
+        // The kernel's counts of pages lag a little.
+        const SLACK: u64 = 1 << 20;
+        let own = own_status("VmHWM").and_then(|kib| kib.parse::<u64>().ok()).map(|kib| kib << 10);
+        match usage.rusage.maxrss {
+            0 => None,
+            bytes if own.is_some_and(|own| bytes <= own + SLACK) => Some(Self::AtMost(bytes)),
+            bytes => Some(Self::Exactly(bytes)),
+        }
+    }
+}
+
+pub fn run(mut command: Command, timeout: Duration, interrupt: &Interrupt) -> Result<Output, Failure> {
+    interrupt.check()?;
+    let (stdout, out_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
+    let (stderr, error_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
+    command.stdout(out_pipe).stderr(error_pipe);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // Our allocator turns huge pages off for the process, and children would inherit that.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(false);
+
+    let started = Instant::now();
+    let child = command.spawn().map_err(|error| {
+        Failure::Usage(format!("cannot start {}: {error}", escape::path(command.get_program().as_ref())))
+    })?;
+    // It holds the pipes open.
+    drop(command);
+    let goes_on = || interrupt.check().is_ok() && started.elapsed() < timeout;
+    let (ended, usage) = finish(child, goes_on).map_err(cannot("wait for the command"))?;
+    if ended.is_none() {
+        interrupt.check()?;
+    }
+    Ok(Output {
+        status: ended.map(|_| usage.status),
+        stdout: as_shown(&stdout.finish()),
+        stderr: as_shown(&stderr.finish()),
+        elapsed: ended.map_or(timeout, |ended| ended - started),
+        memory: Memory::of(&usage),
+    })
+}
+
+/// When `child` ended, if it did so by itself. Then it and all that it started are killed.
+#[cfg(unix)]
+fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+    let pid = Pid::from_child(&child);
+    let (sender, exit) = mpsc::channel();
+    // A blocking wait reads the clock on time. It leaves the child unreaped, so that the number of
+    // its group cannot pass to another before the kill.
+    let waiter = thread::Builder::new().spawn(move || {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(pid), options));
+        let _ = sender.send(Instant::now());
+    });
+    let mut ended = None;
+    while waiter.is_ok() && ended.is_none() && goes_on() {
+        ended = exit.recv_timeout(Duration::from_millis(20)).ok();
+    }
+    // These fail only when there is nothing left to kill.
+    let _ = kill_process_group(pid, Signal::KILL);
+    let _ = child.kill();
+    let usage = child.wait4()?;
+    waiter.map(|_| (ended, usage))
+}
+
+/// When `child` ended, if it did so by itself. If not it is killed.
+#[cfg(not(unix))]
+fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+    while goes_on() {
+        if let Some(usage) = child.try_wait4()? {
+            return Ok((Some(Instant::now()), usage));
+        }
+        thread::sleep(Duration::from_micros(200));
+    }
+    let _ = child.kill();
+    Ok((None, child.wait4()?))
+}
+
+/// Without colours, and of a line that was written over after a carriage return, the last version.
+pub fn as_shown(printed: &[u8]) -> String {
+    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(printed)).to_string();
+    let last_versions = text.split('\n').map(|line| line.rsplit('\r').find(|it| !it.trim().is_empty()));
+    last_versions.map(Option::unwrap_or_default).collect::<Vec<_>>().join("\n")
+}
+
+/// The last [`KEPT_BYTES`] of a pipe, read on a thread so that the command never blocks on it.
+struct Tail {
+    kept: Arc<Mutex<VecDeque<u8>>>,
+    closed: Receiver<()>,
+}
+
+impl Tail {
+    const UNPOISONED: &'static str = "nothing panics while it holds the bytes";
+
+    fn open() -> io::Result<(Self, PipeWriter)> {
+        let (mut reader, writer) = io::pipe()?;
+        let kept = Arc::new(Mutex::new(VecDeque::new()));
+        let (shared, (sender, closed)) = (Arc::clone(&kept), mpsc::channel());
+        thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 16 << 10];
+            while let Ok(read @ 1..) = reader.read(&mut buffer) {
+                let mut kept = shared.lock().expect(Self::UNPOISONED);
+                kept.extend(&buffer[..read]);
+                let excess = kept.len().saturating_sub(KEPT_BYTES);
+                kept.drain(..excess);
+            }
+            drop(sender);
+        })?;
+        Ok((Self { kept, closed }, writer))
+    }
+
+    fn finish(self) -> Vec<u8> {
+        // A daemon that left the process group can hold the pipe open for ever.
+        let _ = self.closed.recv_timeout(Duration::from_secs(1));
+        std::mem::take(&mut *self.kept.lock().expect(Self::UNPOISONED)).into()
+    }
+}

@@ -1,0 +1,50 @@
+//! Solvers that are right, but do not read their input as it is handed to them.
+
+use std::fs;
+
+use super::{Home, MONKEY_MAP, WAREHOUSE, assert_ends};
+
+trials![
+    a_fixed_file_is_named,
+    a_missing_file_is_named,
+    a_bad_spelling_is_named,
+    a_needed_spelling_can_be_given
+];
+
+fn a_fixed_file_is_named() {
+    let home = Home::with(&[
+        ("data/a.txt", MONKEY_MAP),
+        ("data/b.txt", WAREHOUSE),
+        ("data/c.txt", "####\n#@O#\n####\n\n>"),
+    ]);
+    let mut duel = home.duel("--puzzle warehouse -o case.txt", "$GRIDJUMP solve data/b.txt");
+    let report =
+        assert_ends(&mut duel, 1, &["same answer to different inputs", "| Part 2: 9021", "--as data/b.txt"]);
+    assert!(!report.contains("wrong") && !home.path("case.txt").exists());
+}
+
+fn a_missing_file_is_named() {
+    let home = Home::with(&[("day/solve.sh", "name='in/15.txt'; echo could not open the input; exit 1")]);
+    // The path is the user's own, though the solver saw that of the copy.
+    let mut duel = home.duel("--puzzle warehouse --as other.txt", "cat $PWD/in/15.txt");
+    assert_ends(&mut duel, 1, &["file that is missing", "--as in/15.txt"]);
+    assert_ends(&mut home.gridjump("duel --puzzle warehouse -- sh day/solve.sh"), 1, &["--as in/15.txt"]);
+}
+
+fn a_bad_spelling_is_named() {
+    let home = Home::with(&[("input.txt", &format!("\u{feff}{}", WAREHOUSE.replace('\n', "\r\n")))]);
+    let mut duel = home.duel("--input input.txt -o case.txt", r"tr '\r' '<' | $GRIDJUMP solve");
+    let report = assert_ends(&mut duel, 1, &["how the file was saved: it has CRLF line endings."]);
+    assert!(!report.contains("before step"));
+    assert_eq!(fs::read(home.path("case.txt")).unwrap(), fs::read(home.path("input.txt")).unwrap());
+}
+
+fn a_needed_spelling_can_be_given() {
+    let (home, script) = (Home::with(&[]), "sed 's/.$//' | $GRIDJUMP solve");
+    assert_ends(
+        &mut home.duel("--puzzle warehouse", script),
+        1,
+        &["it has LF line endings", "--spelling crlf"],
+    );
+    assert_ends(&mut home.duel("--puzzle warehouse --tries 2 --spelling crlf", script), 0, &["agree"]);
+}

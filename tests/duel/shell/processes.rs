@@ -1,0 +1,105 @@
+//! Commands that crash, hang, flood or say nothing.
+
+use std::fs;
+
+use super::{Home, WAREHOUSE, WRONG, assert_ends};
+
+trials![
+    a_crash_is_a_finding_with_its_message,
+    output_without_an_answer_is_shown,
+    a_pattern_skips_timings,
+    a_pattern_matches_lines,
+    answers_may_be_on_standard_error,
+    a_failure_that_does_not_repeat_is_not_reported,
+    a_time_out_leaves_nothing_behind,
+    a_command_that_cannot_start_is_wrong_usage,
+    a_solver_may_have_huge_pages,
+    a_closed_pipe_undoes_no_finding,
+    the_output_is_never_an_input,
+];
+
+#[track_caller]
+fn assert_duel(options: &str, script: &str, status: i32, phrases: &[&str]) {
+    assert_ends(&mut Home::with(&[]).duel(options, script), status, phrases);
+}
+
+fn a_crash_is_a_finding_with_its_message() {
+    let phrases = ["Found a crash (exit status: 3), on an input of 1 step.", "| index out of range"];
+    assert_duel("--puzzle warehouse", r"printf '\033[31mindex out of range' >&2; exit 3", 1, &phrases);
+}
+
+fn output_without_an_answer_is_shown() {
+    assert_duel(
+        "--puzzle warehouse --part 1",
+        "echo Part 1: todo",
+        1,
+        &["Found no answer", "| Part 1: todo"],
+    );
+}
+
+fn a_pattern_skips_timings() {
+    let script = "echo answer=$($GRIDJUMP solve --part 2) took 17";
+    assert_duel(
+        r"--puzzle monkey-map --part 2 --tries 3 --pattern 'answer=(\d+)'",
+        script,
+        0,
+        &["agree on 3 inputs"],
+    );
+    let unmarked = script.replace("answer=", "");
+    assert_duel("--puzzle monkey-map --part 2 --shrink-runs 0", &unmarked, 1, &["yours is 17", "--pattern"]);
+}
+
+fn a_pattern_matches_lines() {
+    let script = r"echo 55 boxes; $GRIDJUMP solve | sed 's/.*: //; s/$/\r/'; echo took 17";
+    assert_duel(r"--puzzle warehouse --tries 1 --pattern '^\d+$'", script, 0, &["agree"]);
+}
+
+fn answers_may_be_on_standard_error() {
+    assert_duel("--puzzle warehouse --tries 1", "$GRIDJUMP solve >&2", 0, &["agree"]);
+}
+
+fn a_failure_that_does_not_repeat_is_not_reported() {
+    let script = "if mkdir once; then echo 0 0; else $GRIDJUMP solve; fi";
+    assert_duel("--puzzle warehouse", script, 1, &["not when run again"]);
+}
+
+fn a_time_out_leaves_nothing_behind() {
+    let home = Home::with(&[]);
+    let mut duel =
+        home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 20", "sleep 600 & echo $! >> pids; yes");
+    assert_ends(&mut duel, 1, &["Found a time-out", "ran the command 3 times"]);
+    home.assert_nothing_left();
+}
+
+fn a_command_that_cannot_start_is_wrong_usage() {
+    for arguments in
+        ["duel --puzzle warehouse -- ./no-such-solver", "race --puzzle warehouse --solver ./no-such-solver"]
+    {
+        assert_ends(&mut Home::with(&[]).gridjump(arguments), 2, &["cannot start ./no-such-solver"]);
+    }
+}
+
+fn a_solver_may_have_huge_pages() {
+    let home = Home::with(&[]);
+    let script = "cat /proc/self/status > status; $GRIDJUMP solve";
+    assert_ends(&mut home.duel("--puzzle warehouse --tries 1", script), 0, &[]);
+    let status = fs::read_to_string(home.path("status")).unwrap();
+    let is_off = |status: &str| status.contains("THP_enabled:\t0");
+    assert!(!is_off(&status) || is_off(&fs::read_to_string("/proc/self/status").unwrap()));
+}
+
+fn a_closed_pipe_undoes_no_finding() {
+    let home = Home::with(&[]);
+    let (_, closed) = std::io::pipe().unwrap();
+    assert_ends(home.duel("--puzzle warehouse --shrink-runs 0 -o case.txt", WRONG).stdout(closed), 1, &[]);
+    gridjump::solve(fs::read(home.path("case.txt")).unwrap()).unwrap();
+}
+
+fn the_output_is_never_an_input() {
+    let home = Home::with(&[("input.txt", WAREHOUSE)]);
+    let before = home.contents();
+    for options in ["--input input.txt", "--puzzle warehouse --as input.txt"] {
+        assert_ends(&mut home.duel(&format!("{options} -o ./input.txt"), WRONG), 2, &["is the input"]);
+    }
+    assert_eq!(home.contents(), before);
+}

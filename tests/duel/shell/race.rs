@@ -1,0 +1,141 @@
+//! `gridjump race`. No test here goes by a clock: where times matter, the solvers report them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{GRIDJUMP, Home, MONKEY_MAP, WAREHOUSE, WRONG, assert_ends};
+
+trials![
+    each_input_is_counted_once,
+    solvers_run_by_turns_after_a_warm_up,
+    every_run_is_checked,
+    reported_times_are_ranked,
+    the_duel_command_runs,
+    a_fixed_file_is_served_or_named,
+    peak_memory_is_the_solvers_own,
+    a_command_stays_text_in_markdown,
+    a_bad_input_costs_no_other_its_result,
+];
+
+fn home_with(scripts: &[(&str, &str)]) -> Home {
+    Home::with(&[&[("in/a.txt", WAREHOUSE), ("in/b.txt", MONKEY_MAP)], scripts].concat())
+}
+
+#[track_caller]
+fn rows(home: &Home, options: &str, status: i32) -> Vec<Value> {
+    let printed = assert_ends(&mut home.gridjump(&format!("race --format json {options}")), status, &[]);
+    let report: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
+    report["solvers"].as_array().unwrap().clone()
+}
+
+fn counts(row: &Value) -> Value {
+    json!([row["command"], row["right"], row["wrong"], row["failed"], row["median_ns"].is_f64()])
+}
+
+fn each_input_is_counted_once() {
+    let home = home_with(&[
+        ("a b.sh", "$GRIDJUMP solve $1"),
+        ("wrong", WRONG),
+        ("half", "$GRIDJUMP solve --puzzle warehouse"),
+    ]);
+    let rows =
+        rows(&home, r#"in --runs 2 --solver "sh  'a b.sh' {}" --solver 'sh wrong' --solver 'sh half'"#, 1);
+    let expected = json!([
+        ["sh  'a b.sh' {}", 2, 0, 0, true],
+        ["sh wrong", 0, 2, 0, false],
+        ["sh half", 1, 0, 1, false],
+        ["gridjump", 2, 0, 0, true],
+    ]);
+    assert_eq!(rows.iter().map(counts).collect::<Value>(), expected);
+}
+
+fn solvers_run_by_turns_after_a_warm_up() {
+    let home = home_with(&[("log", "printf $1 >> turns; $GRIDJUMP solve")]);
+    rows(&home, "--puzzle warehouse --count 2 --runs 2 --solver 'sh log a' --solver 'sh log b'", 0);
+    assert_eq!(fs::read_to_string(home.path("turns")).unwrap(), ["ab", "abba", "abba"].concat());
+}
+
+fn every_run_is_checked() {
+    let home = home_with(&[(
+        "flaky",
+        "echo >> runs; $GRIDJUMP solve; if [ $(wc -l < runs) = 4 ]; then echo 5 6; fi",
+    )]);
+    assert_eq!(
+        counts(&rows(&home, "in --runs 3 --solver 'sh flaky'", 1)[0]),
+        json!(["sh flaky", 1, 1, 0, false])
+    );
+}
+
+fn reported_times_are_ranked() {
+    let home = home_with(&[("takes", "$GRIDJUMP solve; echo took $1; echo took 1000 >&2")]);
+    let solvers = "--solver 'sh takes 7000' --solver 'sh takes 3000' --solver 'sh takes 3000.0'";
+    let options = format!("in --runs 3 --part 2 --time-pattern 'took (.*)' {solvers}");
+    let rows = rows(&home, &options, 0);
+    let figures = rows[..3].iter().map(|row| json!([row["rank"], row["median_ns"], row["within_noise_of"]]));
+    assert_eq!(figures.collect::<Value>(), json!([[4, 8e12, []], [2, 4e12, [3]], [3, 4e12, [2]]]));
+    assert_eq!(
+        (&rows[3]["ratio"], rows[0]["ratio"].as_f64()),
+        (&json!(1.0), rows[1]["ratio"].as_f64().map(|it| 2.0 * it))
+    );
+
+    let phrases = ["4000 s", "in-memory", "between sh takes 3000 and sh takes 3000.0 is within the noise"];
+    assert_ends(&mut home.gridjump(&format!("race {options}")), 0, &phrases);
+    assert_ends(&mut home.gridjump("race in --time-pattern spent --solver 'sh takes 5ms'"), 1, &["no time"]);
+}
+
+fn the_duel_command_runs() {
+    let home = home_with(&[("my solver", &format!("cat in.txt | {WRONG}"))]);
+    for inputs in ["in", "--puzzle monkey-map --count 1"] {
+        let race =
+            format!(r#"race {inputs} --part 2 --as in.txt --pattern '2: (\d+)' --solver 'sh "my solver"'"#);
+        let report = assert_ends(&mut home.gridjump(&race), 1, &["read from: Part 2: "]);
+        let duel =
+            report.split_once("To shrink it: ").unwrap().1.replace("gridjump ", &format!("'{GRIDJUMP}' "));
+        let duel = duel.replace(" -- ", " --shrink-runs 2 -- ");
+        assert_ends(home.command("sh").args(["-c", &duel]), 1, &["Found a wrong answer to part 2"]);
+    }
+}
+
+fn a_fixed_file_is_served_or_named() {
+    let home = home_with(&[("fixed", "$GRIDJUMP solve in/a.txt")]);
+    let options = "--puzzle warehouse --count 2 --runs 1 --solver 'sh fixed'";
+    let row = &rows(&home, options, 1)[0];
+    assert_eq!(counts(row), json!(["sh fixed", 0, 0, 2, false]));
+    assert!(row["first_failure"]["message"].as_str().unwrap().ends_with("--as in/a.txt"));
+    assert_eq!(rows(&home, &format!("{options} --as in/a.txt"), 0)[0]["right"], 2);
+}
+
+fn peak_memory_is_the_solvers_own() {
+    let home = home_with(&[
+        ("large", "dd if=/dev/zero of=/dev/null bs=64M count=1; $GRIDJUMP solve"),
+        ("small", "echo 10092 9021"),
+    ]);
+    let rows = rows(&home, "in/a.txt --runs 1 --solver 'sh large' --solver 'sh small'", 0);
+    let peak = |row: &Value| {
+        (row["peak_memory_bytes"].as_u64().unwrap() >= 64 << 20, row["peak_memory_is_bound"] == true)
+    };
+    assert_eq!([peak(&rows[0]), peak(&rows[1])], [(true, false), (false, true)]);
+}
+
+fn a_command_stays_text_in_markdown() {
+    let home = home_with(&[]);
+    let mut command = home.gridjump("race in/a.txt --runs 1 --format markdown --solver");
+    assert_ends(
+        command.arg("sh -c 'echo `echo 10092` 9021 | cat' \x1b"),
+        0,
+        &[r"| `` sh -c 'echo `echo 10092` 9021 \| cat' \x1b `` |"],
+    );
+}
+
+fn a_bad_input_costs_no_other_its_result() {
+    let home = home_with(&[("in/notes.txt", "buy milk"), ("right", "$GRIDJUMP solve")]);
+    for (options, status, right) in
+        [("", 1, 2), ("--skip-unrelated", 0, 2), ("--skip-unrelated --puzzle warehouse", 0, 1)]
+    {
+        assert_eq!(
+            rows(&home, &format!("in --runs 1 {options} --solver 'sh right'"), status)[0]["right"],
+            right
+        );
+    }
+}
