@@ -8,6 +8,7 @@ trials![
     a_fixed_file_is_named,
     a_missing_file_is_named,
     a_bad_spelling_is_named,
+    a_right_answer_that_does_not_count_is_no_bug,
     a_needed_spelling_can_be_given
 ];
 
@@ -47,4 +48,15 @@ fn a_needed_spelling_can_be_given() {
         &["it has LF line endings", "--spelling crlf"],
     );
     assert_ends(&mut home.duel("--puzzle warehouse --tries 2 --spelling crlf", script), 0, &["agree"]);
+}
+
+fn a_right_answer_that_does_not_count_is_no_bug() {
+    for (script, advice) in [
+        ("$GRIDJUMP solve --part 2", "--part 2 asks"),
+        ("$GRIDJUMP solve; echo 55 boxes", "--pattern says"),
+        ("$GRIDJUMP solve; exit 101", "failed after printing"),
+    ] {
+        let report = assert_ends(&mut Home::with(&[]).duel("--puzzle warehouse", script), 1, &[advice]);
+        assert!(!report.contains("Found"), "{report}");
+    }
 }

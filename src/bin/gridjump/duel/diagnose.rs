@@ -16,6 +16,8 @@ pub enum Diagnosis {
     Deaf(Deafness),
     /// It fails only because of how the file was saved.
     Saving(Cure),
+    /// Its answers are right, on the probe too, but are not printed so as to count.
+    Printing,
     Bug {
         /// The spelling in which to look into it.
         spelling: Spelling,
@@ -49,6 +51,10 @@ pub fn diagnose(judge: &mut impl Judge, first: &Finding) -> Result<Diagnosis, Fa
     let misses_file = |finding: &Finding| own_file::complaint(&finding.output).is_some();
     if misses_file(first) && probed.as_ref().is_some_and(misses_file) {
         return Ok(Diagnosis::Deaf(Deafness::MissingFile));
+    }
+
+    if first.is_right_underneath() && probed.as_ref().is_some_and(Finding::is_right_underneath) {
+        return Ok(Diagnosis::Printing);
     }
 
     // The findings in other spellings, and the first of those spellings that passes the probe.

@@ -2,14 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use gridjump::{Cell, Direction, Options, Part, Position, Puzzle, Replay};
+use regex_lite::Regex;
 
 use super::diagnose::{Cure, Deafness};
 use super::own_file;
 use crate::output::escape;
+use crate::rival::answers::regex;
 use crate::rival::spelling::{Quirk, Spelling};
 use crate::rival::verdict::{Finding, Mistake};
+
+/// Follows the solver's name.
+pub const PRINTING: &str = "prints a right answer, on two inputs, but not so that it counts.";
 
 const LINES_OF_OUTPUT: usize = 12;
 const LONGEST_LINE: usize = 200;
@@ -29,19 +35,22 @@ pub fn answers(finding: &Finding) -> Vec<String> {
         lines.extend(password(&finding.input, part, right, given.value).map(|it| format!("    {it}")));
     }
 
-    let is_printed = |right| reading.numbers.iter().any(|number| number.is(right));
-    let is_misread = key.asked().any(|(part, right)| is_printed(right) && *mistake == Mistake::Wrong(part));
-    if !matches!(mistake, Mistake::Wrong(_)) || is_misread {
+    let misread = key.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
+    let misread = misread.and_then(|(_, right)| reading.find(right));
+    if !matches!(mistake, Mistake::Wrong(_)) {
         lines.extend(ending("output", &output.stdout).chain(ending("error", &output.stderr)));
     }
+    if let Some(number) = misread {
+        lines.push("It did print a right answer, but not last: --pattern says which numbers count.".into());
+        lines.push(quoted(&number.line));
+    }
     let advice = match mistake {
-        Mistake::Wrong(_) if is_misread => {
-            "It did print a right answer, but not last: --pattern says which numbers count.".into()
-        }
         Mistake::NoAnswer if key.asked().count() == 2 => {
-            let only = key.asked().find(|&(_, right)| is_printed(right));
-            let flag = only.map_or_else(|| "--part".into(), |(part, _)| format!("--part {part}"));
-            format!("Two numbers were expected; {flag} asks for one.")
+            let printed: Vec<_> = key.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
+            match printed[..] {
+                [(part, _)] => format!("Two numbers were expected; --part {part} asks for that part alone."),
+                _ => "Two numbers were expected; --part asks for one.".into(),
+            }
         }
         Mistake::Crash(_) if reading.first_wrong(key).is_none() => {
             "Its answers were right: it failed after printing them.".into()
@@ -55,7 +64,10 @@ pub fn answers(finding: &Finding) -> Vec<String> {
 }
 
 fn ending(name: &str, text: &str) -> impl Iterator<Item = String> {
-    let lines: Vec<&str> = text.trim_end().lines().collect();
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s+(?:at |\d+: )"));
+    let mut lines: Vec<&str> = text.trim_end().lines().collect();
+    // A long stack trace would push out the message above it.
+    lines.dedup_by(|line, kept| FRAME.is_match(line) && FRAME.is_match(kept));
     let heading = format!("Its standard {name}{}", if lines.is_empty() { " was empty." } else { " ended:" });
     let skipped = lines.len().saturating_sub(LINES_OF_OUTPUT);
     std::iter::once(heading).chain(lines.into_iter().skip(skipped).map(quoted))

@@ -37,13 +37,21 @@ pub enum Outcome {
 
 pub struct Found {
     pub finding: Finding,
-    /// If another way of saving the file is all that the solver needs.
-    pub cure: Option<Cure>,
-    /// Whether it goes wrong in this way on an easy input too.
-    pub is_everywhere: bool,
+    pub blame: Blame,
     /// Runs spent on the diagnosis.
     pub checks: usize,
     pub cut_short: Option<CutShort>,
+}
+
+/// What a finding is put down to.
+#[derive(Debug, PartialEq)]
+pub enum Blame {
+    Bug {
+        /// Whether it goes wrong in this way on an easy input too.
+        is_everywhere: bool,
+    },
+    Saving(Cure),
+    Printing,
 }
 
 /// An interruption ends this at once, with the best finding so far.
@@ -51,19 +59,21 @@ pub fn pursue(judge: &mut impl Judge, first: Finding, limits: Limits) -> Result<
     let runs_before = judge.runs();
     let diagnosis = diagnose::diagnose(judge, &first);
     let checks = judge.runs() - runs_before;
-    let mut found = Found { finding: first, cure: None, is_everywhere: false, checks, cut_short: None };
+    let blame = Blame::Bug { is_everywhere: false };
+    let mut found = Found { finding: first, blame, checks, cut_short: None };
     match diagnosis {
         Err(Failure::Interrupted) => found.cut_short = Some(CutShort::Interrupted),
         Err(failure) => return Err(failure),
         Ok(Diagnosis::Deaf(deafness)) => return Ok(Outcome::Deaf(Box::new(found.finding), deafness)),
-        Ok(Diagnosis::Saving(cure)) => found.cure = Some(cure),
+        Ok(Diagnosis::Saving(cure)) => found.blame = Blame::Saving(cure),
+        Ok(Diagnosis::Printing) => found.blame = Blame::Printing,
         Ok(Diagnosis::Bug { respelled, spelling, is_everywhere }) => {
             let first = respelled.map_or(found.finding, |finding| *finding);
             let Shrunk { smallest, mut cut_short } = shrink::shrink(judge, &first, spelling, limits)?;
             let Some(finding) = confirm(judge, smallest.into_iter().chain([first]), &mut cut_short)? else {
                 return Ok(Outcome::Unrepeatable);
             };
-            found = Found { finding, cure: None, is_everywhere, checks, cut_short };
+            found = Found { finding, blame: Blame::Bug { is_everywhere }, checks, cut_short };
         }
     }
     Ok(Outcome::Found(Box::new(found)))

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use gridjump::Part;
+use gridjump::{Part, Puzzle};
 use regex_lite::Regex;
 
 use super::case::Case;
@@ -40,7 +40,7 @@ fn complaints(output: &Output) -> impl Iterator<Item = &str> {
 /// The likeliest path, as seen from the working folder.
 pub fn likely_path(finding: &Finding, command: &[OsString]) -> Option<PathBuf> {
     let working = std::env::current_dir().ok()?.canonicalize().ok()?;
-    let sources = sources(finding, command);
+    let (sources, puzzle) = (sources(finding, command), Case::parse(&finding.input).puzzle);
     let path = if complaint(&finding.output).is_some() {
         // The name may stand on a line of its own.
         let others = finding
@@ -49,11 +49,20 @@ pub fn likely_path(finding: &Finding, command: &[OsString]) -> Option<PathBuf> {
             .lines()
             .filter(|line| line.contains(".txt") && !line.contains(['(', '"', '\'']));
         let named = complaints(&finding.output).chain(others).flat_map(paths_in).find(|path| !path.exists());
-        named.or_else(|| literals(&sources).find(|path| !path.exists()))
+        named.or_else(|| literals(&sources).find(|path| !path.exists())).or_else(|| of_template(puzzle))
     } else {
-        answered_file(finding, &sources).or_else(|| literals(&sources).next())
+        answered_file(finding, puzzle, &sources).or_else(|| literals(&sources).next())
     };
     Some(relative(&scope::locate(&working, &path?, |_| {}), &working))
+}
+
+/// Where the much used Rust template by fspoettel looks. Its error names no file.
+fn of_template(puzzle: Puzzle) -> Option<PathBuf> {
+    let name = match puzzle {
+        Puzzle::Warehouse => "15.txt",
+        Puzzle::MonkeyMap => "22.txt",
+    };
+    Some(Path::new("data/inputs")).filter(|folder| folder.is_dir()).map(|folder| folder.join(name))
 }
 
 /// What a message quotes, or writes as a path.
@@ -93,8 +102,10 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
     let mut paths = Vec::new();
     for (source, text) in sources {
         let folder = source.parent().filter(|_| BESIDE.is_match(text)).unwrap_or(Path::new(""));
+        let code =
+            text.lines().filter(|line| !["//", "# "].iter().any(|it| line.trim_start().starts_with(it)));
         // A leading slash is for joining to that folder.
-        let names = LITERAL.captures_iter(text).map(|groups| groups[1].to_owned());
+        let names = code.flat_map(|line| LITERAL.captures_iter(line)).map(|groups| groups[1].to_owned());
         paths.extend(names.map(|name| match BESIDE.is_match(text) {
             true => folder.join(name.trim_start_matches('/')),
             false => name.into(),
@@ -107,8 +118,7 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
 }
 
 /// The input nearby whose answers the solver gave, or else one that it names or that is called so.
-fn answered_file(finding: &Finding, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
-    let puzzle = Case::parse(&finding.input).puzzle;
+fn answered_file(finding: &Finding, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
     let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
     let walks = folders.flat_map(|folder| {
         let is_own = |path: &Path| !scope::is_installed(path) && !path.ends_with("target");
@@ -124,7 +134,7 @@ fn answered_file(finding: &Finding, sources: &[(PathBuf, String)]) -> Option<Pat
     let named: Vec<PathBuf> = literals(sources).collect();
     let inputs = named.iter().cloned().chain(found).filter_map(|path| {
         let answers = gridjump::solve(read_small(&path)?).ok().filter(|answers| answers.puzzle == puzzle)?;
-        let is_printed = |answer| finding.reading.numbers.iter().any(|number| number.is(answer));
+        let is_printed = |answer| finding.reading.find(answer).is_some();
         let matches =
             Part::BOTH.into_iter().filter(|&part| answers.get(part).is_some_and(is_printed)).count();
         let is_named = named.contains(&path);

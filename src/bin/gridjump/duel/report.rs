@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use super::shrink::CutShort;
-use super::{Found, boards, explain};
+use super::{Blame, Found, boards, explain};
 use crate::output::messages::counted;
 use crate::output::screen::Screen;
 use crate::rival::spelling::Spelling;
-use crate::rival::verdict::Mistake;
 
 /// An input that shrinking left larger than this is not printed.
 const LARGEST_PRINTED: usize = 64 << 10;
@@ -18,22 +17,24 @@ pub struct Effort {
 }
 
 pub fn print(found: &Found, effort: &Effort) -> io::Result<()> {
-    let Found { finding, cure, is_everywhere, checks, cut_short } = found;
+    let Found { finding, blame, checks, cut_short } = found;
     let mut screen = Screen::new();
-    if let Some(cure) = cure {
-        writeln!(screen, "Your solver fails on this input {}", explain::saving(cure))?;
-        writeln!(screen, "On the file as it is:")?;
-    } else {
-        print_input(&mut screen, &finding.input)?;
-        let steps = boards::print(&mut screen, &finding.input, finding.suspects()[0])?;
-        writeln!(screen, "Found {}, on an input of {}.", finding.mistake, counted(steps, "step"))?;
+    match blame {
+        Blame::Saving(cure) => {
+            writeln!(screen, "Your solver fails on this input {}", explain::saving(cure))?;
+            writeln!(screen, "On the file as it is:")?;
+        }
+        Blame::Printing => writeln!(screen, "Your solver {}", explain::PRINTING)?,
+        Blame::Bug { .. } => {
+            print_input(&mut screen, &finding.input)?;
+            let steps = boards::print(&mut screen, &finding.input, finding.suspects()[0])?;
+            writeln!(screen, "Found {}, on an input of {}.", finding.mistake, counted(steps, "step"))?;
+        }
     }
     writeln!(screen, "{}", explain::answers(finding).join("\n"))?;
-    if *is_everywhere && !matches!(finding.mistake, Mistake::Wrong(_)) && finding.reading.numbers.is_empty() {
-        writeln!(
-            screen,
-            "It does so on an easy input too. If it wants a file, {{}} names one and --as places one."
-        )?;
+    if *blame == (Blame::Bug { is_everywhere: true }) && finding.reading.numbers.is_empty() {
+        let advice = "If it wants a file, {} names one and --as places one.";
+        writeln!(screen, "It does so on an easy input too. {advice}")?;
     }
 
     let (tried, runs) = (counted(effort.tried, "input"), counted(effort.runs - checks, "time"));

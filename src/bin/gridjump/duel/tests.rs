@@ -8,7 +8,7 @@ use super::case::{Case, find};
 use super::diagnose::{Cure, Deafness};
 use super::judge::Judge;
 use super::shrink::{CutShort, Limits};
-use super::{Found, Outcome, pursue, search};
+use super::{Blame, Found, Outcome, pursue, search};
 use crate::failure::Failure;
 use crate::rival::answers::Key;
 use crate::rival::process::Output;
@@ -156,7 +156,7 @@ fn the_quirk_that_matters_is_singled_out() {
         let mut fussy =
             pretender(|input, right| if Spelling::of(input.as_bytes()) == to { right } else { 0 });
         let found = found(&mut fussy, from.apply(warehouse()), LIMITS);
-        assert_eq!(found.cure, Some(Cure { from, to }));
+        assert_eq!(found.blame, Blame::Saving(Cure { from, to }));
     }
 }
 
@@ -169,7 +169,7 @@ fn a_bug_is_shrunk_in_a_spelling_that_the_solver_reads() {
             if Spelling::of(input.as_bytes()) == needed { buggy(input, right) } else { 0 }
         };
         let found = found(&mut pretender(solver), saved.apply(warehouse()), Limits { runs: 20, ..LIMITS });
-        assert_eq!((found.cure, Spelling::of(&found.finding.input)), (None, needed));
+        assert_eq!(Spelling::of(&found.finding.input), needed);
         assert!(steps(&found.finding.input).len() < 100);
     }
 }

@@ -48,6 +48,7 @@ impl Setback {
             Some(Diagnosis::Saving(cure)) => {
                 (format!("fails on {name} {}\n{details}", explain::saving(cure)), false)
             }
+            Some(Diagnosis::Printing) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
             _ => (format!("has {} on {name}.\n{details}", finding.mistake), false),
         };
         let duel = (!is_timeless && !reads_elsewhere).then(|| duel_command(&input.origin, command, terms));

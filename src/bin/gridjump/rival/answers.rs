@@ -48,7 +48,7 @@ pub struct Number {
 }
 
 impl Number {
-    pub fn is(&self, answer: u64) -> bool {
+    fn is(&self, answer: u64) -> bool {
         self.value == answer.into()
     }
 }
@@ -95,6 +95,11 @@ impl Reading {
             }
         }
         Self { numbers, given }
+    }
+
+    /// Where `answer` was printed, whether or not it was taken for one.
+    pub fn find(&self, answer: u64) -> Option<&Number> {
+        self.numbers.iter().find(|number| number.is(answer))
     }
 
     pub fn is_complete(&self) -> bool {

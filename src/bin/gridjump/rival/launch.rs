@@ -46,14 +46,16 @@ impl Launcher {
         // its own, as two checkouts of one package would take each other's program for up to date.
         let builds =
             tempfile::tempdir_in(venue.folder()).map_err(cannot("make a temporary directory"))?.keep();
-        let moved =
-            CARGO_FOLDERS.into_iter().filter(|name| is_cargo(&words[0]) || env::var_os(name).is_some());
+        // But a command that goes on to run `target/…` must find it there.
+        let names_target = words.iter().any(|word| word.to_string_lossy().contains("target/"));
+        let builds_aside = runs_cargo(&words) && !names_target;
+        let moved = CARGO_FOLDERS.into_iter().filter(|name| builds_aside || env::var_os(name).is_some());
         variables.extend(moved.map(|name| (name, builds.clone())));
         Ok(Self { words, working: Some(working), variables })
     }
 
     pub fn runs_cargo(&self) -> bool {
-        self.words.iter().any(|word| word.to_string_lossy().split_whitespace().any(is_cargo))
+        runs_cargo(&self.words)
     }
 
     /// The input's `file` goes wherever an argument holds `{}`, or else to standard input.
@@ -77,8 +79,10 @@ impl Launcher {
     }
 }
 
-fn is_cargo(program: impl AsRef<Path>) -> bool {
-    program.as_ref().file_stem().is_some_and(|name| name == "cargo")
+/// By itself, or in a script for a shell.
+fn runs_cargo(words: &[OsString]) -> bool {
+    let is_cargo = |program: &str| Path::new(program).file_stem().is_some_and(|name| name == "cargo");
+    words.iter().any(|word| word.to_string_lossy().split_whitespace().any(is_cargo))
 }
 
 /// An absolute path into the project becomes that of the copy.

@@ -13,6 +13,7 @@ use super::venue::Venue;
 use super::verdict::{Patterns, Verdict};
 use super::{cannot, process};
 use crate::failure::Failure;
+use crate::output::messages;
 
 /// The least time that a first run through cargo gets, as it may have to build everything.
 const FIRST_BUILD: Duration = Duration::from_secs(300);
@@ -73,6 +74,9 @@ impl<'a> Referee<'a> {
     pub fn run(&mut self, input: &[u8], key: Key) -> Result<Verdict, Failure> {
         let command = self.launcher.command(&self.venue.serve(input)?)?;
         let may_build = self.runs == 0 && self.launcher.runs_cargo();
+        if may_build && self.venue.mirror().is_some() {
+            messages::note("cargo builds in a copy of the project, so the first run takes longer");
+        }
         let timeout = if may_build { self.terms.timeout.max(FIRST_BUILD) } else { self.terms.timeout };
         let mut output = process::run(command, timeout, self.venue.interrupt())?;
         self.runs += 1;

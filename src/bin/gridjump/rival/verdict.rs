@@ -122,6 +122,17 @@ impl Finding {
             && std::mem::discriminant(&self.mistake) == std::mem::discriminant(&other.mistake)
     }
 
+    /// Whether the sums are right, and what is amiss is how they are printed, or what comes after.
+    pub fn is_right_underneath(&self) -> bool {
+        match self.mistake {
+            Mistake::Wrong(_) => self.key.asked().all(|(_, right)| self.reading.find(right).is_some()),
+            Mistake::NoAnswer => self.shows_a_right_answer(),
+            Mistake::Crash(_) | Mistake::TimeOut | Mistake::NoTime => {
+                self.reading.first_wrong(&self.key).is_none()
+            }
+        }
+    }
+
     /// Whether a right answer stands anywhere in the output.
     pub fn shows_a_right_answer(&self) -> bool {
         self.reading.numbers.iter().any(|number| self.key.holds(number))
