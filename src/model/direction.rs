@@ -49,6 +49,12 @@ impl Direction {
         self.reversed().clockwise()
     }
 
+    /// After a turn to the `left`, or else to the right, without a branch.
+    #[inline(always)]
+    pub(crate) const fn turned(self, left: bool) -> Self {
+        Self::from_index(self as usize + 1 + 2 * left as usize)
+    }
+
     /// The opposite direction.
     #[must_use]
     #[inline(always)]

@@ -41,7 +41,8 @@ impl View {
     };
 
     /// Its place in [`ALL`](Self::ALL).
-    fn index(self) -> usize {
+    #[inline(always)]
+    pub fn index(self) -> usize {
         usize::from(self.face) * 4 + self.facing as usize
     }
 }

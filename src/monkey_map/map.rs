@@ -1,25 +1,26 @@
 //! A parsed input, and the choice of how to walk it.
 
 use super::cube::Cube;
+use super::faces::Faces;
 use super::faces::lanes::Entry;
-use super::faces::table::{self, Table};
-use super::faces::{self, Faces};
+use super::faces::large::LargeFaces;
+use super::faces::small::{self, SmallFaces, Table};
 use super::fold::fold;
-use super::lines::walk::Surface;
-use super::lines::{self, Lines};
+use super::lines::Lines;
 use super::path::{Leg, Path};
+use super::walk::walk;
 use super::walker::Walker;
 use crate::grid::Bytes;
 use crate::input::{Cause, Fault, Layout};
-use crate::model::{Direction, Error, OutOfMemory, Part, PerPart, Position, Puzzle};
+use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
 #[derive(Clone)]
 pub(crate) struct Map {
     cube: Result<Cube, Fault>,
-    /// Whether the tiles are in `faces`, and not in `lines`.
-    is_small_cube: bool,
-    faces: Box<Faces>,
+    /// The tiles, if there is a cube.
+    faces: Faces,
+    /// The tiles, if there is none.
     lines: Lines,
     start: Walker,
     path: Path,
@@ -33,8 +34,7 @@ impl Map {
     pub fn empty() -> Self {
         Self {
             cube: Err(Cause::Empty.into()),
-            is_small_cube: false,
-            faces: Box::default(),
+            faces: Faces::default(),
             lines: Lines::default(),
             start: Walker { position: Position { row: 0, column: 0 }, facing: Direction::Right },
             path: Path::default(),
@@ -44,9 +44,13 @@ impl Map {
     /// Replaces this input with another.
     pub fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
         self.cube = fold(layout, None);
-        self.is_small_cube = self.cube.as_ref().is_ok_and(|cube| self.faces.read(layout, cube));
-        if !self.is_small_cube {
+        let is_cube = match &self.cube {
+            Ok(cube) => self.faces.read(layout, cube)?,
+            Err(_) => false,
+        };
+        if !is_cube {
             self.cube = fold(layout, Some(self.lines.read(layout)?));
+            debug_assert!(self.cube.is_err(), "what is no tile is a stray or a gap");
         }
         self.start = Walker::start(layout)?;
         self.path.parse(layout)
@@ -58,7 +62,7 @@ impl Map {
     }
 
     fn small_cube(&self) -> Option<&Cube> {
-        self.cube.as_ref().ok().filter(|_| self.is_small_cube)
+        self.cube.as_ref().ok().filter(|_| self.faces.is_small())
     }
 
     /// This input for the lanes, if it suits them.
@@ -73,7 +77,7 @@ impl Map {
     }
 
     pub(super) fn build_own_table(&mut self) {
-        if !self.is_small_cube {
+        if self.cube.is_err() {
             self.lines.build();
         }
     }
@@ -81,37 +85,33 @@ impl Map {
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         if let Some(cube) = self.small_cube() {
             let table = tables.0.try_reuse(size_of::<Table>())?;
-            table::build(table.try_into().expect("it has a table's size"), &self.faces, cube);
+            small::build(table.try_into().expect("it has a table's size"), &self.faces, cube);
         }
         Ok(())
     }
 
     /// The answers to `parts`, leaving out part 2 if there is no cube.
     pub fn run(&self, tables: &Tables, parts: PerPart<bool>) -> PerPart<Option<u64>> {
-        let ends = match self.small_cube() {
-            Some(cube) => self.walk_faces(tables, cube, parts),
-            None => self.walk_lines(parts),
+        let ends = match &self.cube {
+            Ok(cube) => self.walk_faces(tables, cube, parts),
+            Err(_) => PerPart {
+                part1: parts.part1.then(|| self.lines.walk(self.start, self.path.legs())),
+                part2: None,
+            },
         };
         ends.map(|end| Some(end?.turned_back(self.path.extra_turns()).password()))
     }
 
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
-        let table = tables.0.first_chunk().expect("the table was built");
-        let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start).into()));
-        let ends = match self.path.short_legs() {
-            Some(legs) => faces::walk::walk(table, cube.side(), starts, Leg::unpack_all(legs)),
-            None => faces::walk::walk(table, cube.side(), starts, self.path.legs()),
+        let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
+        let ends = if !self.faces.is_small() {
+            walk(&LargeFaces::new(&self.faces, cube), starts, self.path.legs())
+        } else if let Some(legs) = self.path.short_legs() {
+            walk(SmallFaces::new(&tables.0, cube), starts, Leg::unpack_all(legs))
+        } else {
+            walk(SmallFaces::new(&tables.0, cube), starts, self.path.legs())
         };
-        ends.map(|end| Some(cube.walker(end?.into())))
-    }
-
-    fn walk_lines(&self, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
-        let surfaces = PerPart::from_fn(|part| match part {
-            _ if !parts[part] => None,
-            Part::One => Some(Surface::new(&self.lines, None)),
-            Part::Two => self.cube.as_ref().ok().map(|cube| Surface::new(&self.lines, Some(cube))),
-        });
-        lines::walk::walk(&self.lines, surfaces, self.start, &self.path)
+        ends.map(|end| Some(cube.walker(end?)))
     }
 }
 

@@ -17,6 +17,7 @@ mod map;
 mod net;
 mod path;
 mod steps;
+mod walk;
 mod walker;
 
 use std::cell::Cell;

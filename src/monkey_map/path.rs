@@ -14,6 +14,7 @@
 
 use std::hint::cold_path;
 
+use fearless_simd::Bytes as _;
 use fearless_simd::prelude::*;
 
 use crate::grid::Bytes;
@@ -107,8 +108,8 @@ impl Path {
     }
 
     fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), Fault> {
-        if count >= 100 {
-            self.keep_hundreds(self.len);
+        if count >= 100 && !std::mem::replace(&mut self.has_hundreds, true) {
+            self.hundreds[..self.len].fill(0);
         }
         self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);
         self.hundreds[self.len] = if count < 10u64.pow(DIGITS as u32) {
@@ -122,20 +123,13 @@ impl Path {
         Ok(())
     }
 
-    /// The first `legs` have none, unless hundreds are kept already.
-    #[inline]
-    fn keep_hundreds(&mut self, legs: usize) {
-        if !std::mem::replace(&mut self.has_hundreds, true) {
-            self.hundreds[..legs].fill(0);
-        }
-    }
-
     /// Packs legs from `at`, and returns the offset of the first that needs [`next_leg`]: one with a
     /// blank, a long count, a fault or no turn.
     #[inline(always)]
     fn pack_legs<S: Simd>(&mut self, simd: S, text: &[u8], mut at: usize) -> usize {
         let (width, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
-        let mut len = self.len;
+        let (mut len, mut keeps_hundreds) = (self.len, self.has_hundreds);
+        let (short_legs, all_hundreds) = (&mut *self.short_legs, &mut *self.hundreds);
         loop {
             let padded;
             let window = match text.get(at.wrapping_sub(DIGITS)..at + width) {
@@ -154,24 +148,30 @@ impl Path {
             let has_tens = has_tens & has_units;
             let has_hundreds = has_hundreds & has_tens;
 
-            let counts = has_units.select(units, zero) + has_tens.select(tens, zero) * 10;
             let turns = left | right;
+            let counts = two_digits::<S>(has_tens.select(tens, zero), has_units.select(units, zero));
             let legs = counts + counts + left.select(zero + 1, zero);
-            legs.compress(turns).store_slice(&mut self.short_legs[len..][..width]);
+            legs.compress(turns).store_slice(&mut short_legs[len..][..width]);
 
-            let mut refused = !(turns | is_digit);
-            if self.has_hundreds || has_hundreds.any_true() {
-                self.keep_hundreds(len);
+            let mut accepted = (turns | is_digit).to_bitmask();
+            if keeps_hundreds || has_hundreds.to_bitmask() != 0 {
+                if !std::mem::replace(&mut keeps_hundreds, true) {
+                    all_hundreds[..len].fill(0);
+                }
                 let (thousands, has_thousands) = digits_before(simd, window, 4);
                 let has_thousands = has_thousands & has_hundreds;
-                let high = has_hundreds.select(hundreds, zero) + has_thousands.select(thousands, zero) * 10;
-                high.compress(turns).store_slice(&mut self.hundreds[len..][..width]);
-                refused |= has_thousands & is_digit;
+                let high = two_digits::<S>(
+                    has_thousands.select(thousands, zero),
+                    has_hundreds.select(hundreds, zero),
+                );
+                high.compress(turns).store_slice(&mut all_hundreds[len..][..width]);
+                accepted &= !(has_thousands & is_digit).to_bitmask();
             }
 
-            if refused.any_true() {
-                let taken = refused.to_bitmask().trailing_zeros() as usize;
+            if accepted != low_bits(width) {
+                let taken = accepted.trailing_ones() as usize;
                 self.len = len + (turns.to_bitmask() & low_bits(taken)).count_ones() as usize;
+                self.has_hundreds = keeps_hundreds;
                 let digits = text[..at + taken].iter().rev().take_while(|byte| byte.is_ascii_digit());
                 return at + taken - digits.count();
             }
@@ -179,6 +179,12 @@ impl Path {
             at += width;
         }
     }
+}
+
+#[inline(always)]
+fn two_digits<S: Simd>(tens: S::u8s, units: S::u8s) -> S::u8s {
+    // Bytes have no multiplication of their own, and no product here carries into the next.
+    (tens.bitcast::<S::u16s>() * 10).bitcast::<S::u8s>() + units
 }
 
 /// For each byte of a vector, the value of the byte `back` places before it, and whether that is a digit.

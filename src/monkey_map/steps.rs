@@ -5,7 +5,6 @@
 use super::cube::Cube;
 use super::fold::fold;
 use super::lines::Lines;
-use super::lines::walk::Surface;
 use super::path::{Path, next_action};
 use super::walker::Walker;
 use crate::grid::zeroed;
@@ -107,10 +106,10 @@ impl Stepper {
         while left > 0 {
             let from = self.walker;
             let crosses = self.lines.cell(from.ahead(1).position) == Cell::Blank;
-            let to = if crosses {
-                Surface::new(&self.lines, self.cube.as_ref()).cross(from)
-            } else {
-                from.ahead(1)
+            let to = match &self.cube {
+                _ if !crosses => from.ahead(1),
+                Some(cube) => cube.cross(from),
+                None => self.lines.cross(from),
             };
             if self.lines.cell(to.position) == Cell::Wall {
                 (step.blocked, step.wall) = (true, Some(to.position));

@@ -15,12 +15,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, u8x16};
 
 use super::Faces;
-use super::table::{self, EXITS, FIRST_STOP, Page, Table};
-use super::walk::{Cursor, walk};
+use super::small::{self, EXITS, FIRST_STOP, Page, SmallFaces, Table};
 use crate::grid::Bytes;
 use crate::model::{OutOfMemory, Part, PerPart};
-use crate::monkey_map::cube::Cube;
+use crate::monkey_map::cube::{Cube, Pose};
 use crate::monkey_map::path::{Leg, Path};
+use crate::monkey_map::walk::{Cursor, walk};
 use crate::monkey_map::walker::Walker;
 use crate::simd;
 
@@ -33,8 +33,7 @@ const FEWEST_INPUTS: usize = 5;
 const BLOCK: usize = 16;
 /// Bounds the work that waits.
 const MOST_LEGS: usize = 1 << 18;
-/// From one table to the next. The extra page spreads them over the cache's sets.
-const TABLE_STEP: usize = size_of::<Table>() + Page::BYTES;
+const TABLE_STEP: usize = size_of::<Table>();
 
 #[derive(Default)]
 pub struct Lanes {
@@ -48,7 +47,7 @@ struct Guest {
     ticket: usize,
     parts: PerPart<bool>,
     cube: Cube,
-    cursors: PerPart<Cursor>,
+    poses: PerPart<Pose>,
     legs_taken: usize,
     extra_turns: usize,
 }
@@ -96,7 +95,7 @@ impl Lanes {
         let slot = self.guests.iter().position(Option::is_none).expect("room was made");
         let tables = self.tables.try_reuse(INPUTS * TABLE_STEP)?;
         let table = tables[slot * TABLE_STEP..].first_chunk_mut().expect("each slot has a table");
-        table::build(table, entry.faces, entry.cube);
+        small::build(table, entry.faces, entry.cube);
 
         let (legs, padded) = (&mut self.legs[slot], entry.legs.len().next_multiple_of(BLOCK));
         legs.clear();
@@ -107,7 +106,7 @@ impl Lanes {
             ticket,
             parts,
             cube: entry.cube.clone(),
-            cursors: PerPart::from_fn(|_| entry.cube.pose(entry.start).into()),
+            poses: PerPart::from_fn(|_| entry.cube.pose(entry.start)),
             legs_taken: 0,
             extra_turns: entry.extra_turns + padded - entry.legs.len(),
         });
@@ -135,8 +134,7 @@ impl Lanes {
     fn dismiss(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
         for (guest, legs) in self.guests.iter_mut().zip(&self.legs) {
             if let Some(guest) = guest.take_if(|guest| guest.legs_taken == legs.len()) {
-                let walker =
-                    |part| guest.cube.walker(guest.cursors[part].into()).turned_back(guest.extra_turns);
+                let walker = |part| guest.cube.walker(guest.poses[part]).turned_back(guest.extra_turns);
                 report(
                     guest.ticket,
                     PerPart::from_fn(|part| guest.parts[part].then(|| walker(part).password())),
@@ -148,10 +146,10 @@ impl Lanes {
     fn walk_apart(&mut self) {
         for (slot, (guest, legs)) in self.guests.iter_mut().zip(&self.legs).enumerate() {
             let Some(guest) = guest else { continue };
-            let table = self.tables[slot * TABLE_STEP..].first_chunk().expect("each slot has a table");
-            let cursors = PerPart::from_fn(|part| guest.parts[part].then_some(guest.cursors[part]));
-            let ends = walk(table, guest.cube.side(), cursors, Leg::unpack_all(&legs[guest.legs_taken..]));
-            guest.cursors = PerPart::from_fn(|part| ends[part].unwrap_or(guest.cursors[part]));
+            let jumps = SmallFaces::new(&self.tables[slot * TABLE_STEP..], &guest.cube);
+            let starts = PerPart::from_fn(|part| guest.parts[part].then_some(guest.poses[part]));
+            let ends = walk(jumps, starts, Leg::unpack_all(&legs[guest.legs_taken..]));
+            guest.poses = PerPart::from_fn(|part| ends[part].unwrap_or(guest.poses[part]));
             guest.legs_taken = legs.len();
         }
     }
@@ -169,10 +167,14 @@ impl Lanes {
             guest.iter().for_each(|guest| walkers.seat(slot, guest));
         }
         let tables = self.tables.first_chunk().expect("the tables are laid");
-        simd::dispatch!(simd => take_legs(simd, tables, &paths, &mut walkers));
+        if std::env::var_os("PF").is_some() {
+            simd::dispatch!(simd => take_legs::<_, true>(simd, tables, &paths, &mut walkers));
+        } else {
+            simd::dispatch!(simd => take_legs::<_, false>(simd, tables, &paths, &mut walkers));
+        }
         for (slot, guest) in self.guests.iter_mut().enumerate() {
             let Some(guest) = guest else { continue };
-            guest.cursors = PerPart::from_fn(|part| walkers.cursor(lane(slot, part)));
+            guest.poses = PerPart::from_fn(|part| walkers.pose(lane(slot, part)));
             guest.legs_taken += shortest.len();
         }
     }
@@ -196,24 +198,29 @@ struct Walkers {
 impl Walkers {
     fn seat(&mut self, slot: usize, guest: &Guest) {
         for part in Part::BOTH {
-            let (lane, cursor) = (lane(slot, part), guest.cursors[part]);
-            self.page[lane] = (cursor.page.start() / 2) as i16;
+            let (lane, cursor) = (lane(slot, part), Cursor::<Page>::new(guest.poses[part]));
+            self.page[lane] = (cursor.view.start() / 2) as i16;
             (self.ahead[lane], self.across[lane]) = (cursor.ahead as i16, cursor.across as i16);
             self.side[lane] = guest.cube.side() as i16;
-            self.stride[lane] = table::stride(guest.cube.side()) as i16 / 2;
+            self.stride[lane] = small::stride(guest.cube.side()) as i16 / 2;
         }
     }
 
-    fn cursor(&self, lane: usize) -> Cursor {
-        let page = Page((self.page[lane] >> 8) as u8);
-        Cursor { page, ahead: self.ahead[lane].into(), across: self.across[lane].into() }
+    fn pose(&self, lane: usize) -> Pose {
+        let view = Page((self.page[lane] >> 8) as u8);
+        Cursor { view, ahead: self.ahead[lane].into(), across: self.across[lane].into() }.pose()
     }
 }
 
 type Tables = [u8; INPUTS * TABLE_STEP];
 
 #[inline(always)]
-fn take_legs<S: Simd>(simd: S, tables: &Tables, paths: &[&[[u8; BLOCK]]; INPUTS], walkers: &mut Walkers) {
+fn take_legs<S: Simd, const PF: bool>(
+    simd: S,
+    tables: &Tables,
+    paths: &[&[[u8; BLOCK]]; INPUTS],
+    walkers: &mut Walkers,
+) {
     let [mut page, mut ahead, mut across, side, stride] = [
         i16x16::load_array(simd, walkers.page),
         i16x16::load_array(simd, walkers.ahead),
@@ -225,20 +232,24 @@ fn take_legs<S: Simd>(simd: S, tables: &Tables, paths: &[&[[u8; BLOCK]]; INPUTS]
     for block in 0..paths[0].len() {
         for legs in legs_by_step(simd, paths, block).as_chunks::<INPUTS>().0 {
             let legs = i16x16::from_fn(simd, |lane| legs[lane % INPUTS].into());
+            // A left turn is a right turn and a half turn, which is the top bit.
+            let half_turn = legs << 15;
+            let (turn, turns_left) = (half_turn + (i16::from(Page::RIGHT_TURN) << 8), half_turn.simd_lt(0));
+            let next_ahead = turns_left.select(across, last - across);
+
             let pair = gather(simd, tables, page + (ahead * stride + FIRST_STOP as i16 / 2) + (across >> 1));
+            let near = turns_left.select(last - ahead, ahead);
+            if PF {
+                prefetch(tables, page + turn + (next_ahead * stride + FIRST_STOP as i16 / 2) + (near >> 1));
+            }
             let exit = gather(simd, tables, page + first_exit + across);
 
             let stop = (across & 1).simd_eq(0).select(pair << 8, pair) >> 8;
             let reached = (ahead - (legs >> 1)).max((exit & 0xff) - side).max(stop);
             let crossed = reached.simd_lt(0);
             let reached = crossed.select(reached + side, reached);
-
-            // A left turn is a right turn and a half turn, which is the top bit.
-            let half_turn = legs << 15;
-            page = crossed.select(exit & !0xff, page) + (half_turn + (i16::from(Page::RIGHT_TURN) << 8));
-            let turns_left = half_turn.simd_lt(0);
-            (ahead, across) =
-                (turns_left.select(across, last - across), turns_left.select(last - reached, reached));
+            page = crossed.select(exit & !0xff, page) + turn;
+            (ahead, across) = (next_ahead, turns_left.select(last - reached, reached));
         }
     }
     (walkers.page, walkers.ahead, walkers.across) = (page.to_array(), ahead.to_array(), across.to_array());
@@ -256,6 +267,14 @@ fn gather<S: Simd>(simd: S, tables: &Tables, indices: i16x16<S>) -> i16x16<S> {
         *pair = i16::from_le_bytes([tables[at], tables[at + 1]]);
     }
     i16x16::load_array(simd, pairs)
+}
+
+#[inline(always)]
+fn prefetch<S: Simd>(tables: &Tables, indices: i16x16<S>) {
+    let indices = indices.cast_unsigned().to_array();
+    for (lane, &index) in std::hint::black_box(&indices).iter().enumerate() {
+        simd::prefetch(tables, lane % INPUTS * TABLE_STEP + 2 * usize::from(index));
+    }
 }
 
 /// Transposes a block of each path: the first leg of every input, then the second, and so on.

@@ -1,5 +1,6 @@
 //! A string of bits that can count its ones up to any place, and find the nth.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::model::OutOfMemory;
@@ -44,7 +45,13 @@ impl Bits {
         self.words[at / WORD] |= window << (at % WORD);
     }
 
-    /// Readies [`rank`](Self::rank) and [`select`](Self::select), once all bits are set.
+    /// The 64 bits after `at`, or before it if `backward`.
+    #[inline(always)]
+    pub fn window_beyond(&self, at: usize, backward: bool) -> Window {
+        Window { bits: self.window(at.wrapping_add_signed(select_unpredictable(backward, -64, 1))), backward }
+    }
+
+    /// Readies [`ones_in`](Self::ones_in) and [`nth_one`](Self::nth_one), once all bits are set.
     #[inline(always)]
     pub fn count_ones(&mut self) {
         self.ones_before.resize(self.words.len(), 0);
@@ -55,22 +62,60 @@ impl Bits {
         }
     }
 
-    /// How many ones lie before `at`.
-    pub fn rank(&self, at: usize) -> usize {
-        (self.ones_before[at / WORD] + (self.words[at / WORD] & low_bits(at % WORD)).count_ones()) as usize
+    pub fn ones_in(&self, places: Range<usize>) -> usize {
+        self.rank(places.end) - self.rank(places.start)
     }
 
-    /// The place of the one that has this `rank`, which must lie `within` these places.
-    pub fn select(&self, rank: usize, within: &Range<usize>) -> usize {
-        let first = within.start / WORD;
-        let candidates = &self.ones_before[first..=(within.end - 1) / WORD];
+    /// The place of the one that comes after `n` others among `places`, from their end if `backward`.
+    #[inline(never)]
+    pub fn nth_one(&self, places: Range<usize>, backward: bool, n: usize) -> Option<usize> {
+        let mut ranks = self.rank(places.start)..self.rank(places.end);
+        let rank = if backward { ranks.nth_back(n) } else { ranks.nth(n) }?;
+        let first = places.start / WORD;
+        let candidates = &self.ones_before[first..=(places.end - 1) / WORD];
         let index = first + candidates.partition_point(|&ones| ones as usize <= rank) - 1;
-        let (word, wanted) = (self.words[index], rank - self.ones_before[index] as usize);
-        let mut bit = 0;
-        for half in [32, 16, 8, 4, 2, 1] {
-            bit += half * usize::from((word & low_bits(bit + half)).count_ones() as usize <= wanted);
+        let place =
+            index * WORD + nth_one_of_word(self.words[index], rank - self.ones_before[index] as usize);
+        debug_assert!(places.contains(&place) && self.get(place));
+        Some(place)
+    }
+
+    /// How many ones lie before `at`.
+    #[inline(always)]
+    fn rank(&self, at: usize) -> usize {
+        (self.ones_before[at / WORD] + (self.words[at / WORD] & low_bits(at % WORD)).count_ones()) as usize
+    }
+}
+
+/// Passes over whole runs of ones, as tiles come in runs.
+fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
+    loop {
+        let start = word.trailing_zeros() as usize;
+        let run = (word >> start).trailing_ones() as usize;
+        if n < run {
+            return start + n;
         }
-        debug_assert!(within.contains(&(index * WORD + bit)) && self.get(index * WORD + bit));
-        index * WORD + bit
+        (word, n) = (word & !low_bits(start + run), n - run);
+    }
+}
+
+/// The bits that a walker meets next.
+#[derive(Clone, Copy)]
+pub struct Window {
+    bits: u64,
+    backward: bool,
+}
+
+impl Window {
+    /// How many come before the first one.
+    #[inline(always)]
+    pub fn zeros(self) -> u32 {
+        select_unpredictable(self.backward, self.bits.leading_zeros(), self.bits.trailing_zeros())
+    }
+
+    /// How many come before the first zero.
+    #[inline(always)]
+    pub fn ones(self) -> u32 {
+        Self { bits: !self.bits, ..self }.zeros()
     }
 }

@@ -1,4 +1,4 @@
-//! The general path: a map of any size and outline, with its jump table packed into bits.
+//! The general path: a map of any outline, with its jump table packed into bits.
 //!
 //! A *line* is a row or a column. All the rows lie end to end, and then all the columns, each followed by
 //! a blank. So the tiles ahead of a walker are neighbouring bits, and a jump is a count of zeros:
@@ -13,9 +13,7 @@
 //! rank 3, so two open tiles lie between them, however wide the gap.
 
 mod bits;
-pub mod walk;
-
-use std::ops::Range;
+mod outline;
 
 use bits::Bits;
 use fearless_simd::prelude::*;
@@ -48,11 +46,11 @@ impl Lines {
 
     /// Lays the columns and counts the ranks. Once after each [`read`](Self::read), before any walk.
     pub fn build(&mut self) {
-        let (width, height) = self.size();
+        let size = self.size();
         let (rows, columns) = (self.line_starts(Direction::Right), self.line_starts(Direction::Down));
         for bits in [&mut self.tiles, &mut self.walls] {
             simd::dispatch!(_simd => {
-                copy_rows_to_columns(bits, (width, height), rows, columns);
+                copy_rows_to_columns(bits, size, rows, columns);
                 bits.count_ones();
             });
         }
@@ -74,44 +72,10 @@ impl Lines {
         }
     }
 
-    /// How many tiles lie ahead in the walker's line, walls included.
-    pub fn tiles_ahead(&self, walker: Walker) -> usize {
-        let ahead = self.bits_ahead(walker);
-        self.tiles.rank(ahead.end) - self.tiles.rank(ahead.start)
-    }
-
-    /// How many tiles lie between the walker and the first wall ahead in its line, if there is one.
-    fn tiles_to_wall(&self, walker: Walker) -> Option<usize> {
-        let ahead = self.bits_ahead(walker);
-        let mut walls = self.walls.rank(ahead.start)..self.walls.rank(ahead.end);
-        Some(if is_backward(walker.facing) {
-            self.tiles.rank(ahead.end) - self.tiles.rank(self.walls.select(walls.next_back()?, &ahead) + 1)
-        } else {
-            self.tiles.rank(self.walls.select(walls.next()?, &ahead)) - self.tiles.rank(ahead.start)
-        })
-    }
-
-    /// Moves on by so many `tiles` of those ahead, passing over blanks and walls.
-    pub fn advance(&self, walker: Walker, tiles: usize) -> Walker {
-        if tiles == 0 {
-            return walker;
-        }
-        let ahead = self.bits_ahead(walker);
-        walker.ahead(if is_backward(walker.facing) {
-            ahead.end - self.tiles.select(self.tiles.rank(ahead.end) - tiles, &ahead)
-        } else {
-            self.tiles.select(self.tiles.rank(ahead.start) + tiles - 1, &ahead) + 1 - ahead.start
-        })
-    }
-
-    /// The rest of the walker's line, without its own tile.
-    fn bits_ahead(&self, Walker { position, facing }: Walker) -> Range<usize> {
-        let (bit, place, len) = if facing.is_vertical() {
-            (self.in_columns(position), position.row, self.height)
-        } else {
-            (self.in_rows(position), position.column, self.width)
-        };
-        if is_backward(facing) { bit - place..bit } else { bit + 1..bit - place + len }
+    /// The walker's bit, in the line that it faces along.
+    #[inline]
+    fn bit(&self, Walker { position, facing }: Walker) -> usize {
+        if facing.is_vertical() { self.in_columns(position) } else { self.in_rows(position) }
     }
 
     /// Of the lines that run along `direction`.

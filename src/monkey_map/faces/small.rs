@@ -17,16 +17,20 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x64, u64x8};
 
-use super::{Faces, LONGEST_SIDE};
-use crate::model::Direction::{self, Down, Left, Right, Up};
+use super::{Axis, Faces, STRIP};
+use crate::model::Direction::{self, Down, Right, Up};
 use crate::model::Part;
-use crate::monkey_map::cube::{Cube, View};
-use crate::simd::{self, transpose};
+use crate::monkey_map::cube::{Cube, FACES, View};
+use crate::monkey_map::walk::{Cursor, Jumps};
+use crate::simd;
+
+const LONGEST_SIDE: usize = STRIP;
 
 /// The table is this many pairs of bytes, so that any `u16` is an index that needs no check. About half
 /// is never touched.
-pub const PAIRS: usize = 1 << 16;
-pub type Table = [u8; 2 * PAIRS];
+const PAIRS: usize = 1 << u16::BITS;
+/// The extra page also keeps neighbouring tables from competing for the same sets of a cache.
+pub type Table = [u8; 2 * PAIRS + Page::BYTES];
 
 /// The bytes of one part's exits from a view. Each is a stop, 0 for none, and then a [`Page`].
 pub const EXITS: usize = 2 * LONGEST_SIDE;
@@ -40,23 +44,71 @@ const NO_STOP: i8 = i8::MIN;
 pub struct Page(pub u8);
 
 impl Page {
-    pub const BYTES: usize = size_of::<Table>() >> u8::BITS;
+    pub const BYTES: usize = (2 * PAIRS) >> u8::BITS;
     pub const RIGHT_TURN: u8 = 1 << 6;
     const PER_FACE: u8 = (FIRST_STOP + LONGEST_SIDE * LONGEST_SIDE).div_ceil(Self::BYTES) as u8;
 
     #[inline(always)]
-    pub fn of(View { face, facing }: View) -> Self {
+    pub fn start(self) -> usize {
+        usize::from(self.0) * Self::BYTES
+    }
+}
+
+impl From<View> for Page {
+    #[inline(always)]
+    fn from(View { face, facing }: View) -> Self {
         Self(facing as u8 * Self::RIGHT_TURN + face * Self::PER_FACE)
     }
+}
 
-    pub fn view(self) -> View {
-        let facing = Direction::from_index(usize::from(self.0 / Self::RIGHT_TURN));
-        View { face: self.0 % Self::RIGHT_TURN / Self::PER_FACE, facing }
+impl From<Page> for View {
+    fn from(Page(page): Page) -> Self {
+        let facing = Direction::from_index(usize::from(page / Page::RIGHT_TURN));
+        Self { face: page % Page::RIGHT_TURN / Page::PER_FACE, facing }
+    }
+}
+
+/// A table that has been built, ready to walk.
+#[derive(Clone, Copy)]
+pub struct SmallFaces<'a> {
+    table: &'a Table,
+    side: isize,
+    stride: usize,
+}
+
+impl<'a> SmallFaces<'a> {
+    /// The table is the start of `bytes`.
+    pub fn new(bytes: &'a [u8], cube: &Cube) -> Self {
+        let table = bytes.first_chunk().expect("the table was built");
+        Self { table, side: cube.side() as isize, stride: stride(cube.side()) }
+    }
+}
+
+impl Jumps for SmallFaces<'_> {
+    type View = Page;
+
+    #[inline(always)]
+    fn side(self) -> isize {
+        self.side
     }
 
     #[inline(always)]
-    pub fn start(self) -> usize {
-        usize::from(self.0) * Self::BYTES
+    fn stop(self, Cursor { view, ahead, across }: Cursor<Page>) -> isize {
+        // The row is known a leg sooner than the place in it. Neither `%` nor `as` changes a value, but
+        // they spare the bounds checks.
+        let row = (view.start() + ahead as usize * self.stride) % (2 * PAIRS);
+        (self.table[row..][FIRST_STOP + usize::from(across as u8)] as i8).into()
+    }
+
+    #[inline(always)]
+    fn exit(self, page: Page, across: isize, part: Part) -> (Page, isize) {
+        let exit = page.start() + part as usize * EXITS + 2 * (across as usize % LONGEST_SIDE);
+        (Page(self.table[exit + 1]), self.table[exit].into())
+    }
+
+    #[inline(always)]
+    fn turned(Page(page): Page, left: bool) -> Page {
+        Page(page.wrapping_add(Page::RIGHT_TURN + u8::from(left) * 2 * Page::RIGHT_TURN))
     }
 }
 
@@ -68,6 +120,7 @@ pub fn stride(side: usize) -> usize {
 }
 
 pub fn build(table: &mut Table, faces: &Faces, cube: &Cube) {
+    debug_assert!(faces.is_small());
     simd::dispatch!(simd => {
         write_stops(simd, table, faces, cube.side());
         write_exits(simd, table, cube);
@@ -80,36 +133,43 @@ fn write_stops<S: Simd>(simd: S, table: &mut Table, faces: &Faces, side: usize) 
     let lanes = u8x64::from_fn(simd, |lane| lane as u8);
     let in_order = Spread::new(simd, lanes);
     let mirrored = Spread::new(simd, u8x64::splat(simd, side as u8 - 1) - lanes);
-    for (face, rows) in (0..).zip(&faces.0) {
-        let mut columns = *rows;
-        transpose(&mut columns);
+    for face in 0..FACES {
         for facing in Direction::ALL {
-            let lines = if facing.is_vertical() { &rows[..side] } else { &columns[..side] };
+            let lines =
+                &faces.lines(face, if facing.is_vertical() { Axis::Rows } else { Axis::Columns })[..side];
             let spread = if matches!(facing, Right | Up) { in_order } else { mirrored };
             let (mut line, step) = if matches!(facing, Right | Down) { (side - 1, -1) } else { (0, 1) };
-            debug_assert!(step < 0 || matches!(facing, Left | Up));
 
-            let mut at = Page::of(View { face, facing }).start() + FIRST_STOP;
-            let (mut stops, mut behind_wall) = (i8x64::splat(simd, NO_STOP), i8x64::splat(simd, 1));
-            for _ in 0..side {
-                stops = spread.is_clear(simd, lines[line]).select(stops, behind_wall);
+            let mut at = Page::from(View { face: face as u8, facing }).start() + FIRST_STOP;
+            let mut stops = i8x64::splat(simd, NO_STOP);
+            for behind_wall in &COUNTING[1..=side] {
+                stops = spread.is_clear(simd, lines[line]).select(stops, i8x64::splat(simd, *behind_wall));
                 stops.cast_unsigned().store_slice(&mut table[at..at + LONGEST_SIDE]);
-                behind_wall += 1;
                 (line, at) = (line.wrapping_add_signed(step), at + stride(side));
             }
         }
     }
 }
 
+static COUNTING: [i8; 65] = {
+    let mut a = [0; 65];
+    let mut i = 0;
+    while i < 65 {
+        a[i] = i as i8;
+        i += 1;
+    }
+    a
+};
+
 #[inline(always)]
 fn write_exits<S: Simd>(simd: S, table: &mut Table, cube: &Cube) {
     let last_row = FIRST_STOP + (cube.side() - 1) * stride(cube.side());
     for view in View::ALL {
         for part in Part::BOTH {
-            let beyond = Page::of(cube.beyond(view, part));
+            let beyond = Page::from(cube.beyond(view, part));
             let stops = u8x64::from_slice(simd, &table[beyond.start() + last_row..][..LONGEST_SIDE]);
             let (low, high) = stops.cast_signed().max(0).cast_unsigned().interleave(beyond.0);
-            let exits = &mut table[Page::of(view).start() + part as usize * EXITS..][..EXITS];
+            let exits = &mut table[Page::from(view).start() + part as usize * EXITS..][..EXITS];
             low.store_slice(&mut exits[..EXITS / 2]);
             high.store_slice(&mut exits[EXITS / 2..]);
         }

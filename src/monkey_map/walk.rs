@@ -1,0 +1,127 @@
+//! Walks one input round a cube's faces, in either part and over either kind of table.
+
+use std::hint::{black_box, cold_path, select_unpredictable};
+
+use super::cube::{Pose, View};
+use super::path::Leg;
+use crate::model::{Part, PerPart};
+
+/// A cube's jump table. A *stop* is the least `ahead` that the walls let a walker reach on a face.
+pub trait Jumps: Copy {
+    /// The table's own name for a [`View`].
+    type View: Copy + Eq + From<View> + Into<View>;
+
+    fn side(self) -> isize;
+
+    /// Counting a wall on the cursor's own tile. Negative if there is none before the edge.
+    fn stop(self, at: Cursor<Self::View>) -> isize;
+
+    /// The view beyond the edge of `view`, and the stop of the tile landed on: 0 if there is no wall on
+    /// the way across, and the side if that tile is one.
+    fn exit(self, view: Self::View, across: isize, part: Part) -> (Self::View, isize);
+
+    fn turned(view: Self::View, left: bool) -> Self::View;
+}
+
+/// A [`Pose`] in a table's terms.
+#[derive(Clone, Copy)]
+pub struct Cursor<V> {
+    pub view: V,
+    pub ahead: isize,
+    pub across: isize,
+}
+
+impl<V: From<View> + Into<View>> Cursor<V> {
+    pub fn new(Pose { view, ahead, across }: Pose) -> Self {
+        Self { view: view.into(), ahead: ahead as isize, across: across as isize }
+    }
+
+    pub fn pose(self) -> Pose {
+        Pose { view: self.view.into(), ahead: self.ahead as usize, across: self.across as usize }
+    }
+}
+
+/// Leaves a coordinate on a face as it is, or counts it from the other side, with no branch.
+#[derive(Clone, Copy)]
+pub struct Mirror {
+    toggled: isize,
+    added: isize,
+}
+
+impl Mirror {
+    pub fn new(mirrors: bool, side: isize) -> Self {
+        if mirrors { Self { toggled: !0, added: side } } else { Self { toggled: 0, added: 0 } }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, coordinate: isize) -> isize {
+        (coordinate ^ self.toggled) + self.added
+    }
+}
+
+/// For a right turn and a left: how `across` becomes `ahead`, and `ahead` becomes `across`.
+type Turns = [(Mirror, Mirror); 2];
+
+/// Where `legs` end, from each of `starts`. Two parts share a loop, so that each fills the other's waits
+/// for memory.
+#[inline(never)]
+pub fn walk<J: Jumps>(
+    jumps: J,
+    starts: PerPart<Option<Pose>>,
+    legs: impl Iterator<Item = Leg>,
+) -> PerPart<Option<Pose>> {
+    let turns = [false, true].map(|left| (Mirror::new(!left, jumps.side()), Mirror::new(left, jumps.side())));
+    // Left in memory, where each is an operand: there are no registers to spare.
+    let turns = black_box(&turns);
+    let mut cursors = starts.map(|start| start.map(Cursor::new));
+    if let PerPart { part1: Some(mut flat), part2: Some(mut folded) } = cursors {
+        for leg in legs {
+            flat = take(jumps, turns, leg, flat, Part::One);
+            folded = take(jumps, turns, leg, folded, Part::Two);
+        }
+        cursors = PerPart { part1: Some(flat), part2: Some(folded) };
+    } else {
+        let part = if cursors.part1.is_some() { Part::One } else { Part::Two };
+        cursors[part] =
+            cursors[part].map(|start| legs.fold(start, |at, leg| take(jumps, turns, leg, at, part)));
+    }
+    cursors.map(|end| end.map(Cursor::pose))
+}
+
+/// Eleven counts in twelve of a real path stay on their face.
+#[inline(always)]
+fn take<J: Jumps>(jumps: J, turns: &Turns, leg: Leg, from: Cursor<J::View>, part: Part) -> Cursor<J::View> {
+    let (stop, unhindered) = (jumps.stop(from), from.ahead - leg.count.min(i32::MAX as u64) as isize);
+    let (mut view, mut reached) = (from.view, select_unpredictable(stop > unhindered, stop, unhindered));
+    if reached < 0 {
+        cold_path();
+        (view, reached) = leave(jumps, view, from.across, leg.count - from.ahead as u64, part);
+    }
+    let (ahead, across) = &turns[usize::from(leg.turns_left)];
+    Cursor {
+        view: J::turned(view, leg.turns_left),
+        ahead: ahead.apply(from.across),
+        across: across.apply(reached),
+    }
+}
+
+/// The view and `ahead` after `steps` more from the edge of `first`.
+///
+/// Steps can be undone, so a walk that meets no wall comes back to that edge. The whole laps that then
+/// remain are skipped.
+#[inline(always)]
+fn leave<J: Jumps>(jumps: J, first: J::View, across: isize, steps: u64, part: Part) -> (J::View, isize) {
+    let side = jumps.side();
+    let (mut view, mut left) = (first, steps);
+    loop {
+        let (beyond, stop) = jumps.exit(view, across, part);
+        if left <= side as u64 || stop > 0 {
+            let reached = stop.max(side - left.min(side as u64) as isize);
+            return select_unpredictable(reached < side, (beyond, reached), (view, 0));
+        }
+        (view, left) = (beyond, left - side as u64);
+        if view == first {
+            left %= steps - left;
+        }
+    }
+}
