@@ -42,7 +42,7 @@ impl View {
 
     /// Its place in [`ALL`](Self::ALL).
     #[inline(always)]
-    pub fn index(self) -> usize {
+    fn index(self) -> usize {
         usize::from(self.face) * 4 + self.facing as usize
     }
 }

@@ -72,7 +72,7 @@ fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, Fault>
     for (row, band) in rows.chunks(side).enumerate() {
         let top = band[0];
         let start = top.indent() - margin;
-        if start % side != 0 || top.len() % side != 0 || band.len() < side {
+        if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
         if let Some(&odd) = band.iter().find(|row| (row.indent(), row.len()) != (top.indent(), top.len())) {

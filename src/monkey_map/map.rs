@@ -8,7 +8,6 @@ use super::faces::small::{self, SmallFaces, Table};
 use super::fold::fold;
 use super::lines::Lines;
 use super::path::{Leg, Path};
-use super::walk::walk;
 use super::walker::Walker;
 use crate::grid::Bytes;
 use crate::input::{Cause, Fault, Layout};
@@ -61,13 +60,9 @@ impl Map {
         self.cube.as_ref().err().map(|fault| fault.locate(input, Some(Puzzle::MonkeyMap)))
     }
 
-    fn small_cube(&self) -> Option<&Cube> {
-        self.cube.as_ref().ok().filter(|_| self.faces.is_small())
-    }
-
     /// This input for the lanes, if it suits them.
     pub fn lane_entry(&self) -> Option<Entry<'_>> {
-        Entry::new(&self.faces, self.small_cube()?, self.start, &self.path)
+        Entry::new(&self.faces, self.cube.as_ref().ok()?, self.start, &self.path)
     }
 
     /// Once after each [`load`](Self::load), before [`run`](Self::run).
@@ -83,7 +78,9 @@ impl Map {
     }
 
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
-        if let Some(cube) = self.small_cube() {
+        if let Ok(cube) = &self.cube
+            && self.faces.is_small()
+        {
             let table = tables.0.try_reuse(size_of::<Table>())?;
             small::build(table.try_into().expect("it has a table's size"), &self.faces, cube);
         }
@@ -104,12 +101,14 @@ impl Map {
 
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
         let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
-        let ends = if !self.faces.is_small() {
-            walk(&LargeFaces::new(&self.faces, cube), starts, self.path.legs())
-        } else if let Some(legs) = self.path.short_legs() {
-            walk(SmallFaces::new(&tables.0, cube), starts, Leg::unpack_all(legs))
+        let ends = if self.faces.is_small() {
+            let faces = SmallFaces::new(tables.0.first_chunk().expect("the table was built"), cube);
+            match self.path.short_legs() {
+                Some(legs) => faces.walk(starts, Leg::unpack_all(legs)),
+                None => faces.walk(starts, self.path.legs()),
+            }
         } else {
-            walk(SmallFaces::new(&tables.0, cube), starts, self.path.legs())
+            LargeFaces::new(&self.faces, cube).walk(starts, &self.path)
         };
         ends.map(|end| Some(cube.walker(end?)))
     }

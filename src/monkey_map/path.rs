@@ -51,7 +51,6 @@ pub struct Path {
     len: usize,
     /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
     short_legs: Bytes,
-    /// Stale unless `has_hundreds`.
     hundreds: Bytes,
     has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.
@@ -66,7 +65,7 @@ impl Path {
         self.ends_in_count = text.last().is_some_and(u8::is_ascii_digit);
         self.long_counts.clear();
         self.short_legs.try_reuse(text.len() + CHUNK)?;
-        self.hundreds.try_reuse(text.len() + CHUNK)?;
+        self.hundreds.try_reuse(text.len() + CHUNK)?.fill(0);
         let mut at = 0;
         while at < text.len() {
             at = simd::dispatch!(simd => self.pack_legs(simd, text, at));
@@ -91,26 +90,21 @@ impl Path {
 
     #[inline(always)]
     pub fn legs(&self) -> impl Iterator<Item = Leg> {
-        let mut hundreds = self.hundreds[..if self.has_hundreds { self.len } else { 0 }].iter();
         let mut long_counts = self.long_counts.iter();
-        self.short_legs[..self.len].iter().map(move |&byte| {
-            let mut leg = Leg::unpack(byte);
-            match hundreds.next() {
-                None => {}
-                Some(&LONG) => {
+        Leg::unpack_all(&self.short_legs[..self.len]).zip(&self.hundreds[..self.len]).map(
+            move |(leg, &hundreds)| {
+                let mut count = leg.count + 100 * u64::from(hundreds);
+                if hundreds == LONG {
                     cold_path();
-                    leg.count = *long_counts.next().expect("each long leg has its count");
+                    count = *long_counts.next().expect("each long leg has its count");
                 }
-                Some(&hundreds) => leg.count += 100 * u64::from(hundreds),
-            }
-            leg
-        })
+                Leg { count, ..leg }
+            },
+        )
     }
 
     fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), Fault> {
-        if count >= 100 && !std::mem::replace(&mut self.has_hundreds, true) {
-            self.hundreds[..self.len].fill(0);
-        }
+        self.has_hundreds |= count >= 100;
         self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);
         self.hundreds[self.len] = if count < 10u64.pow(DIGITS as u32) {
             (count / 100) as u8
@@ -155,9 +149,7 @@ impl Path {
 
             let mut accepted = (turns | is_digit).to_bitmask();
             if keeps_hundreds || has_hundreds.to_bitmask() != 0 {
-                if !std::mem::replace(&mut keeps_hundreds, true) {
-                    all_hundreds[..len].fill(0);
-                }
+                keeps_hundreds = true;
                 let (thousands, has_thousands) = digits_before(simd, window, 4);
                 let has_thousands = has_thousands & has_hundreds;
                 let high = two_digits::<S>(

@@ -64,7 +64,7 @@ type Turns = [(Mirror, Mirror); 2];
 
 /// Where `legs` end, from each of `starts`. Two parts share a loop, so that each fills the other's waits
 /// for memory.
-#[inline(never)]
+#[inline(always)]
 pub fn walk<J: Jumps>(
     jumps: J,
     starts: PerPart<Option<Pose>>,

@@ -28,24 +28,6 @@ pub(crate) fn load<S: Simd>(simd: S, text: &[u8], at: usize, filler: u8) -> u8x6
     }
 }
 
-/// Starts fetching the cache line of `bytes[at]`, where stable Rust can. It never reads, so any `at` will do.
-#[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], at: usize) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(_sse2: Sse2, place: *const u8) {
-                _mm_prefetch::<_MM_HINT_T0>(place.cast());
-            }
-        );
-        fetch(sse2, bytes.as_ptr().wrapping_add(at));
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = (bytes, at);
-}
-
 /// A mask of the lowest `count` bits, or of all 64 if `count` is more.
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {

@@ -11,18 +11,43 @@
 use std::hint::{cold_path, select_unpredictable};
 
 use super::{Axis, Faces, STRIP};
-use crate::model::Direction::{Down, Left, Up};
-use crate::model::Part;
-use crate::monkey_map::cube::{Cube, View};
-use crate::monkey_map::walk::{Cursor, Jumps, Mirror};
+use crate::model::Direction::{self, Down, Left, Up};
+use crate::model::{Part, PerPart};
+use crate::monkey_map::cube::{Cube, FACES, Pose, View};
+use crate::monkey_map::path::Path;
+use crate::monkey_map::walk::{Cursor, Jumps, Mirror, walk};
+use crate::simd;
 
 pub struct LargeFaces<'a> {
     words: &'a [u64],
     strips: usize,
     cube: &'a Cube,
     side: isize,
-    /// For each of [`View::ALL`].
-    frames: [Frame; View::COUNT],
+    frames: [Frame; FrameIndex::COUNT],
+}
+
+/// A [`View`], with its facing above its face, so that a turn is an addition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FrameIndex(usize);
+
+impl FrameIndex {
+    const RIGHT_TURN: usize = FACES.next_power_of_two();
+    const COUNT: usize = 4 * Self::RIGHT_TURN;
+}
+
+impl From<View> for FrameIndex {
+    #[inline(always)]
+    fn from(View { face, facing }: View) -> Self {
+        Self(facing as usize * Self::RIGHT_TURN + usize::from(face))
+    }
+}
+
+impl From<FrameIndex> for View {
+    #[inline(always)]
+    fn from(FrameIndex(index): FrameIndex) -> Self {
+        let facing = Direction::from_index(index / FrameIndex::RIGHT_TURN);
+        Self { face: (index % FrameIndex::RIGHT_TURN) as u8, facing }
+    }
 }
 
 /// How a view lies on the page.
@@ -41,13 +66,20 @@ impl<'a> LargeFaces<'a> {
     pub fn new(faces: &'a Faces, cube: &'a Cube) -> Self {
         debug_assert!(!faces.is_small(), "only large faces have summaries");
         let side = cube.side() as isize;
-        let frames = View::ALL.map(|View { face, facing }| Frame {
+        let views = std::array::from_fn(|index| View::from(FrameIndex(index)));
+        let frames = views.map(|View { face, facing }| Frame {
             start: faces.start(face.into(), if facing.is_vertical() { Axis::Columns } else { Axis::Rows }),
             line: Mirror::new(matches!(facing, Down | Left), side),
             place: Mirror::new(!matches!(facing, Left | Up), side),
             backward: matches!(facing, Left | Up),
         });
         Self { words: &faces.words, strips: faces.strips, cube, side, frames }
+    }
+
+    /// Where `path` ends, from each of `starts`.
+    pub fn walk(&self, starts: PerPart<Option<Pose>>, path: &Path) -> PerPart<Option<Pose>> {
+        // Not for vectors, but for the bit instructions that come with them.
+        simd::dispatch!(_simd => walk(self, starts, path.legs()))
     }
 }
 
@@ -59,7 +91,7 @@ fn zeros_from(word: u64, bit: usize, backward: bool) -> Option<usize> {
 }
 
 impl Jumps for &LargeFaces<'_> {
-    type View = View;
+    type View = FrameIndex;
 
     #[inline(always)]
     fn side(self) -> isize {
@@ -67,8 +99,8 @@ impl Jumps for &LargeFaces<'_> {
     }
 
     #[inline(always)]
-    fn stop(self, Cursor { view, ahead, across }: Cursor<View>) -> isize {
-        let Frame { start, line, place, backward } = self.frames[view.index()];
+    fn stop(self, Cursor { view, ahead, across }: Cursor<FrameIndex>) -> isize {
+        let Frame { start, line, place, backward } = self.frames[view.0 % FrameIndex::COUNT];
         let (line, here) = (start + line.apply(across) as usize, place.apply(ahead) as usize);
         let word = |strip: usize| self.words[line + strip * self.strips * STRIP];
         if let Some(open) = zeros_from(word(here / STRIP), here % STRIP, backward) {
@@ -85,13 +117,13 @@ impl Jumps for &LargeFaces<'_> {
     }
 
     #[inline(always)]
-    fn exit(self, view: View, across: isize, part: Part) -> (View, isize) {
-        let view = self.cube.beyond(view, part);
+    fn exit(self, view: FrameIndex, across: isize, part: Part) -> (FrameIndex, isize) {
+        let view = self.cube.beyond(view.into(), part).into();
         (view, self.stop(Cursor { view, ahead: self.side - 1, across }).max(0))
     }
 
     #[inline(always)]
-    fn turned(view: View, left: bool) -> View {
-        View { facing: view.facing.turned(left), ..view }
+    fn turned(FrameIndex(index): FrameIndex, left: bool) -> FrameIndex {
+        FrameIndex((index + (1 + 2 * usize::from(left)) * FrameIndex::RIGHT_TURN) % FrameIndex::COUNT)
     }
 }

@@ -1,12 +1,13 @@
 //! The six faces of a cube, and their jump tables.
 //!
 //! ```text
-//! text -> Faces, a bit for each wall -+-> small: a byte for each tile and facing -> lanes: eight at once
+//! text -> Faces, a bit for each wall -+-> small: a byte for each tile and facing -> lanes, lockstep
 //!                                     +-> large: the bits serve as they are
 //! ```
 
 pub mod lanes;
 pub mod large;
+mod lockstep;
 pub mod small;
 
 use fearless_simd::mask8x64;

@@ -19,18 +19,18 @@ use fearless_simd::{i8x64, u8x64, u64x8};
 
 use super::{Axis, Faces, STRIP};
 use crate::model::Direction::{self, Down, Right, Up};
-use crate::model::Part;
-use crate::monkey_map::cube::{Cube, FACES, View};
-use crate::monkey_map::walk::{Cursor, Jumps};
+use crate::model::{Part, PerPart};
+use crate::monkey_map::cube::{Cube, FACES, Pose, View};
+use crate::monkey_map::path::Leg;
+use crate::monkey_map::walk::{Cursor, Jumps, walk};
 use crate::simd;
 
 const LONGEST_SIDE: usize = STRIP;
 
-/// The table is this many pairs of bytes, so that any `u16` is an index that needs no check. About half
-/// is never touched.
-const PAIRS: usize = 1 << u16::BITS;
-/// The extra page also keeps neighbouring tables from competing for the same sets of a cache.
-pub type Table = [u8; 2 * PAIRS + Page::BYTES];
+/// Any number modulo this is a place in a table, so a load needs no check. About half is never touched.
+pub const ADDRESSES: usize = 1 << 17;
+/// The spare page also keeps neighbouring tables from competing for the same sets of a cache.
+pub type Table = [u8; ADDRESSES + Page::BYTES];
 
 /// The bytes of one part's exits from a view. Each is a stop, 0 for none, and then a [`Page`].
 pub const EXITS: usize = 2 * LONGEST_SIDE;
@@ -41,12 +41,16 @@ const NO_STOP: i8 = i8::MIN;
 
 /// A [`View`], as its place in the table. The facing is the top two bits, so a turn is an addition.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Page(pub u8);
+pub struct Page(u8);
 
 impl Page {
-    pub const BYTES: usize = (2 * PAIRS) >> u8::BITS;
-    pub const RIGHT_TURN: u8 = 1 << 6;
+    pub const BYTES: usize = ADDRESSES >> u8::BITS;
+    const RIGHT_TURN: u8 = 1 << 6;
     const PER_FACE: u8 = (FIRST_STOP + LONGEST_SIDE * LONGEST_SIDE).div_ceil(Self::BYTES) as u8;
+
+    pub fn holding(address: usize) -> Self {
+        Self((address % ADDRESSES / Self::BYTES) as u8)
+    }
 
     #[inline(always)]
     pub fn start(self) -> usize {
@@ -73,14 +77,21 @@ impl From<Page> for View {
 pub struct SmallFaces<'a> {
     table: &'a Table,
     side: isize,
-    stride: usize,
 }
 
 impl<'a> SmallFaces<'a> {
-    /// The table is the start of `bytes`.
-    pub fn new(bytes: &'a [u8], cube: &Cube) -> Self {
-        let table = bytes.first_chunk().expect("the table was built");
-        Self { table, side: cube.side() as isize, stride: stride(cube.side()) }
+    pub fn new(table: &'a Table, cube: &Cube) -> Self {
+        Self { table, side: cube.side() as isize }
+    }
+
+    /// Where `legs` end, from each of `starts`.
+    #[inline(never)]
+    pub fn walk(
+        self,
+        starts: PerPart<Option<Pose>>,
+        legs: impl Iterator<Item = Leg>,
+    ) -> PerPart<Option<Pose>> {
+        walk(self, starts, legs)
     }
 }
 
@@ -96,7 +107,7 @@ impl Jumps for SmallFaces<'_> {
     fn stop(self, Cursor { view, ahead, across }: Cursor<Page>) -> isize {
         // The row is known a leg sooner than the place in it. Neither `%` nor `as` changes a value, but
         // they spare the bounds checks.
-        let row = (view.start() + ahead as usize * self.stride) % (2 * PAIRS);
+        let row = (view.start() + ahead as usize * self.side as usize) % ADDRESSES;
         (self.table[row..][FIRST_STOP + usize::from(across as u8)] as i8).into()
     }
 
@@ -112,13 +123,6 @@ impl Jumps for SmallFaces<'_> {
     }
 }
 
-/// The bytes from one row of stops to the next. Rows are whole pairs, but not padded to cache lines, as
-/// eight tables must share a cache.
-#[inline(always)]
-pub fn stride(side: usize) -> usize {
-    side.next_multiple_of(2)
-}
-
 pub fn build(table: &mut Table, faces: &Faces, cube: &Cube) {
     debug_assert!(faces.is_small());
     simd::dispatch!(simd => {
@@ -127,7 +131,8 @@ pub fn build(table: &mut Table, faces: &Faces, cube: &Cube) {
     });
 }
 
-/// Each row is stored as a whole vector, whose spare lanes the next row or exit overwrites.
+/// Rows are not padded to cache lines, as eight tables must share a cache. Each is stored as a whole
+/// vector, whose spare lanes the next overwrites.
 #[inline(always)]
 fn write_stops<S: Simd>(simd: S, table: &mut Table, faces: &Faces, side: usize) {
     let lanes = u8x64::from_fn(simd, |lane| lane as u8);
@@ -145,25 +150,25 @@ fn write_stops<S: Simd>(simd: S, table: &mut Table, faces: &Faces, side: usize) 
             for behind_wall in &COUNTING[1..=side] {
                 stops = spread.is_clear(simd, lines[line]).select(stops, i8x64::splat(simd, *behind_wall));
                 stops.cast_unsigned().store_slice(&mut table[at..at + LONGEST_SIDE]);
-                (line, at) = (line.wrapping_add_signed(step), at + stride(side));
+                (line, at) = (line.wrapping_add_signed(step), at + side);
             }
         }
     }
 }
 
-static COUNTING: [i8; 65] = {
-    let mut a = [0; 65];
-    let mut i = 0;
-    while i < 65 {
-        a[i] = i as i8;
-        i += 1;
+/// Read from memory, a number fills a vector in one instruction.
+static COUNTING: [i8; LONGEST_SIDE + 1] = {
+    let (mut numbers, mut number) = ([0; LONGEST_SIDE + 1], 0);
+    while number <= LONGEST_SIDE {
+        numbers[number] = number as i8;
+        number += 1;
     }
-    a
+    numbers
 };
 
 #[inline(always)]
 fn write_exits<S: Simd>(simd: S, table: &mut Table, cube: &Cube) {
-    let last_row = FIRST_STOP + (cube.side() - 1) * stride(cube.side());
+    let last_row = FIRST_STOP + (cube.side() - 1) * cube.side();
     for view in View::ALL {
         for part in Part::BOTH {
             let beyond = Page::from(cube.beyond(view, part));

@@ -1,0 +1,157 @@
+//! Takes a leg for eight inputs at once: a vector for each part, and a lane for each input.
+//!
+//! A count of at most the cube's side ends on this face or the next. So it takes two loads that do not
+//! wait for each other, and no branch:
+//!
+//! ```text
+//!   reached = max(ahead - count, stop, exit's stop - side)
+//!   if reached < 0:  page = exit's page, reached += side
+//! ```
+//!
+//! Each lane has its own table and side, so nets and sizes mix freely. The two vectors fill each other's
+//! waits for memory.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, u8x16};
+
+use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, Table};
+use crate::model::{Part, PerPart};
+use crate::monkey_map::cube::Pose;
+use crate::monkey_map::walk::Cursor;
+use crate::simd;
+
+/// The tables of more inputs than this would evict each other from the second-level cache.
+pub const LANES: usize = 8;
+/// Legs are fetched this many at a time.
+pub const BLOCK: usize = 16;
+
+pub type Tables = [Table; LANES];
+/// For each lane, equally many legs as [`Leg::unpack`](crate::monkey_map::path::Leg::unpack) reads them.
+pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
+
+/// The walkers of every lane. One that is not seated wanders through its table, and harms nothing.
+#[derive(Default)]
+pub struct Walkers {
+    poses: PerPart<Poses<[i32; LANES]>>,
+    side: [i32; LANES],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Poses<V> {
+    /// Where the page starts. Carries out of the facing's bits pile up above [`ADDRESSES`].
+    page: V,
+    ahead: V,
+    across: V,
+}
+
+impl Walkers {
+    pub fn seat(&mut self, lane: usize, side: usize, poses: PerPart<Pose>) {
+        self.side[lane] = side as i32;
+        for part in Part::BOTH {
+            let (Cursor { view, ahead, across }, all) =
+                (Cursor::<Page>::new(poses[part]), &mut self.poses[part]);
+            (all.page[lane], all.ahead[lane], all.across[lane]) =
+                (view.start() as i32, ahead as i32, across as i32);
+        }
+    }
+
+    pub fn poses(&self, lane: usize) -> PerPart<Pose> {
+        self.poses.map(|Poses { page, ahead, across }| {
+            let view = Page::holding(page[lane] as usize);
+            Cursor { view, ahead: ahead[lane] as isize, across: across[lane] as isize }.pose()
+        })
+    }
+
+    /// Moves the walkers of `parts` to the ends of `paths`, in which no count is above its cube's side.
+    pub fn walk(&mut self, tables: &Tables, paths: &Paths, parts: PerPart<bool>) {
+        simd::dispatch!(simd => self.take_legs(simd, tables, paths, parts));
+    }
+
+    #[inline(always)]
+    fn take_legs<S: Simd>(&mut self, simd: S, tables: &Tables, paths: &Paths, parts: PerPart<bool>) {
+        let side = i32x8::load_array(simd, self.side);
+        let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
+        for block in 0..paths[0].len() {
+            for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
+                let legs = i32x8::load_array(simd, legs.map(i32::from));
+                if parts.part1 {
+                    flat = flat.take(legs, Part::One, tables, side);
+                }
+                if parts.part2 {
+                    folded = folded.take(legs, Part::Two, tables, side);
+                }
+            }
+        }
+        self.poses = PerPart { part1: flat.store(), part2: folded.store() };
+    }
+}
+
+impl Poses<[i32; LANES]> {
+    #[inline(always)]
+    fn load<S: Simd>(self, simd: S) -> Poses<i32x8<S>> {
+        let Self { page, ahead, across } = self;
+        Poses { page: page.simd_into(simd), ahead: ahead.simd_into(simd), across: across.simd_into(simd) }
+    }
+}
+
+impl<S: Simd> Poses<i32x8<S>> {
+    #[inline(always)]
+    fn store(self) -> Poses<[i32; LANES]> {
+        Poses { page: self.page.to_array(), ahead: self.ahead.to_array(), across: self.across.to_array() }
+    }
+
+    #[inline(always)]
+    fn take(self, legs: i32x8<S>, part: Part, tables: &Tables, side: i32x8<S>) -> Self {
+        let Self { page, ahead, across } = self;
+        // Both factors fit in 16 bits, and that multiplication is the quicker.
+        let row: i32x8<S> = (ahead.bitcast::<i16x16<S>>() * side.bitcast::<i16x16<S>>()).bitcast();
+        // Loaded as the top byte of four, a stop keeps its sign.
+        let stop = gather(tables, page + (row + (FIRST_STOP as i32 - 3)) + across) >> 24;
+        let exit = gather(tables, page + (part as usize * EXITS) as i32 + across + across);
+        let (exit_stop, exit_page) = (exit & 0xff, (exit & 0xff00) << (Page::BYTES.ilog2() - 8));
+
+        let reached = (ahead - (legs >> 1)).max(exit_stop - side).max(stop);
+        let crossed = reached.simd_lt(0);
+        let reached = crossed.select(reached + side, reached);
+
+        // A left turn is a right turn and a half turn. The count is shifted out of the addresses.
+        let turn = (legs << (ADDRESSES / 2).ilog2()) + (ADDRESSES / 4) as i32;
+        let (turns_left, last) = ((legs & 1).simd_gt(0), side - 1);
+        Self {
+            page: crossed.select(exit_page, page) + turn,
+            ahead: turns_left.select(across, last - across),
+            across: turns_left.select(last - reached, reached),
+        }
+    }
+}
+
+/// For each lane, the four bytes at its address in its own table.
+#[inline(always)]
+fn gather<S: Simd>(tables: &Tables, addresses: i32x8<S>) -> i32x8<S> {
+    let mut loaded = addresses.to_array();
+    for (lane, table) in loaded.iter_mut().zip(tables) {
+        let at = *lane as usize % ADDRESSES;
+        *lane = i32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]]);
+    }
+    loaded.simd_into(addresses.simd)
+}
+
+/// Transposes a block of each path: the first leg of every input, then the second, and so on.
+#[inline(always)]
+fn legs_by_step<S: Simd>(simd: S, paths: &Paths, block: usize) -> [u8; LANES * BLOCK] {
+    let mut rows = [u8x16::splat(simd, 0); LANES];
+    for (row, path) in rows.iter_mut().zip(paths) {
+        *row = u8x16::load_array(simd, path[block]);
+    }
+    for _ in 0..LANES.ilog2() {
+        let before = rows;
+        for row in 0..LANES / 2 {
+            (rows[2 * row], rows[2 * row + 1]) = before[row].interleave(before[row + LANES / 2]);
+        }
+    }
+    let mut legs = [0; LANES * BLOCK];
+    for (row, legs) in rows.iter().zip(legs.as_chunks_mut().0) {
+        row.store_array(legs);
+    }
+    legs
+}
