@@ -24,6 +24,10 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(all(test, target_family = "wasm"))]
+#[macro_use]
+extern crate exported_test;
+
 mod driver;
 mod generate;
 mod grid;

@@ -1,5 +1,9 @@
 //! Tests through the public API and the real binary, in one crate so that they link once.
 
+#[cfg(target_family = "wasm")]
+#[macro_use]
+extern crate exported_test;
+
 #[cfg(feature = "cli")]
 mod cli;
 mod cube;
