@@ -3,6 +3,7 @@
 use crate::input::{Fault, Reader};
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
 use crate::monkey_map::Map;
+use crate::simd;
 use crate::warehouse::Warehouse;
 
 /// The input last read, whichever puzzle it was.
@@ -36,6 +37,7 @@ impl Default for Parsed {
 impl Parsed {
     #[inline(never)] // So that profiles show this phase by name.
     pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Error> {
+        simd::prefetch(input);
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
             self.most_cells = self.most_cells.max(layout.width * layout.rows.len());
             match puzzle {

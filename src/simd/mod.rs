@@ -28,6 +28,26 @@ pub(crate) fn load<S: Simd>(simd: S, text: &[u8], at: usize, filler: u8) -> u8x6
     }
 }
 
+/// Starts fetching `text` at many places at once. Read in order, it would wait for memory at each page.
+pub(crate) fn prefetch(text: &[u8]) {
+    const EVERY: usize = 1 << 10;
+    const MOST: usize = 32;
+    let places = text.iter().step_by(EVERY).take(MOST);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline]
+            fn fetch(_sse2: Sse2, byte: &u8) {
+                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
+            }
+        );
+        return places.for_each(|byte| fetch(sse2, byte));
+    }
+    // Stable Rust has no such hint elsewhere, and a load does nearly as well.
+    std::hint::black_box(places.fold(0, |all, byte| all | byte));
+}
+
 /// A mask of the lowest `count` bits, or of all 64 if `count` is more.
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {

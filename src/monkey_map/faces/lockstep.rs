@@ -4,8 +4,8 @@
 //! wait for each other, and no branch:
 //!
 //! ```text
-//!   reached = max(ahead - count, stop, exit's stop - side)
-//!   if reached < 0:  page = exit's page, reached += side
+//!   here   = max(ahead - count, stop)                  on this face, unless it is negative
+//!   beyond = max(ahead - count + side, exit's stop)    on the exit's page
 //! ```
 //!
 //! Each lane has its own table and side, so nets and sizes mix freely. The two vectors fill each other's
@@ -110,17 +110,18 @@ impl<S: Simd> Poses<i32x8<S>> {
         let exit = gather(tables, page + (part as usize * EXITS) as i32 + across + across);
         let (exit_stop, exit_page) = (exit & 0xff, (exit & 0xff00) << (Page::BYTES.ilog2() - 8));
 
-        let reached = (ahead - (legs >> 1)).max(exit_stop - side).max(stop);
-        let crossed = reached.simd_lt(0);
-        let reached = crossed.select(reached + side, reached);
+        let unhindered = ahead - (legs >> 1);
+        let (here, beyond) = (unhindered.max(stop), (unhindered + side).max(exit_stop));
+        let crossed = here.simd_lt(0);
 
         // A left turn is a right turn and a half turn. The count is shifted out of the addresses.
         let turn = (legs << (ADDRESSES / 2).ilog2()) + (ADDRESSES / 4) as i32;
-        let (turns_left, last) = ((legs & 1).simd_gt(0), side - 1);
+        // As a `Mirror` does: all ones where `ahead` is to be counted from the other side.
+        let left = (legs << 31) >> 31;
         Self {
             page: crossed.select(exit_page, page) + turn,
-            ahead: turns_left.select(across, last - across),
-            across: turns_left.select(last - reached, reached),
+            ahead: (across ^ !left) + (side & !left),
+            across: (crossed.select(beyond, here) ^ left) + (side & left),
         }
     }
 }
@@ -128,7 +129,8 @@ impl<S: Simd> Poses<i32x8<S>> {
 /// For each lane, the four bytes at its address in its own table.
 #[inline(always)]
 fn gather<S: Simd>(tables: &Tables, addresses: i32x8<S>) -> i32x8<S> {
-    let mut loaded = addresses.to_array();
+    // Wrapped here for all lanes at once, the `%` below only shows that no check is needed.
+    let mut loaded = (addresses & (ADDRESSES as i32 - 1)).to_array();
     for (lane, table) in loaded.iter_mut().zip(tables) {
         let at = *lane as usize % ADDRESSES;
         *lane = i32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]]);
