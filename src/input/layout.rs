@@ -1,9 +1,10 @@
 //! Finds the map's rows and the start of the moves, whatever the line ends and the spacing.
 //!
-//! Maps are mostly runs of lines of one shape: the same blanks in the same places. So only a run's
-//! first line is searched for its ends. Then the text is compared, a chunk at a time, with itself one
-//! line earlier, all glyphs counting as equal. Each whole line before the first difference is the
-//! same [`Row`], moved on. With `$` for a line feed and `_` for a space:
+//! Each chunk of the text gives a mask of its line ends, and each of those closes a line, which is
+//! trimmed to a [`Row`]. But maps are mostly runs of lines of one shape: the same blanks in the same
+//! places. So after a row, the text is compared with itself one line earlier, all glyphs counting as
+//! equal. Each whole line before the first difference is the same row, moved on, and the masks take
+//! up again after them. With `$` for a line feed and `_` for a space:
 //!
 //! ```text
 //! text            _ . # $ _ # . $ _ . . $ . . . $ $ 7
@@ -18,7 +19,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::{Cause, Fault, MAX_MAP_CELLS, is_blank, lines};
-use crate::simd::{self, CHUNK};
+use crate::simd::{self, CHUNK, ones};
 
 /// Room for rows grows by doubling up to this many. Beyond, they are counted first, as room to spare
 /// would outweigh a narrow map's text.
@@ -124,38 +125,65 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     let mut at = lines::start(text, top);
     let (mut indent, mut right) = (usize::MAX, 0);
     rows.clear();
-    loop {
-        let mut line_end = find(
-            simd,
-            text,
-            at,
-            #[inline(always)]
-            |chunk| (chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask(),
-        );
-        let is_row = |row: &Row| !starts_moves(text[row.first()]);
-        let Some(row) = trim_line(simd, text, at, line_end).filter(is_row) else { break };
-        let pitch = next_line(text, line_end) - at;
-        let has_next = text.get(line_end + pitch).copied().is_some_and(lines::is_end);
-        let repeats = if has_next { bytes_alike(simd, &text[at..], pitch) / pitch } else { 0 };
-        let count = 1 + (1..repeats + 1).map(|line| row.moved(line * pitch)).take_while(is_row).count();
+    // Line ends come from a steady sweep, so that finding one never waits for the one before.
+    let mut start = at;
+    'map: loop {
+        let chunk = simd::load(simd, text, start, b'\n');
+        for line_end in
+            ones((chunk.simd_eq(b'\n') | chunk.simd_eq(b'\r')).to_bitmask()).map(|bit| start + bit)
+        {
+            if line_end < at {
+                continue; // The second half of a CRLF, or a line of the run just taken.
+            }
+            let Some(row) =
+                trim_line(simd, text, at, line_end).filter(|row| !starts_moves(text[row.first()]))
+            else {
+                break 'map;
+            };
+            indent = indent.min(row.indent());
+            right = right.max(row.indent() + row.len());
+            if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
+                return Err(Cause::MapTooLarge.at(row.first()));
+            }
+            if rows.len() == rows.capacity() {
+                make_room(rows, 1, &text[at..])?;
+            }
+            rows.push(row);
 
-        indent = indent.min(row.indent());
-        right = right.max(row.indent() + row.len());
-        if (rows.len() + count) as u64 * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
-            let fitting = (MAX_MAP_CELLS / (right - indent)).saturating_sub(rows.len());
-            return Err(Cause::MapTooLarge.at(row.moved(fitting * pitch).first()));
+            let pitch = next_line(text, line_end) - at;
+            at += pitch;
+            if text.get(line_end + pitch) == text.get(line_end) && at < text.len() {
+                at = next_line(text, line_end + pitch * push_repeats(text, rows, right - indent, pitch)?);
+            }
         }
-        if count > rows.capacity() - rows.len() {
-            make_room(rows, count, &text[at..])?;
-        }
-        rows.extend((0..count).map(|line| row.moved(line * pitch)));
-        line_end += (count - 1) * pitch;
-        at = next_line(text, line_end);
+        start = at.max(start + CHUNK);
     }
     if rows.is_empty() {
         return Err(Cause::NotAMap.at(top));
     }
     Ok(Layout { text, rows, indent, width: right - indent, moves_at: skip_blanks(text, at) })
+}
+
+/// Adds the rows that repeat the last one every `pitch` bytes, as far as a map of `width` may grow,
+/// and returns how many.
+#[inline(never)] // It would take the registers of the loop over unlike rows.
+fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, Fault> {
+    let mut row = rows[rows.len() - 1];
+    let run = &text[row.line_start as usize..];
+    let alike = simd::dispatch!(simd => bytes_alike(simd, run, pitch)) / pitch;
+    let most = alike.min(MAX_MAP_CELLS / width - rows.len());
+    if most > rows.capacity() - rows.len() {
+        make_room(rows, most, &run[pitch..])?;
+    }
+    let before = rows.len();
+    for _ in 0..most {
+        row = row.moved(pitch);
+        if starts_moves(text[row.first()]) {
+            break; // A line of moves may have a row's shape.
+        }
+        rows.push(row);
+    }
+    Ok(rows.len() - before)
 }
 
 /// Makes room for at least `count` more rows, which begin `rest`.
@@ -167,18 +195,6 @@ fn make_room(rows: &mut Vec<Row>, count: usize, rest: &[u8]) -> Result<(), Fault
     let is_row =
         |line: &&[u8]| !line.iter().all(|&byte| is_blank(byte)) && !starts_moves(line[lines::indent(line)]);
     Ok(rows.try_reserve_exact(lines::of(rest).take_while(is_row).take(MAX_MAP_CELLS - rows.len()).count())?)
-}
-
-/// The offset of the first byte from `at` whose bit `class` sets. Line feeds follow the text.
-#[inline(always)]
-fn find<S: Simd>(simd: S, text: &[u8], mut at: usize, class: impl Fn(u8x64<S>) -> u64) -> usize {
-    loop {
-        let found = class(simd::load(simd, text, at, b'\n'));
-        if found != 0 {
-            return at + found.trailing_zeros() as usize;
-        }
-        at += CHUNK;
-    }
 }
 
 #[inline(always)]
@@ -207,13 +223,14 @@ fn bytes_alike<S: Simd>(simd: S, text: &[u8], pitch: usize) -> usize {
 /// The row on a line, unless it is blank.
 #[inline(always)]
 fn trim_line<S: Simd>(simd: S, text: &[u8], line_start: usize, line_end: usize) -> Option<Row> {
-    let first = find(
-        simd,
-        text,
-        line_start,
-        #[inline(always)]
-        |chunk| chunk.simd_ne(b' ').to_bitmask(),
-    );
+    let mut at = line_start;
+    let first = loop {
+        let filled = simd::load(simd, text, at, b'\n').simd_ne(b' ').to_bitmask();
+        if filled != 0 {
+            break at + filled.trailing_zeros() as usize;
+        }
+        at += CHUNK;
+    };
     let end = first + 1 + text.get(first..line_end)?.iter().rposition(|&byte| !is_blank(byte))?;
     Some(Row { line_start: line_start as u32, first: first as u32, end: end as u32 })
 }
