@@ -39,6 +39,15 @@ fn a_list_is_read_in_every_encoding_with_either_separator() {
 
 #[cfg(unix)]
 #[test]
+fn padding_is_dropped_unless_a_name_has_it() {
+    let folder =
+        folder_with(&[("a", WAREHOUSE), ("b", WAREHOUSE), ("b ", MONKEY_MAP), ("list", " a\t\n  \nb \n")]);
+    let expected = "a: warehouse  Part 1: 10092\nb : monkey-map  Part 1: 6032\n";
+    run_in(&folder, "solve --files-from list --part 1").success().stdout(expected);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_name_with_a_line_feed_needs_null() {
     let folder = folder_with(&[("a\nb.txt", WAREHOUSE), ("list", "a\nb.txt\0")]);
     run_in(&folder, "solve --files-from list --null --part 2").success().stdout("9021\n");

@@ -25,3 +25,18 @@ fn a_file_too_large_to_read() {
 fn a_map_with_too_many_rows() {
     assert_only_it_fails(".\n".repeat(16 << 20) + "\n1", 200_000);
 }
+
+fn warehouse(side: usize) -> String {
+    let (wall, floor) = ("#".repeat(side), ".".repeat(side - 3));
+    format!("{wall}\n#@{floor}#\n{}{wall}\n\n>", format!("#O{floor}#\n").repeat(side - 3))
+}
+
+#[test]
+fn a_warehouse_too_large_for_its_boards() {
+    assert_only_it_fails(warehouse(8192), 300_000);
+}
+
+#[test]
+fn a_file_too_large_to_decode() {
+    assert_only_it_fails(format!("\u{a0}{}", " ".repeat(110 << 20)), 230_000);
+}

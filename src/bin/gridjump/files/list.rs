@@ -141,7 +141,7 @@ impl Splitter {
     }
 }
 
-/// The path that an `entry` names, unless it is empty.
+/// The path that an `entry` names, unless it is blank.
 fn path(mark: &[u8], entry: &[u8]) -> io::Result<Option<PathBuf>> {
     let mut text = String::new();
     internal::decode(&[mark, entry].concat(), |piece| text.push_str(piece));
@@ -151,10 +151,16 @@ fn path(mark: &[u8], entry: &[u8]) -> io::Result<Option<PathBuf>> {
     if entry.len() > LONGEST_ENTRY {
         return Err(io::Error::other("it holds an entry longer than any path"));
     }
-    // On Unix a name need not be text, so the bytes stand unless only their text names a file.
-    let (bytes, text) = (paths::from_bytes(entry), PathBuf::from(text));
-    let is_text = matches!(mark, UTF_16_LE | UTF_16_BE) || text != bytes && !bytes.exists() && text.exists();
-    Ok((!entry.is_empty()).then_some(if is_text { text } else { bytes }))
+    // On Unix a name need not be text, and may end in a space. So it stands as written, unless
+    // only its text names a file, or that text without padding.
+    let written =
+        if matches!(mark, UTF_16_LE | UTF_16_BE) { text.clone().into() } else { paths::from_bytes(entry) };
+    let trimmed = text.trim();
+    if !entry.is_empty() && (written.as_os_str() == trimmed || written.exists()) {
+        return Ok(Some(written));
+    }
+    let guess = [&text, trimmed].into_iter().map(PathBuf::from).find(|guess| guess.exists());
+    Ok(guess.or((!trimmed.is_empty()).then_some(written)))
 }
 
 #[cfg(test)]
