@@ -3,96 +3,74 @@
 use fearless_simd::prelude::*;
 
 use super::Warehouse;
-use super::cell::{BOX, RIGHT_HALF, WALL, room};
-use super::frontier::Frontier;
+use super::cell::{BOX, WALL, room};
 use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::{OutOfMemory, Part, PerPart};
+use crate::model::{Part, PerPart};
 use crate::simd;
 
-/// Wall bytes before the first board and after the last. Pushes look several rows ahead without a
-/// branch; one that would look beyond even these takes the general path.
-pub const PADDING: usize = 1024;
-
-/// Where one part of one input lies on a [`Floor`], and where its robot stands.
+/// Where one part of one input lies among the cells of a floor or of the lanes, and where its robot stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
     pub start: usize,
     pub width: usize,
     pub height: usize,
-    /// An index into the whole floor.
+    /// An index into all the cells, as `start` is.
     pub robot: usize,
 }
 
 /// The boards of parts 1 and 2, where wanted.
 pub type Boards = PerPart<Option<Board>>;
 
-/// One flat, padded grid that holds any number of boards end to end. Their outer walls keep them
-/// apart, and one base address serves them all.
-#[derive(Clone, Default)]
-pub struct Floor {
-    pub(super) cells: Vec<u8>,
-    pub(super) frontier: Frontier,
-    widened: Vec<[u8; 2]>,
-}
-
-impl Floor {
-    pub fn clear(&mut self) {
-        self.cells.clear();
+impl Board {
+    /// Only places the board: [`build_tables`] fills it.
+    pub fn new(warehouse: &Warehouse, part: Part, start: usize) -> Self {
+        let scale = if part == Part::Two && !warehouse.already_wide { 2 } else { 1 };
+        let height = warehouse.cells.len() / warehouse.width;
+        Self { start, width: warehouse.width * scale, height, robot: start + warehouse.robot * scale }
     }
 
-    #[inline(never)] // So that profiles show this phase by name.
-    pub fn lay_boards(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<Boards, OutOfMemory> {
-        let mut lay = |part| parts[part].then(|| self.lay_board(warehouse, part)).transpose();
-        Ok(PerPart { part1: lay(Part::One)?, part2: lay(Part::Two)? })
-    }
-
-    pub(super) fn lay_board(&mut self, warehouse: &Warehouse, part: Part) -> Result<Board, OutOfMemory> {
-        let (contents, scale) = if part == Part::Two && !warehouse.already_wide {
-            self.widened.clear();
-            self.widened.try_reserve(warehouse.cells.len())?;
-            simd::dispatch!(simd => widen(simd, &warehouse.cells, &mut self.widened));
-            (self.widened.as_flattened(), 2)
-        } else {
-            (&warehouse.cells[..], 1)
-        };
-        let width = warehouse.width * scale;
-        let start = self.cells.len().saturating_sub(PADDING).max(PADDING);
-        self.cells.try_reserve(start + contents.len() + PADDING - self.cells.len())?;
-        self.cells.resize(start + contents.len() + PADDING, WALL);
-        let cells = &mut self.cells[start..][..contents.len()];
-        let box_width = if part == Part::Two { 2 } else { 1 };
-        simd::dispatch!(simd => build_jump_table(simd, contents, width, box_width, cells));
-        Ok(Board { start, width, height: contents.len() / width, robot: start + warehouse.robot * scale })
+    pub fn end(self) -> usize {
+        self.start + self.width * self.height
     }
 
     /// The sum of `100 * row + column` over the boxes.
     #[inline(never)] // So that profiles show this phase by name.
-    pub(super) fn score(&self, board: Board) -> u64 {
-        let cells = &self.cells[board.start..][..board.width * board.height];
-        simd::dispatch!(simd => score_boxes(simd, cells, board.width))
+    pub fn score(self, cells: &[u8]) -> u64 {
+        simd::dispatch!(simd => score_boxes(simd, &cells[self.start..self.end()], self.width))
     }
 }
 
-#[inline(always)]
-fn widen<S: Simd>(_: S, narrow: &[u8], wide: &mut Vec<[u8; 2]>) {
-    wide.resize(narrow.len(), [0; 2]);
-    for (pair, &cell) in wide.iter_mut().zip(narrow) {
-        *pair = [cell, if cell == BOX { RIGHT_HALF } else { cell }];
+/// Fills `boards`, which were placed for `warehouse`, with its cells and their room bits.
+#[inline(never)] // So that profiles show this phase by name.
+pub fn build_tables(warehouse: &Warehouse, boards: Boards, cells: &mut [u8]) {
+    for board in [boards.part1, boards.part2].into_iter().flatten() {
+        let cells = &mut cells[board.start..board.end()];
+        let (top, rest) = cells.split_at_mut(board.width);
+        let (inner, bottom) = rest.split_at_mut(rest.len() - board.width);
+        top.fill(WALL);
+        bottom.fill(WALL);
+        simd::dispatch!(simd => if board.width == warehouse.width {
+            add_rooms(simd, warehouse, inner, #[inline(always)] |cell| cell);
+        } else {
+            // Walls double as boxes do, so both halves have the room of the narrow cell.
+            add_rooms(simd, warehouse, inner.as_chunks_mut().0, #[inline(always)] |cell| [cell, cell & !BOX]);
+        });
     }
 }
 
-/// Copies `contents` to `cells`, adding the room bits. The outer rows of `cells` are already wall.
+/// Writes each cell of the inner rows, with its room bits, as `spell` spells it.
 #[inline(always)]
-fn build_jump_table<S: Simd>(_: S, contents: &[u8], width: usize, box_width: usize, cells: &mut [u8]) {
-    let inner = contents.len() - 2 * width;
-    let from = |start: usize| &contents[start..][..inner];
+fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], spell: impl Fn(u8) -> T) {
+    let (width, box_width) = (warehouse.width, if warehouse.already_wide { 2 } else { 1 });
+    let len = inner.len();
+    debug_assert_eq!(len, warehouse.cells.len() - 2 * width);
+    let from = |start: usize| &warehouse.cells[start..][..len];
     let (above, here, below) = (from(0), from(width), from(2 * width));
     let (left, right) = (from(width - box_width), from(width + box_width));
-    let cells = &mut cells[width..][..inner];
-    for at in 0..inner {
+    for at in 0..len {
         let open = |beyond: &[u8], direction| if beyond[at] == WALL { 0 } else { room(direction) };
         let rooms = open(right, Right) | open(below, Down) | open(left, Left) | open(above, Up);
-        cells[at] = if here[at] == WALL { WALL } else { here[at] | rooms };
+        inner[at] = spell(if here[at] == WALL { WALL } else { here[at] | rooms });
     }
 }
 

@@ -23,9 +23,22 @@ pub struct WarehouseGenerator {
     moves: usize,
 }
 
+/// The settings of [`WarehouseGenerator::default`].
+pub mod defaults {
+    /// Columns, and rows.
+    pub const SIZE: usize = 50;
+    /// The chance that an inner cell is a wall.
+    pub const WALLS: f64 = 0.08;
+    /// The chance that an inner cell is a box.
+    pub const BOXES: f64 = 0.26;
+    /// How many moves.
+    pub const MOVES: usize = 20_000;
+}
+
 impl Default for WarehouseGenerator {
     fn default() -> Self {
-        Self { width: 50, height: 50, walls: 0.08, boxes: 0.26, moves: 20_000 }
+        use defaults::{BOXES, MOVES, SIZE, WALLS};
+        Self { width: SIZE, height: SIZE, walls: WALLS, boxes: BOXES, moves: MOVES }
     }
 }
 

@@ -5,27 +5,35 @@
 //! one among many inputs.
 //!
 //! ```text
-//! parse, moves -> board (grid and jump table) -> single: one input, both parts in one loop
-//!                                             -> lanes:  up to 64 inputs in lockstep
-//!                                             -> steps:  one move at a time, to be shown
+//! parse, moves -> board (grid and jump table) -> runner, single: one input, both parts in one loop
+//!                                             -> lanes:          up to 64 inputs in lockstep
+//!                                             -> steps:          one move at a time, to be shown
 //! ```
 //!
-//! All three drivers read the table through [`cell`] and push through [`push`].
+//! All three drivers read the table through [`cell`]. The [`far`] pushes are the move rules, for any
+//! number of boxes. The first two drivers try a [`near`] push before, which has no branch.
 
 mod board;
 mod cell;
+mod far;
+mod floor;
 mod frontier;
 mod generate;
+mod jams;
 mod lanes;
 mod moves;
+mod near;
 mod outcome;
 mod parse;
-mod push;
 mod runner;
 mod single;
 mod steps;
+#[cfg(test)]
+mod tests;
+mod unpacked;
+mod word;
 
-pub use generate::WarehouseGenerator;
+pub use generate::{WarehouseGenerator, defaults};
 pub(crate) use lanes::Lanes;
 pub(crate) use runner::{Runner, Threads};
 pub(crate) use steps::Stepper;
@@ -47,6 +55,7 @@ pub struct Warehouse {
     cells: Vec<u8>,
     width: usize,
     robot: usize,
+    boxes: usize,
     already_wide: bool,
     moves: moves::Moves,
 }
@@ -85,7 +94,14 @@ impl Warehouse {
     }
 
     pub(crate) fn empty() -> Self {
-        Self { cells: Vec::new(), width: 0, robot: 0, already_wide: false, moves: moves::Moves::default() }
+        Self {
+            cells: Vec::new(),
+            width: 0,
+            robot: 0,
+            boxes: 0,
+            already_wide: false,
+            moves: moves::Moves::default(),
+        }
     }
 
     /// Replaces this input with another, in the same memory.

@@ -1,7 +1,7 @@
 //! Validates the moves and packs them into two bits each.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, mask8x64, mask32x16, u8x64};
+use fearless_simd::{i8x64, mask8x64, u8x64};
 
 use super::cell::room;
 use crate::input::{Expected, Fault, Layout, is_blank};
@@ -10,8 +10,6 @@ use crate::simd::{self, CHUNK, low_bits};
 
 /// Moves in a [`Block`].
 pub const BLOCK: usize = 64;
-/// Moves in one vector of offsets.
-pub const GROUP: usize = 16;
 
 /// Moves as two planes of bits, first move lowest: the two bits of each one's [`Direction`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,12 +30,13 @@ impl Block {
             .select(vertical.select(up, left), vertical.select(down, right))
     }
 
-    /// What each of the [`GROUP`] moves from `first` on adds to an index, on boards of these `widths`.
+    /// What each move adds to the row, and to the column.
     #[inline(always)]
-    pub fn offsets<S: Simd>(self, simd: S, first: usize, widths: i32x16<S>) -> i32x16<S> {
-        let distances =
-            mask32x16::from_bitmask(simd, self.vertical >> first).select(widths, i32x16::splat(simd, 1));
-        mask32x16::from_bitmask(simd, self.backward >> first).select(-distances, distances)
+    pub fn steps<S: Simd>(self, simd: S) -> (i8x64<S>, i8x64<S>) {
+        let [back, none, on] = [-1, 0, 1].map(|step| i8x64::splat(simd, step));
+        let steps = mask8x64::from_bitmask(simd, self.backward).select(back, on);
+        let vertical = mask8x64::from_bitmask(simd, self.vertical);
+        (vertical.select(steps, none), vertical.select(none, steps))
     }
 
     #[inline(always)]

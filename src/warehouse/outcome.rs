@@ -1,9 +1,19 @@
 //! What a move did.
 
-/// Drivers that only solve ignore `boxes`, and the compiler drops it.
 #[derive(Clone, Copy)]
 pub struct Outcome {
     pub moved: bool,
-    /// Boxes in the way, which moved if the robot did.
+    /// The boxes that moved or, if the move was blocked, those that were looked at.
     pub boxes: usize,
+}
+
+impl Outcome {
+    /// More than a row of a full-size input holds.
+    const FEWEST_IN_A_JAM: usize = 64;
+
+    /// Whether the push was blocked, at a cost that is worth not paying again.
+    #[inline]
+    pub fn is_jam(self) -> bool {
+        !self.moved && self.boxes >= Self::FEWEST_IN_A_JAM
+    }
 }

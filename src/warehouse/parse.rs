@@ -31,6 +31,7 @@ impl Warehouse {
         }
         self.width = width;
         self.robot = found.robot.ok_or(Cause::NoRobot)?;
+        self.boxes = found.boxes;
         self.already_wide = found.wide_box;
         Ok(())
     }
@@ -72,6 +73,7 @@ struct Found {
     robot: Option<usize>,
     narrow_box: Option<usize>,
     wide_box: bool,
+    boxes: usize,
 }
 
 /// Replaces glyphs with cells, or gives a cause and the index of the glyph at fault.
@@ -97,7 +99,9 @@ fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found,
         }
         left_half_before = lefts >> 63;
         found.wide_box |= lefts != 0;
-        found.narrow_box = found.narrow_box.or_else(|| first(narrow.to_bitmask()));
+        let narrows = narrow.to_bitmask();
+        found.narrow_box = found.narrow_box.or_else(|| first(narrows));
+        found.boxes += (narrows | lefts).count_ones() as usize;
         for bit in ones(robot.to_bitmask()) {
             if found.robot.replace(index * CHUNK + bit).is_some() {
                 return Err((Cause::SecondRobot, index * CHUNK + bit));

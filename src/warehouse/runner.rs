@@ -2,7 +2,8 @@
 
 use std::thread;
 
-use super::board::{Boards, Floor};
+use super::board::Boards;
+use super::floor::Floor;
 use super::{Warehouse, single};
 use crate::model::{OutOfMemory, Part, PerPart};
 
@@ -43,8 +44,7 @@ impl Runner {
 
     /// The first half of [`solve`](Self::solve), to be timed apart: builds the grids and jump tables.
     pub fn build_tables(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
-        self.floor.clear();
-        self.boards = self.floor.lay_boards(warehouse, parts)?;
+        self.boards = self.floor.lay(warehouse, parts)?;
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl Runner {
     pub fn run(&mut self, warehouse: &Warehouse, part: Part) -> Option<u64> {
         let mut boards = Boards::default();
         boards[part] = self.boards[part].take();
-        single::finish(&mut self.floor, boards, &warehouse.moves.blocks, warehouse.moves.len)[part]
+        run_on(&mut self.floor, warehouse, boards)[part]
     }
 
     /// `None` if there is no second processor, or no thread to be had, as in WebAssembly.
@@ -81,7 +81,11 @@ fn solve_on(
     warehouse: &Warehouse,
     parts: PerPart<bool>,
 ) -> Result<PerPart<Option<u64>>, OutOfMemory> {
-    floor.clear();
-    let boards = floor.lay_boards(warehouse, parts)?;
-    Ok(single::finish(floor, boards, &warehouse.moves.blocks, warehouse.moves.len))
+    let boards = floor.lay(warehouse, parts)?;
+    Ok(run_on(floor, warehouse, boards))
+}
+
+fn run_on(floor: &mut Floor, warehouse: &Warehouse, boards: Boards) -> PerPart<Option<u64>> {
+    let (cells, far) = floor.open();
+    single::finish(cells, far, boards, &warehouse.moves.blocks, warehouse.moves.len)
 }

@@ -1,56 +1,112 @@
 //! Runs one input. Its two parts share a loop, so that each fills the other's waits for memory.
 
-use fearless_simd::i32x16;
-use fearless_simd::prelude::*;
+use std::hint::{cold_path, select_unpredictable};
 
-use super::board::{Board, Boards, Floor};
-use super::moves::{BLOCK, Block, GROUP};
-use super::push;
-use crate::model::PerPart;
-use crate::simd;
+use super::board::Boards;
+use super::cell::{self, STAY};
+use super::far::Far;
+use super::moves::{BLOCK, Block};
+use super::near;
+use super::unpacked::{Offset, STRETCH, Unpacked};
+use crate::model::Direction::{Down, Up};
+use crate::model::{Part, PerPart};
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
 #[inline(never)] // So that profiles show this phase by name.
-pub fn finish(floor: &mut Floor, boards: Boards, blocks: &[Block], count: usize) -> PerPart<Option<u64>> {
-    simd::dispatch!(simd => match [boards.part1, boards.part2] {
-        [Some(narrow), Some(wide)] => run_moves::<_, true, true>(simd, floor, narrow, wide, blocks, count),
-        [Some(narrow), None] => run_moves::<_, true, false>(simd, floor, narrow, narrow, blocks, count),
-        [None, Some(wide)] => run_moves::<_, false, true>(simd, floor, wide, wide, blocks, count),
-        [None, None] => {}
-    });
-    boards.map(|board| board.map(|board| floor.score(board)))
-}
-
-#[inline(always)]
-fn run_moves<S: Simd, const NARROW: bool, const WIDE: bool>(
-    simd: S,
-    floor: &mut Floor,
-    mut narrow: Board,
-    mut wide: Board,
+pub fn finish(
+    cells: &mut [u8],
+    far: &mut Far,
+    boards: Boards,
     blocks: &[Block],
     count: usize,
-) {
-    let (cells, frontier) = (&mut floor.cells[..], &mut floor.frontier);
-    for (block, start) in blocks.iter().zip((0..count).step_by(BLOCK)) {
-        // Unpacked ahead, a move is one load away when the loop restarts after a misprediction.
-        let rooms = block.rooms(simd).to_array();
-        let (mut narrow_offsets, mut wide_offsets) = ([0; BLOCK], [0; BLOCK]);
-        for first in (0..BLOCK).step_by(GROUP) {
-            for (offsets, board) in [(&mut narrow_offsets, narrow), (&mut wide_offsets, wide)] {
-                block
-                    .offsets(simd, first, i32x16::splat(simd, board.width as i32))
-                    .store_slice(&mut offsets[first..][..GROUP]);
-            }
+) -> PerPart<Option<u64>> {
+    far.forget_jams();
+    if boards.part2.or(boards.part1).is_some_and(|widest| i8::try_from(widest.width).is_ok()) {
+        run::<i8>(cells, far, boards, blocks, count);
+    } else {
+        run::<i32>(cells, far, boards, blocks, count);
+    }
+    boards.map(|board| board.map(|board| board.score(cells)))
+}
+
+fn run<O: Offset>(cells: &mut [u8], far: &mut Far, boards: Boards, blocks: &[Block], count: usize) {
+    let run_stretch = match (boards.part1, boards.part2) {
+        (Some(_), Some(_)) => run_stretch::<O, true, true>,
+        (Some(_), None) => run_stretch::<O, true, false>,
+        (None, Some(_)) => run_stretch::<O, false, true>,
+        (None, None) => return,
+    };
+    let widths = boards.map(|board| board.map_or(0, |board| board.width));
+    let mut robots = boards.map(|board| board.map_or(0, |board| board.robot));
+    let mut moves = Unpacked::new();
+    for (blocks, done) in blocks.chunks(STRETCH / BLOCK).zip((0..count).step_by(STRETCH)) {
+        moves.unpack(blocks, widths);
+        robots = run_stretch(cells, far, robots, &moves, count - done);
+    }
+}
+
+/// Makes `moves`, or the first `count` of them, and returns where the robots then stand.
+#[inline(never)] // The loop needs every register.
+fn run_stretch<O: Offset, const NARROW: bool, const WIDE: bool>(
+    cells: &mut [u8],
+    far: &mut Far,
+    mut robots: PerPart<usize>,
+    moves: &Unpacked<O>,
+    count: usize,
+) -> PerPart<usize> {
+    for index in 0..count.min(STRETCH) {
+        let room = moves.room(index);
+        let offsets = PerPart::from_fn(|part| moves.offset(part, index).get());
+        let narrow = if NARROW { step(cells, &mut robots.part1, room, offsets.part1) } else { STAY };
+        let wide = if WIDE { step(cells, &mut robots.part2, room, offsets.part2) } else { STAY };
+        if NARROW && narrow == room {
+            robots.part1 = push::<O>(Part::One, cells, far, robots.part1, room, offsets.part1);
         }
-        for index in 0..BLOCK.min(count - start) {
-            if NARROW {
-                let offset = narrow_offsets[index] as isize;
-                push::step::<S, false>(simd, cells, frontier, &mut narrow.robot, rooms[index], offset);
-            }
-            if WIDE {
-                let offset = wide_offsets[index] as isize;
-                push::step::<S, true>(simd, cells, frontier, &mut wide.robot, rooms[index], offset);
-            }
+        if WIDE && wide == room {
+            robots.part2 = push::<O>(Part::Two, cells, far, robots.part2, room, offsets.part2);
         }
     }
+    robots
+}
+
+/// Steps `robot` by `offset`, in the direction whose [`room`](cell::room) bit is given, unless its jump
+/// is [`STAY`]. Returns the jump.
+#[inline(always)]
+fn step(cells: &[u8], robot: &mut usize, room: u8, offset: isize) -> u8 {
+    let ahead = robot.wrapping_add_signed(offset);
+    let jump = cells[ahead] & cell::probe(room);
+    *robot = select_unpredictable(jump != STAY, ahead, *robot);
+    jump
+}
+
+/// Pushes the box at `ahead`, where a robot has stepped, and returns where that robot ends.
+#[inline(always)]
+fn push<O: Offset>(
+    part: Part,
+    cells: &mut [u8],
+    far: &mut Far,
+    ahead: usize,
+    room: u8,
+    offset: isize,
+) -> usize {
+    let (around, first) = O::around(cells, ahead);
+    let near = if part == Part::One {
+        near::narrow(around, first, offset)
+    } else if room & (cell::room(Up) | cell::room(Down)) != 0 {
+        near::vertical::<5>(around, first, offset)
+    } else {
+        near::sideways(around, first, offset)
+    };
+    let near = near.or_else(|| {
+        cold_path();
+        if part == Part::One { None } else { near::deep(cells, ahead, offset) }
+    });
+    let moved = match near {
+        Some(moved) => {
+            far.note_near_push(part, moved);
+            moved
+        }
+        None => far.push(part, cells, ahead, offset).moved,
+    };
+    select_unpredictable(moved, ahead, ahead.wrapping_add_signed(-offset))
 }

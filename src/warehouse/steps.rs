@@ -1,10 +1,11 @@
 //! Runs one part a move at a time, for [`Replay`](crate::Replay).
 
-use super::board::{Board, Floor};
-use super::cell::{BOX, FLOOR, WALL, room};
-use super::{Warehouse, push};
-use crate::model::{Action, Cell, OutOfMemory, Part, Position, Step};
-use crate::simd;
+use super::Warehouse;
+use super::board::Board;
+use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
+use super::floor::Floor;
+use super::outcome::Outcome;
+use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
 
 #[derive(Clone)]
 pub struct Stepper {
@@ -18,8 +19,8 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(warehouse: Warehouse, part: Part) -> Result<Self, OutOfMemory> {
         let mut floor = Floor::default();
-        let board = floor.lay_board(&warehouse, part)?;
-        Ok(Self { score: floor.score(board), warehouse, floor, board, part })
+        let board = floor.lay(&warehouse, PerPart::only(part))?[part].expect("the part was asked for");
+        Ok(Self { score: board.score(floor.cells()), warehouse, floor, board, part })
     }
 
     pub fn step_count(&self) -> usize {
@@ -41,7 +42,7 @@ impl Stepper {
 
     pub fn cell(&self, Position { row, column }: Position) -> Cell {
         let at = self.board.start + row * self.board.width + column;
-        match self.floor.cells[at] & (WALL | BOX | FLOOR) {
+        match self.floor.cells()[at] & (WALL | BOX | FLOOR) {
             _ if at == self.board.robot => Cell::Robot,
             WALL => Cell::Wall,
             FLOOR => Cell::Open,
@@ -55,12 +56,16 @@ impl Stepper {
     pub fn step(&mut self, index: usize) -> Option<Step> {
         let direction = self.warehouse.moves.get(index)?;
         let offset = direction.offset(self.board.width);
-        let (cells, frontier, robot) =
-            (&mut self.floor.cells[..], &mut self.floor.frontier, &mut self.board.robot);
-        let outcome = simd::dispatch!(simd => match self.part {
-            Part::One => push::step::<_, false>(simd, cells, frontier, robot, room(direction), offset),
-            Part::Two => push::step::<_, true>(simd, cells, frontier, robot, room(direction), offset),
-        });
+        let ahead = self.board.robot.wrapping_add_signed(offset);
+        let (cells, far) = self.floor.open();
+        let outcome = match cells[ahead] & probe(room(direction)) {
+            STAY => Outcome { moved: false, boxes: 0 },
+            FLOOR.. => Outcome { moved: true, boxes: 0 },
+            _ => far.push(self.part, cells, ahead, offset),
+        };
+        if outcome.moved {
+            self.board.robot = ahead;
+        }
         let pushed = if outcome.moved { outcome.boxes } else { 0 };
         let (rows, columns) = direction.step();
         let gain_per_box = (100 * rows + columns) as i64;

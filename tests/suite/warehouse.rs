@@ -1,1 +1,128 @@
 //! The warehouse engine on its hardest shapes, against the reference.
+
+use gridjump::{Batch, Options, Part, Replay, Solver, WarehouseGenerator};
+
+use crate::{parts, reference};
+
+/// Checks one solver, the lanes and a replay, each with the parts together and apart.
+#[track_caller]
+fn assert_every_driver_matches(inputs: &[String]) {
+    let expected: Vec<_> = inputs.iter().map(|input| reference::solve(input.as_bytes()).unwrap()).collect();
+    for wanted in [None, Some(Part::One), Some(Part::Two)] {
+        let options = wanted.map_or(Options::default(), |part| Options::default().part(part));
+        let (mut solver, mut batch) = (Solver::new(options), Batch::new(options));
+        inputs.iter().for_each(|input| batch.push(input));
+        let together: Vec<_> = batch.drain().collect();
+        assert_eq!(together.len(), inputs.len());
+        for ((input, &[part1, part2]), together) in inputs.iter().zip(&expected).zip(together) {
+            let expected = match wanted {
+                None => Some([part1, part2]),
+                Some(Part::One) => part1.map(|_| [part1, None]),
+                Some(Part::Two) => Some([None, part2]),
+            };
+            assert_eq!(parts(solver.solve(input)), expected, "alone, on:\n{input}");
+            assert_eq!(parts(together), expected, "in a batch, on:\n{input}");
+            if let (Some(_), Some([part1, part2])) = (wanted, expected) {
+                let mut replay = Replay::new(input, options).unwrap();
+                replay.advance_to(usize::MAX);
+                assert_eq!(Some(replay.score()), part1.or(part2), "replayed, on:\n{input}");
+            }
+        }
+    }
+}
+
+/// An input with a wall round `rows`, which are filled up with floor.
+fn walled(rows: &[String], moves: &str) -> String {
+    let width = rows.iter().map(String::len).max().unwrap();
+    let wall = "#".repeat(width + 2);
+    let rows: String = rows.iter().map(|row| format!("#{row:.<width$}#\n")).collect();
+    format!("{wall}\n{rows}{wall}\n\n{moves}\n")
+}
+
+/// The same moves, upside down.
+fn flipped(input: &str) -> String {
+    let (map, moves) = input.split_once("\n\n").unwrap();
+    let map: Vec<_> = map.lines().rev().collect();
+    format!("{}\n\n{}", map.join("\n"), moves.replace('v', "V").replace('^', "v").replace('V', "^"))
+}
+
+#[test]
+fn lanes_of_unequal_sizes_and_lengths_match() {
+    // The widths straddle a word, an offset of one byte, and the largest board that a lane holds.
+    let sizes = [(3, 30), (4, 20), (9, 9), (20, 3), (12, 14), (63, 8), (64, 8), (128, 5), (16, 25)];
+    let large = [(100, 100), (104, 102), (104, 103), (850, 8), (4, 2700)];
+    let inputs = sizes.iter().cycle().take(81).chain(&large).zip(0..).map(|(&(width, height), seed)| {
+        let shape = WarehouseGenerator::default().width(width).height(height).walls(0.03);
+        shape.boxes(0.3 + 0.1 * (seed % 4) as f64).moves(60 + 7 * seed).generate(seed as u64).unwrap()
+    });
+    assert_every_driver_matches(&inputs.collect::<Vec<_>>());
+}
+
+#[test]
+fn lines_of_every_length_move_until_they_meet_the_wall() {
+    let mut inputs = Vec::new();
+    for boxes in 1..=11 {
+        let there_and_back = |there: &str, back: &str| (there.repeat(4) + back).repeat(14);
+        let row = format!("@{}..", "O".repeat(boxes));
+        let column: Vec<_> = row.chars().map(|cell| format!("{cell}.")).collect();
+        let down = walled(&column, &there_and_back("v", "^"));
+        inputs.extend([flipped(&down), down]);
+        inputs.push(walled(&[row.chars().rev().collect()], &there_and_back("<", ">")));
+        inputs.push(walled(&[row], &there_and_back(">", "<")));
+    }
+    assert_every_driver_matches(&inputs);
+}
+
+#[test]
+fn pushes_of_every_depth_and_lean_move_together_or_not_at_all() {
+    let mut inputs = Vec::new();
+    for depth in 1..=11 {
+        let at = |column: usize, boxes: usize| ".".repeat(column) + &"[]".repeat(boxes);
+        let leftward = (0..depth).map(|row| at(12 - row, 1)).collect::<Vec<_>>();
+        let rightward = (0..depth).map(|row| at(12 + row, 1)).collect();
+        let fan = (0..depth).map(|row| at(12 - row, row + 1)).collect();
+        for (shape, stack) in [leftward, rightward, fan].into_iter().enumerate() {
+            let robot = ".".repeat(12 + (depth + shape) % 2) + "@";
+            // Only the last box's right half meets this wall.
+            let stop = ".".repeat(stack[depth - 1].len() - 1) + "#";
+            let rows = [vec![robot], stack, vec![String::new(), stop, String::new()]].concat();
+            let down = walled(&rows, &"vvv^".repeat(17));
+            inputs.extend([flipped(&down), down]);
+        }
+    }
+    assert_every_driver_matches(&inputs);
+}
+
+/// The robot leans on a column of boxes, walks round to push one out of it, and comes back to lean again.
+/// With `beside` more boxes in the way, the push that frees the column is a far one too.
+fn freed_jam(beside: usize) -> String {
+    let mut rows = vec![".O".to_owned(); 70];
+    rows[0] = ".@".into();
+    rows[12] = format!(".O{}..", "O".repeat(beside));
+    walled(
+        &rows,
+        &format!("{}<{}>><<{}>{}", "vv<>".repeat(20), "v".repeat(12), "^".repeat(12), "v^".repeat(50)),
+    )
+}
+
+#[test]
+fn a_jam_ends_when_a_box_moves_and_with_its_input() {
+    let jammed = walled(&[format!("@{}", "O".repeat(70))], &">><".repeat(50));
+    let free = jammed.replace("O#", ".#");
+    let inputs = [freed_jam(0), flipped(&freed_jam(0)), freed_jam(9), jammed, free];
+    for input in &inputs[..3] {
+        let steps: Vec<_> = Replay::new(input, Options::default()).unwrap().collect();
+        assert!(steps[0].blocked && steps[110].pushed == 11, "the jam is meant to be freed");
+    }
+    // Among enough calm inputs that the lanes run on after each jam has left them.
+    let calm = (0..10).map(|seed| WarehouseGenerator::default().width(9).height(9).moves(260).generate(seed));
+    assert_every_driver_matches(&inputs.into_iter().chain(calm.map(Result::unwrap)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_large_warehouse_on_two_threads_matches_its_parts_solved_apart() {
+    let input = WarehouseGenerator::default().width(70).height(9).moves(1 << 18).generate(1).unwrap();
+    let apart =
+        Part::BOTH.map(|part| Solver::new(Options::default().part(part)).solve(&input).unwrap().get(part));
+    assert_eq!(parts(gridjump::solve(&input)), Some(apart));
+}

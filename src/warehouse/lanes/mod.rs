@@ -1,0 +1,145 @@
+//! Runs up to 64 inputs in lockstep, one to a lane.
+//!
+//! Alone, an input mispredicts a branch at nearly every box. Here all the robots step together, in
+//! vectors, and share the mispredictions. An input leaves the lanes, and ends alone, when it has less than
+//! a block of moves left, when it meets a jam, or when too few others remain.
+
+/// `for index in 0..count`, written out, for a constant `count` of at most 8. The compiler can then see the
+/// range of each array index early enough to drop its check.
+macro_rules! unrolled {
+    ($index:ident in $count:ident $body:block) => {
+        const { assert!($count <= 8) };
+        unrolled!(@each [0 1 2 3 4 5 6 7] $index $count $body)
+    };
+    (@each [$($value:literal)+] $index:ident $count:ident $body:block) => {
+        $(#[allow(unused_assignments)]
+        if const { $value < $count } {
+            let $index: usize = $value % $count;
+            $body
+        })+
+    };
+}
+
+mod group;
+mod lockstep;
+mod moves;
+mod quad;
+mod robots;
+mod slots;
+
+use self::lockstep::Lockstep;
+use self::slots::{LANES, Slots};
+use super::board::{self, Boards};
+use super::far::Far;
+use super::moves::{BLOCK, Block};
+use super::{Threads, Warehouse, single};
+use crate::model::{OutOfMemory, PerPart};
+use crate::simd::{self, low_bits, ones};
+
+/// With fewer inputs left than this, running them one by one is faster.
+const FEWEST_LANES: usize = 8;
+/// Moves stop gathering at this many blocks, which take 16 MiB.
+const MOST_BLOCKS: usize = 1 << 20;
+
+/// Inputs that wait to be run together.
+#[derive(Default)]
+pub struct Lanes {
+    slots: Slots,
+    far: Far,
+    blocks: Vec<Block>,
+    /// By lane.
+    inputs: Vec<Input>,
+}
+
+struct Input {
+    ticket: usize,
+    boards: Boards,
+    first_block: usize,
+    moves: usize,
+}
+
+impl Lanes {
+    /// Whether `warehouse` may be added. If not, a [`Runner`](super::Runner) should solve it at once.
+    pub fn suits(warehouse: &Warehouse, threads: Threads) -> bool {
+        // Without vectors, lockstep is slower at any number of lanes.
+        simd::has_vectors()
+            && slots::boards(0, warehouse).is_some()
+            && (BLOCK..=MOST_BLOCKS / FEWEST_LANES * BLOCK).contains(&warehouse.moves.len)
+            && !(threads == Threads::UpToTwo && warehouse.is_large())
+    }
+
+    /// Adds an input that [suits](Self::suits), whose answers [`run`](Self::run) will report with `ticket`.
+    pub fn add(
+        &mut self,
+        ticket: usize,
+        warehouse: &Warehouse,
+        parts: PerPart<bool>,
+    ) -> Result<(), OutOfMemory> {
+        debug_assert!(!self.is_full());
+        let lane = self.inputs.len();
+        self.slots.reserve(if lane + 1 < FEWEST_LANES { FEWEST_LANES } else { LANES })?;
+        self.far.reserve(warehouse.boxes)?;
+        self.inputs.try_reserve(1)?;
+        self.blocks.try_reserve(warehouse.moves.blocks.len())?;
+
+        let both = slots::boards(lane, warehouse).expect("the warehouse suits the lanes");
+        let boards = PerPart::from_fn(|part| both[part].filter(|_| parts[part]));
+        board::build_tables(warehouse, boards, self.slots.cells());
+        self.inputs.push(Input {
+            ticket,
+            boards,
+            first_block: self.blocks.len(),
+            moves: warehouse.moves.len,
+        });
+        self.blocks.extend_from_slice(&warehouse.moves.blocks);
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.inputs.len() == LANES || self.blocks.len() >= MOST_BLOCKS
+    }
+
+    /// Solves and removes every input.
+    pub fn run(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
+        if !self.is_empty() {
+            self.run_in_lockstep(&mut report);
+        }
+    }
+
+    #[inline(never)] // So that profiles show this phase by name.
+    fn run_in_lockstep(&mut self, report: &mut dyn FnMut(usize, PerPart<Option<u64>>)) {
+        let Self { slots, far, blocks, inputs } = self;
+        let (mut lockstep, mut next) = (Lockstep::new(), [Block::default(); LANES]);
+        for (lane, input) in inputs.iter().enumerate() {
+            lockstep.enter(lane, input.boards);
+        }
+        let (mut running, mut leaving) = (low_bits(inputs.len()), 0);
+        for done in 0.. {
+            for lane in ones(running) {
+                next[lane] = blocks[inputs[lane].first_block + done];
+                if inputs[lane].moves / BLOCK == done {
+                    leaving |= 1 << lane;
+                }
+            }
+            if ((running & !leaving).count_ones() as usize) < FEWEST_LANES {
+                leaving = running;
+            }
+            for lane in ones(leaving) {
+                let Input { ticket, boards, first_block, moves } = inputs[lane];
+                let (boards, rest) = (lockstep.leave(lane, boards), &blocks[first_block + done..]);
+                report(ticket, single::finish(slots.cells(), far, boards, rest, moves - done * BLOCK));
+            }
+            running &= !leaving;
+            if running == 0 {
+                break;
+            }
+            leaving = lockstep.run_block(slots.all_cells(), far, &next);
+        }
+        inputs.clear();
+        blocks.clear();
+    }
+}

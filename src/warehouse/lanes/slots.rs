@@ -1,0 +1,84 @@
+//! The memory in which the lanes run: one array, with a slot of fixed size for each lane's boards.
+//!
+//! Places in a slot and offsets are 16-bit numbers, and the array is long enough for any value of
+//! either. So the compiler can tell that each index is in bounds, and checks none. Most of the array is
+//! never touched, and costs no memory.
+
+use crate::grid::zeroed;
+use crate::model::{OutOfMemory, Part, PerPart};
+use crate::warehouse::Warehouse;
+use crate::warehouse::board::{Board, Boards};
+use crate::warehouse::cell::WALL;
+use crate::warehouse::near::PADDING;
+use crate::warehouse::word::WORD;
+
+pub const LANES: usize = 64;
+/// A lane with no input, which fills up a short list of pushes. It is what `trailing_zeros` gives for
+/// an empty set of lanes.
+pub const SPARE_LANE: usize = LANES;
+/// How many steps from the first box a near push looks, at most.
+pub const REACH: usize = 7;
+/// Where a robot with no board stands: amid the walls that each slot begins with.
+pub const PARKING: u16 = WORD as u16;
+
+/// Holds both boards of a warehouse of 100 x 100. An odd number of cache lines, so that the same place in each slot falls in another cache set.
+const SLOT: usize = (32 << 10) + 5 * 64;
+/// As far as [`REACH`] steps of any 16-bit offset go, and a word more.
+const MARGIN: usize = (REACH + 1) << 15;
+const LEN: usize = MARGIN + SPARE_LANE * SLOT + (1 << 16) + MARGIN;
+
+pub type Cells = [u8; LEN];
+
+#[derive(Default)]
+pub struct Slots(Vec<u8>);
+
+impl Slots {
+    /// Makes sure that the first `lanes` have their slots. A few inputs so spare the cost of all of them.
+    pub fn reserve(&mut self, lanes: usize) -> Result<(), OutOfMemory> {
+        let len = if lanes < LANES { index(lanes, 0) + PADDING } else { LEN };
+        if self.0.len() < len {
+            let mut cells = zeroed(len)?;
+            let slots = MARGIN..self.0.len().max(MARGIN);
+            cells[slots.clone()].copy_from_slice(self.0.get(slots).unwrap_or_default());
+            if len == LEN {
+                for lane in 0..=SPARE_LANE {
+                    cells[index(lane, 0)..index(lane, 2 * PARKING)].fill(WALL);
+                }
+            }
+            self.0 = cells;
+        }
+        Ok(())
+    }
+
+    /// The slots that are reserved.
+    pub fn cells(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+
+    pub fn all_cells(&mut self) -> &mut Cells {
+        self.0.first_chunk_mut().expect("all slots are reserved")
+    }
+}
+
+/// Where `place` of a lane's slot is in the [`Cells`].
+#[inline(always)]
+pub fn index(lane: usize, place: u16) -> usize {
+    MARGIN + lane * SLOT + usize::from(place)
+}
+
+/// The inverse of [`index`].
+pub fn place(lane: usize, at: usize) -> u16 {
+    debug_assert!(at - index(lane, 0) < SLOT);
+    (at - index(lane, 0)) as u16
+}
+
+/// Where the boards of `warehouse` lie in the slot of `lane`, if they fit.
+///
+/// Wide pushes of several lanes write whole words back at once, so the words that one push looks at
+/// must overlap neither each other nor the wide board of another lane.
+pub fn boards(lane: usize, warehouse: &Warehouse) -> Option<Boards> {
+    let narrow = Board::new(warehouse, Part::One, index(lane, 2 * PARKING));
+    let wide = Board::new(warehouse, Part::Two, narrow.end());
+    let fits = wide.width >= WORD && wide.end() + REACH * wide.width <= index(lane + 1, 0);
+    fits.then_some(PerPart { part1: Some(narrow), part2: Some(wide) })
+}

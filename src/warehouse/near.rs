@@ -1,0 +1,87 @@
+//! One robot's near pushes, which look a fixed distance ahead without a branch.
+//!
+//! Each gives whether the boxes moved or, with nothing changed, `None` if it cannot tell.
+
+use std::hint::select_unpredictable;
+
+use super::cell::{BOX, FLOOR, NOT_BOX};
+use super::word::{self, CENTRE, Push, WORD};
+
+/// Cells that must lie before the first board and after the last. Their contents do not matter. A near push
+/// that would look beyond even these is left to the far form.
+pub const PADDING: usize = 1024;
+
+/// Pushes the narrow box at `first`: in effect it hops to the end of the line.
+#[inline(always)]
+pub fn narrow(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
+    /// Enough for 49 pushes in 50 on real inputs.
+    const LOOK_AHEAD: isize = 5;
+
+    let is_end = |span: isize| Some(cells.get(first.wrapping_add_signed(span))? & NOT_BOX != 0);
+    let mut span = LOOK_AHEAD * offset;
+    for distance in (1..LOOK_AHEAD).rev() {
+        span = select_unpredictable(is_end(distance * offset)?, distance * offset, span);
+    }
+    if !is_end(span)? {
+        return None;
+    }
+    let end = first.wrapping_add_signed(span);
+    let free = cells[end] & FLOOR;
+    let toggle = free * ((FLOOR | BOX) / FLOOR);
+    cells[end] ^= toggle;
+    cells[first] ^= toggle;
+    Some(free != 0)
+}
+
+/// Pushes the wide box at `first` left or right, as `offset` is -1 or 1.
+#[inline(always)]
+pub fn sideways(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
+    debug_assert_eq!(offset.abs(), 1);
+    let leftward = (offset - 1) as u64;
+    on_words(
+        cells,
+        [word::sideways_start(first, offset)],
+        #[inline(always)]
+        |[cells]| word::sideways(cells, leftward),
+    )
+}
+
+/// Pushes the wide box that has a half at `first`, if `ROWS` rows show how. `offset` is one row up or down.
+#[inline(always)]
+pub fn vertical<const ROWS: usize>(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
+    let mut starts = [first.wrapping_sub(CENTRE); ROWS];
+    for row in 1..ROWS {
+        starts[row] = starts[row - 1].wrapping_add_signed(offset);
+    }
+    on_words(cells, starts, word::vertical)
+}
+
+/// A second try at a wide push, which spares the far form's mispredictions for most of the deep ones.
+#[inline(never)]
+pub fn deep(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
+    if offset.abs() == 1 { None } else { vertical::<9>(cells, first, offset) }
+}
+
+/// The words may overlap, as they do on a board less than a word wide.
+#[inline(always)]
+fn on_words<const ROWS: usize>(
+    cells: &mut [u8],
+    starts: [usize; ROWS],
+    push: impl FnOnce([u64; ROWS]) -> Push<u64, ROWS>,
+) -> Option<bool> {
+    // One comparison then shows each word to be in bounds.
+    let last_start = cells.len().checked_sub(WORD)?;
+    let mut words = [0; ROWS];
+    for row in 0..ROWS {
+        if starts[row] > last_start {
+            return None;
+        }
+        words[row] = u64::from_le_bytes(*cells[starts[row]..].first_chunk()?);
+    }
+    let Push { toggles, moves, too_far } = push(words);
+    for row in 0..ROWS {
+        let word = cells[starts[row]..].first_chunk_mut()?;
+        *word = (u64::from_le_bytes(*word) ^ toggles[row]).to_le_bytes();
+    }
+    (too_far == 0).then_some(moves != 0)
+}

@@ -1,0 +1,99 @@
+//! A stretch of one input's moves, unpacked so that each is one load away after a misprediction.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i32x16};
+
+use super::moves::{BLOCK, Block};
+use super::near::PADDING;
+use crate::model::{Part, PerPart};
+use crate::simd;
+
+/// Moves that are unpacked at a time. The end of each stretch is a misprediction.
+pub const STRETCH: usize = 8 * BLOCK;
+
+/// What one step adds to an index: a byte where that holds the width of the boards.
+pub trait Offset: Copy + Default {
+    /// The offsets of steps by `rows` and `columns`, on a board of this `width`.
+    fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]);
+    fn get(self) -> isize;
+    /// The cells that a near push from `first` may look at, and where `first` is among them.
+    fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize);
+}
+
+impl Offset for i8 {
+    #[inline(always)]
+    fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]) {
+        (rows * width as i8 + columns).store_array(offsets);
+    }
+
+    #[inline(always)]
+    fn get(self) -> isize {
+        self.into()
+    }
+
+    /// No few steps of a byte leave these, as the compiler can tell: it checks no further index.
+    #[inline(always)]
+    fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize) {
+        (&mut cells[first - PADDING..first + PADDING], PADDING)
+    }
+}
+
+impl Offset for i32 {
+    #[inline(always)]
+    fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]) {
+        let (rows, columns) = (widen(rows), widen(columns));
+        for (quarter, offsets) in offsets.as_chunks_mut().0.iter_mut().enumerate() {
+            (rows[quarter] * width as i32 + columns[quarter]).store_array(offsets);
+        }
+    }
+
+    #[inline(always)]
+    fn get(self) -> isize {
+        self as isize
+    }
+
+    #[inline(always)]
+    fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize) {
+        (cells, first)
+    }
+}
+
+#[inline(always)]
+fn widen<S: Simd>(bytes: i8x64<S>) -> [i32x16<S>; 4] {
+    let (low, high) = bytes.widen();
+    let ((first, second), (third, fourth)) = (low.widen(), high.widen());
+    [first, second, third, fourth]
+}
+
+pub struct Unpacked<O> {
+    rooms: [[u8; BLOCK]; STRETCH / BLOCK],
+    offsets: PerPart<[[O; BLOCK]; STRETCH / BLOCK]>,
+}
+
+impl<O: Offset> Unpacked<O> {
+    pub fn new() -> Self {
+        Self { rooms: [[0; _]; _], offsets: PerPart::from_fn(|_| [[O::default(); _]; _]) }
+    }
+
+    /// Replaces the moves with those of `blocks`, for boards of these `widths`.
+    pub fn unpack(&mut self, blocks: &[Block], widths: PerPart<usize>) {
+        debug_assert!(blocks.len() * BLOCK <= STRETCH);
+        simd::dispatch!(simd => for (index, block) in blocks.iter().enumerate() {
+            self.rooms[index] = block.rooms(simd).to_array();
+            let (rows, columns) = block.steps(simd);
+            O::store(rows, columns, widths.part1, &mut self.offsets.part1[index]);
+            O::store(rows, columns, widths.part2, &mut self.offsets.part2[index]);
+        });
+    }
+
+    /// The [`room`](super::cell::room) bit of move `index`.
+    #[inline(always)]
+    pub fn room(&self, index: usize) -> u8 {
+        self.rooms.as_flattened()[index]
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, part: Part, index: usize) -> O {
+        self.offsets[part].as_flattened()[index]
+    }
+}

@@ -1,0 +1,164 @@
+//! The near pushes of wide boxes, on words of eight cells, with no branch.
+//!
+//! Cells stay bytes, so a shift by 8 is a step along a row. Each push is written once: for one robot on a
+//! `u64`, and for four lanes on a vector of them.
+
+use std::hint::{black_box, select_unpredictable};
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::cell::{BOX, FLOOR, NOT_BOX, WALL};
+
+/// Cells in a word.
+pub const WORD: usize = 8;
+/// In the rows of a [`vertical`] push, the robot's column.
+pub const CENTRE: usize = 4;
+
+/// Eight cells of a row, the leftmost in the lowest byte, or several such words side by side.
+pub trait Word:
+    Copy
+    + BitAnd<Output = Self>
+    + BitAnd<u64, Output = Self>
+    + BitOr<Output = Self>
+    + BitOr<u64, Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    fn minus(self, other: Self) -> Self;
+    fn reversed(self) -> Self;
+    fn if_zero(self, then: Self, otherwise: Self) -> Self;
+    /// Keeps the compiler from turning a mask back into a branch.
+    fn opaque(self) -> Self;
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self.swap_bytes()
+    }
+
+    #[inline(always)]
+    fn if_zero(self, then: Self, otherwise: Self) -> Self {
+        select_unpredictable(self == 0, then, otherwise)
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        black_box(self)
+    }
+}
+
+impl<S: Simd> Word for u64x4<S> {
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self.swap_bytes()
+    }
+
+    #[inline(always)]
+    fn if_zero(self, then: Self, otherwise: Self) -> Self {
+        self.simd_eq(0).select(then, otherwise)
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        self
+    }
+}
+
+/// What a push does to `ROWS` words.
+pub struct Push<W, const ROWS: usize> {
+    /// The bits to toggle: none, unless the boxes move.
+    pub toggles: [W; ROWS],
+    /// All ones if the boxes move, or zero.
+    pub moves: W,
+    /// Not zero if the words do not show whether they move.
+    pub too_far: W,
+}
+
+/// A breadth-first search through `rows`, nearest first, from the box in column [`CENTRE`] of the first.
+///
+/// A row's frontier is a bit in each left half that is pushed. Those boxes reach the left halves of the
+/// next row that are in the same column or beside it: the frontier, and the frontier shifted either way.
+///
+/// ```text
+///            cells       left halves   reach       frontier
+///   row 2    [].[]...    x--x----      -xxxxx--    ---x----
+///   row 1    ..[][][]    --x-x-x-      --xxx---    --x-x---
+///   row 0    ...[]...    ---x----      ---xx---    ---x----
+///                @
+/// ```
+#[inline(always)]
+pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
+    const FACED: u64 = (BOX as u64 * 0x101) << (8 * (CENTRE - 1));
+    const OUTER_COLUMNS: u64 = u64::from_le_bytes([BOX, 0, 0, 0, 0, 0, 0, BOX]);
+    const { assert!(WALL >> 1 == BOX && BOX >> 1 == FLOOR) };
+
+    let zero = rows[0] & 0;
+    let mut toggles = [zero; ROWS];
+    let mut frontier = rows[0] & FACED;
+    let (mut pushed, mut walls, mut arriving) = (zero, zero, zero);
+    for row in 1..ROWS {
+        let halves = frontier | frontier << 8;
+        let leaving = frontier | halves >> 1;
+        toggles[row - 1] = leaving ^ arriving;
+        arriving = leaving;
+        pushed = pushed | frontier;
+        walls = walls | halves & rows[row] >> 1;
+        frontier = (halves | frontier >> 8) & rows[row];
+    }
+    toggles[ROWS - 1] = arriving;
+
+    let beyond = frontier | pushed & OUTER_COLUMNS;
+    let moves = (walls | beyond).if_zero(zero | u64::MAX, zero).opaque();
+    for toggle in &mut toggles {
+        *toggle = *toggle & moves;
+    }
+    Push { toggles, moves, too_far: walls.if_zero(beyond, zero) }
+}
+
+/// Pushes up to three boxes, from the left end of `word` or, unless `leftward` is zero, from its right.
+///
+/// The floor changes ends, and every cell of the line but the rightmost toggles its [`BOX`] bit:
+///
+/// ```text
+///   before     [ ] [ ] . [ ] #
+///   stops      - - - - x - - x    no box here
+///   free_end   - - - - x - - -    the first stop, if it is floor
+///   halves     x x x x - - - -    free_end - 1: these toggle BOX
+///   floors     x - - - x - - -    these toggle FLOOR
+///   after      . [ ] [ ] [ ] #
+/// ```
+#[inline(always)]
+pub fn sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
+    let zero = word & 0;
+    let stops = leftward.if_zero(word, word.reversed()) & in_each_cell(NOT_BOX);
+    let free_end = stops & zero.minus(stops) & in_each_cell(FLOOR);
+    let halves = free_end.minus(zero | 1) & in_each_cell(BOX);
+    let floors = free_end | u64::from(FLOOR);
+    let toggle = leftward.if_zero(halves | floors, (halves << 8 | floors).reversed());
+    let moves = free_end.if_zero(zero, zero | u64::MAX);
+    Push { toggles: [toggle & moves], moves, too_far: stops.if_zero(zero | u64::MAX, zero) }
+}
+
+/// Where the word of a [`sideways`] push from `first` begins, as `offset` is -1 or 1.
+#[inline(always)]
+pub fn sideways_start(first: usize, offset: isize) -> usize {
+    first.wrapping_sub((offset >> 8) as usize % WORD)
+}
+
+const fn in_each_cell(bits: u8) -> u64 {
+    u64::from_le_bytes([bits; WORD])
+}
