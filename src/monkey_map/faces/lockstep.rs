@@ -4,8 +4,8 @@
 //! wait for each other, and no branch:
 //!
 //! ```text
-//!   here   = max(ahead - count, stop)                  on this face, unless it is negative
-//!   beyond = max(ahead - count + side, exit's stop)    on the exit's page
+//!   reached = max(ahead - count, exit's stop - side, stop)
+//!   if reached < 0:  page = exit's page, reached += side
 //! ```
 //!
 //! Each lane has its own table and side, so nets and sizes mix freely. The two vectors fill each other's
@@ -110,8 +110,8 @@ impl<S: Simd> Poses<i32x8<S>> {
         let exit = gather(tables, page + (part as usize * EXITS) as i32 + across + across);
         let (exit_stop, exit_page) = (exit & 0xff, (exit & 0xff00) << (Page::BYTES.ilog2() - 8));
 
-        let unhindered = ahead - (legs >> 1);
-        let (here, beyond) = (unhindered.max(stop), (unhindered + side).max(exit_stop));
+        let farthest = (ahead - (legs >> 1)).max(exit_stop - side);
+        let (here, beyond) = (farthest.max(stop), farthest + side);
         let crossed = here.simd_lt(0);
 
         // A left turn is a right turn and a half turn. The count is shifted out of the addresses.
