@@ -9,6 +9,7 @@ use super::{Home, WAREHOUSE, assert_ends};
 trials![
     an_input_appears_in_every_place,
     a_script_finds_it_beside_its_resolved_self,
+    a_variable_may_name_the_place,
     a_place_may_lie_behind_a_link,
     what_a_solver_writes_stays_in_the_copy,
     large_things_are_linked,
@@ -52,6 +53,12 @@ fn a_script_finds_it_beside_its_resolved_self() {
         format!("duel {TWICE} --as {} -- sh {}", home.path("data/15.txt").display(), absolute.display());
     fs::create_dir(home.path("../elsewhere")).unwrap();
     assert_driven(&home, home.gridjump(&from_afar).current_dir(home.path("../elsewhere")));
+}
+
+fn a_variable_may_name_the_place() {
+    let home = Home::with(&[("inputs/15.txt", WAREHOUSE)]);
+    let mut duel = home.duel(&format!("{TWICE} --as inputs/15.txt"), "$GRIDJUMP solve $INPUTS/15.txt");
+    assert_driven(&home, duel.env("INPUTS", home.path("inputs")));
 }
 
 fn a_place_may_lie_behind_a_link() {

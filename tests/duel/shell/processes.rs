@@ -56,6 +56,7 @@ fn a_pattern_matches_lines() {
 
 fn answers_may_be_on_standard_error() {
     assert_duel("--puzzle warehouse --tries 1", "$GRIDJUMP solve >&2", 0, &["agree"]);
+    assert_duel("--puzzle warehouse --shrink-runs 0", "echo Error at 12, 13 >&2", 1, &["Found no answer"]);
 }
 
 fn a_failure_that_does_not_repeat_is_not_reported() {

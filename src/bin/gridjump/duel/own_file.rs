@@ -120,7 +120,7 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
 /// The input nearby whose answers the solver gave, or else one that it names or that is called so.
 fn answered_file(finding: &Finding, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
     let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
-    let walks = folders.flat_map(|folder| {
+    let walks = folders.clone().flat_map(|folder| {
         let is_own = |path: &Path| !scope::is_installed(path) && !path.ends_with("target");
         walkdir::WalkDir::new(folder)
             .max_depth(DEEPEST)
@@ -131,6 +131,10 @@ fn answered_file(finding: &Finding, puzzle: Puzzle, sources: &[(PathBuf, String)
     let above = walkdir::WalkDir::new("..").max_depth(2).into_iter();
     let found = walks.chain(above).take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path);
 
+    let is_called_input = |path: &Path| {
+        let is_at_hand = folders.clone().any(|folder| path.parent() == Some(folder));
+        is_at_hand && path.file_stem().is_some_and(|stem| stem == "input")
+    };
     let named: Vec<PathBuf> = literals(sources).collect();
     let inputs = named.iter().cloned().chain(found).filter_map(|path| {
         let answers = gridjump::solve(read_small(&path)?).ok().filter(|answers| answers.puzzle == puzzle)?;
@@ -138,7 +142,7 @@ fn answered_file(finding: &Finding, puzzle: Puzzle, sources: &[(PathBuf, String)
         let matches =
             Part::BOTH.into_iter().filter(|&part| answers.get(part).is_some_and(is_printed)).count();
         let is_named = named.contains(&path);
-        let is_likely = matches > 0 || is_named || path.file_stem().is_some_and(|stem| stem == "input");
+        let is_likely = matches > 0 || is_named || is_called_input(&path);
         is_likely.then_some(((matches, is_named), path))
     });
     inputs.min_by_key(|(evidence, _)| Reverse(*evidence)).map(|(_, path)| path)

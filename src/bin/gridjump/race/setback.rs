@@ -49,7 +49,7 @@ impl Setback {
                 (format!("fails on {name} {}\n{details}", explain::saving(cure)), false)
             }
             Some(Diagnosis::Printing) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
-            _ => (format!("has {} on {name}.\n{details}", finding.mistake), false),
+            _ => (format!("ends with {} on {name}.\n{details}", finding.mistake), false),
         };
         let duel = (!is_timeless && !reads_elsewhere).then(|| duel_command(&input.origin, command, terms));
         Ok(Self { input: name, message, duel, reads_elsewhere })

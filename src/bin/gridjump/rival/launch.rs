@@ -17,10 +17,13 @@ pub const PLACEHOLDER: &str = "{}";
 /// Where cargo builds, if not in the project's own `target`.
 const CARGO_FOLDERS: [&str; 3] = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
 
+/// A name in the environment, and its value.
+type Variable = (OsString, OsString);
+
 pub struct Launcher {
     words: Vec<OsString>,
     working: Option<PathBuf>,
-    variables: Vec<(&'static str, PathBuf)>,
+    variables: Vec<Variable>,
 }
 
 impl Launcher {
@@ -40,17 +43,10 @@ impl Launcher {
             words[0] = working.join(&words[0]).into();
         }
 
-        let mut variables = vec![("PWD", working.clone())];
-        variables.extend(mirror.home().map(|home| ("HOME", home)));
-        // A setting of the user's may send every build to one folder of theirs. Each solver gets
-        // its own, as two checkouts of one package would take each other's program for up to date.
-        let builds =
-            tempfile::tempdir_in(venue.folder()).map_err(cannot("make a temporary directory"))?.keep();
-        // But a command that goes on to run `target/…` must find it there.
-        let names_target = words.iter().any(|word| word.to_string_lossy().contains("target/"));
-        let builds_aside = runs_cargo(&words) && !names_target;
-        let moved = CARGO_FOLDERS.into_iter().filter(|name| builds_aside || env::var_os(name).is_some());
-        variables.extend(moved.map(|name| (name, builds.clone())));
+        let mut variables: Vec<_> = env::vars_os().filter_map(|it| redirect_variable(it, mirror)).collect();
+        variables.push(("PWD".into(), working.clone().into()));
+        variables.extend(mirror.home().map(|home| ("HOME".into(), home.into())));
+        variables.extend(cargo_variables(&words, venue)?);
         Ok(Self { words, working: Some(working), variables })
     }
 
@@ -91,4 +87,26 @@ fn redirect(word: &OsStr, mirror: &Mirror) -> OsString {
     mirror
         .copy_of(path)
         .map_or_else(|| word.to_owned(), |copy| [flag.as_ref(), copy.as_os_str()].join(OsStr::new("")))
+}
+
+/// The same for a path or a list of them, such as `PYTHONPATH`. Where the user stands at home, the
+/// project holds their tools too, which stay where they are.
+fn redirect_variable((name, value): Variable, mirror: &Mirror) -> Option<Variable> {
+    let is_of_tools = name == "PATH" || name.to_string_lossy().ends_with("HOME");
+    let copies: Vec<_> = env::split_paths(&value).map(|path| (mirror.copy_of(&path), path)).collect();
+    if is_of_tools || copies.iter().all(|(copy, _)| copy.is_none()) {
+        return None;
+    }
+    Some((name, env::join_paths(copies.into_iter().map(|(copy, path)| copy.unwrap_or(path))).ok()?))
+}
+
+/// A setting of the user's may send every build to one folder of theirs. Each solver gets a folder
+/// of its own, as two checkouts of one package would take each other's program for up to date.
+fn cargo_variables(words: &[OsString], venue: &Venue) -> Result<Vec<Variable>, Failure> {
+    let folder = tempfile::tempdir_in(venue.folder()).map_err(cannot("make a temporary directory"))?.keep();
+    // A command that goes on to run `target/…` must find it there.
+    let names_target = words.iter().any(|word| word.to_string_lossy().contains("target/"));
+    let builds_aside = runs_cargo(words) && !names_target;
+    let moved = CARGO_FOLDERS.into_iter().filter(|name| builds_aside || env::var_os(name).is_some());
+    Ok(moved.map(|name| (name.into(), folder.clone().into())).collect())
 }

@@ -62,8 +62,9 @@ impl Mirror {
 
     /// The copy of what an absolute `path` names, if it is in the project.
     pub fn copy_of(&self, path: &Path) -> Option<PathBuf> {
+        let path = Some(path).filter(|path| path.is_absolute())?;
         let forms = [Ok(scope::locate(&self.scope.working, path, |_| {})), path.canonicalize()];
-        let real = forms.into_iter().flatten().find(|real| path.is_absolute() && self.scope.holds(real))?;
+        let real = forms.into_iter().flatten().find(|real| self.scope.holds(real))?;
         Some(self.image_of(&real))
     }
 

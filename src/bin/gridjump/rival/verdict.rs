@@ -64,15 +64,17 @@ pub struct Finding {
 impl Verdict {
     pub fn on(input: &[u8], key: Key, output: Output, patterns: &Patterns) -> Self {
         let has_ended_well = output.status.is_some_and(|status| status.success());
-        // Some languages' handiest way to print goes to standard error.
-        let printed =
-            if has_ended_well && output.stdout.trim().is_empty() { &output.stderr } else { &output.stdout };
-        let reading = match patterns {
+        let read = |text: &str| match patterns {
             Patterns { answer: None, time: Some(time) } => {
-                Reading::of(&without_times(printed, time), None, &key)
+                Reading::of(&without_times(text, time), None, &key)
             }
-            _ => Reading::of(printed, patterns.answer.as_ref(), &key),
+            _ => Reading::of(text, patterns.answer.as_ref(), &key),
         };
+        // Some languages' handiest way to print goes to standard error, but so do complaints.
+        let is_complaint = || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
+        let aside = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
+        let aside = aside.filter(|reading| reading.first_wrong(&key).is_none() || !is_complaint());
+        let reading = aside.unwrap_or_else(|| read(&output.stdout));
         let time = patterns.time.as_ref().map_or(Some(output.elapsed), |pattern| {
             let times =
                 [&output.stdout, &output.stderr].into_iter().flat_map(|text| times::find(text, pattern));
