@@ -115,8 +115,10 @@ impl Copier<'_> {
             copy(file, &mirror.image_of(file)).map_err(|error| Failure::file(file, error))?;
         }
 
-        let mut pending: VecDeque<PathBuf> = spine.iter().rev().map(PathBuf::from).collect();
-        while let Some(folder) = pending.pop_front() {
+        // What lies below the working folder comes before the rest of the project.
+        let mut near: VecDeque<PathBuf> = spine.iter().rev().map(PathBuf::from).collect();
+        let mut far = VecDeque::new();
+        while let Some(folder) = near.pop_front().or_else(|| far.pop_front()) {
             let most = if spine.contains(&*folder) { usize::MAX } else { self.entries_left };
             let listing = fs::read_dir(&folder).into_iter().flatten().flatten();
             let entries: Vec<DirEntry> = listing.take(most.saturating_add(1)).collect();
@@ -125,6 +127,7 @@ impl Copier<'_> {
                 continue;
             }
             fs::create_dir_all(mirror.image_of(&folder)).map_err(cannot("copy the project"))?;
+            let pending = if folder.starts_with(&scope.working) { &mut near } else { &mut far };
             for entry in entries {
                 interrupt.check()?;
                 pending.extend(self.take(&entry, &folder).map_err(cannot("copy the project"))?);
