@@ -115,7 +115,7 @@ fn a_jam_ends_when_a_box_moves_and_with_its_input() {
         assert!(steps[0].blocked && steps[110].pushed == 11, "the jam is meant to be freed");
     }
     // Among enough calm inputs that the lanes run on after each jam has left them.
-    let calm = (0..10).map(|seed| WarehouseGenerator::default().width(9).height(9).moves(260).generate(seed));
+    let calm = (0..18).map(|seed| WarehouseGenerator::default().width(9).height(9).moves(260).generate(seed));
     assert_every_driver_matches(&inputs.into_iter().chain(calm.map(Result::unwrap)).collect::<Vec<_>>());
 }
 

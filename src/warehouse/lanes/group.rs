@@ -3,12 +3,12 @@
 use std::ops::{Index, IndexMut};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, mask16x32};
+use fearless_simd::{i16x16, mask16x16};
 
 use super::slots::{LANES, SPARE_LANE};
 
 /// Lanes in a group.
-pub const GROUP: usize = 32;
+pub const GROUP: usize = 16;
 pub const GROUPS: usize = LANES / GROUP;
 
 /// A number for each lane, and for the spare one.
@@ -22,12 +22,12 @@ impl PerLane {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, group: usize) -> i16x32<S> {
-        i16x32::load_array(simd, self.0.as_chunks().0[group])
+    pub fn load<S: Simd>(&self, simd: S, group: usize) -> i16x16<S> {
+        i16x16::load_array(simd, self.0.as_chunks().0[group])
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, group: usize, values: i16x32<S>) {
+    pub fn store<S: Simd>(&mut self, group: usize, values: i16x16<S>) {
         values.store_array(&mut self.0.as_chunks_mut().0[group]);
     }
 }
@@ -50,8 +50,8 @@ impl IndexMut<usize> for PerLane {
 
 /// The lanes of `group` that `mask` selects, a bit to a lane.
 #[inline(always)]
-pub fn selected<S: Simd>(simd: S, group: usize, mask: mask16x32<S>) -> u64 {
+pub fn selected<S: Simd>(simd: S, group: usize, mask: mask16x16<S>) -> u64 {
     // The mask's own `to_bitmask` takes `pext`, which is very slow on AMD processors before Zen 3.
-    let (low, high) = mask.select(i16x32::splat(simd, -1), i16x32::splat(simd, 0)).split();
+    let (low, high) = mask.select(i16x16::splat(simd, -1), i16x16::splat(simd, 0)).split();
     low.saturating_narrow(high).simd_lt(0).to_bitmask() << (group * GROUP)
 }

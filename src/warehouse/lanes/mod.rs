@@ -37,7 +37,7 @@ use crate::model::{OutOfMemory, PerPart};
 use crate::simd::{self, low_bits, ones};
 
 /// With fewer inputs left than this, running them one by one is faster.
-const FEWEST_LANES: usize = 8;
+const FEWEST_LANES: usize = 16;
 /// Moves stop gathering at this many blocks, which take 16 MiB.
 const MOST_BLOCKS: usize = 1 << 20;
 

@@ -1,6 +1,6 @@
 //! A block of moves for every lane, as vectors.
 
-use fearless_simd::i16x32;
+use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
 use super::group::PerLane;
@@ -45,20 +45,20 @@ impl Pieces {
 /// One move for each lane of a group. Each of its two bits is -1 or 0.
 #[derive(Clone, Copy)]
 pub struct Move<S: Simd> {
-    pub vertical: i16x32<S>,
-    backward: i16x32<S>,
+    pub vertical: i16x16<S>,
+    backward: i16x16<S>,
 }
 
 impl<S: Simd> Move<S> {
     /// What it adds to an index, on boards of these `widths`.
     #[inline(always)]
-    pub fn offsets(self, widths: i16x32<S>) -> i16x32<S> {
+    pub fn offsets(self, widths: i16x16<S>) -> i16x16<S> {
         ((widths & self.vertical).max(1) ^ self.backward) - self.backward
     }
 
     /// Its [`room`] bit.
     #[inline(always)]
-    pub fn rooms(self) -> i16x32<S> {
+    pub fn rooms(self) -> i16x16<S> {
         const { assert!(room(Down) == 2 * room(Right) && room(Up) == 2 * room(Left)) };
         let sideways = (self.backward & i16::from(room(Left) - room(Right))) + i16::from(room(Right));
         sideways + (sideways & self.vertical)

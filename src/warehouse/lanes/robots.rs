@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use fearless_simd::i16x32;
+use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
 use super::group::{GROUP, GROUPS, PerLane, selected};
@@ -60,14 +60,14 @@ impl Robots {
 
     #[inline(always)]
     pub fn runs_in(&self, group: usize) -> bool {
-        (self.running >> (group * GROUP)) as u32 != 0
+        (self.running >> (group * GROUP)) as u16 != 0
     }
 
     /// Steps each robot of `group` back if it was blocked, and then ahead.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, group: usize, moves: Move<S>) {
         let blocked = (self.entered.load(simd, group) & i16::from(FLOOR)).simd_eq(0);
-        let undo = blocked.select(self.offsets.load(simd, group), i16x32::splat(simd, 0));
+        let undo = blocked.select(self.offsets.load(simd, group), i16x16::splat(simd, 0));
         let offsets = moves.offsets(self.widths.load(simd, group));
         self.offsets.store(group, offsets);
         self.places.store(group, self.places.load(simd, group) + offsets - undo);
@@ -81,7 +81,7 @@ impl Robots {
             if self.runs_in(group) {
                 // Plain loads are as fast as a gather instruction, and in every instruction set. One of
                 // two bytes goes straight into its lane.
-                let entered = i16x32::from_fn(simd, #[inline(always)] |member| {
+                let entered = i16x16::from_fn(simd, #[inline(always)] |member| {
                     let first = self.first(group * GROUP + member);
                     i16::from_le_bytes([cells[first], cells[first + 1]])
                 });
