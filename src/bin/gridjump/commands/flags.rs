@@ -67,7 +67,11 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        match self.threads {
+            Some(threads) => threads.into(),
+            None if is_memory_tight() => 1,
+            None => std::thread::available_parallelism().map_or(1, NonZero::get),
+        }
     }
 
     /// Readies the pool that the library solves on for so many `inputs`. A lone one needs none,
@@ -86,6 +90,23 @@ impl Threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
         started.map_err(|error| Failure::Fatal(format!("cannot start {threads} threads: {error}")))
     }
+}
+
+/// Whether one input could take all the memory that `ulimit` allows. Other threads would then fail
+/// for want of it, or not even start.
+#[cfg(target_os = "linux")]
+fn is_memory_tight() -> bool {
+    use rustix::process::{Resource, getrlimit};
+    const AMPLE: u64 = 12 * gridjump::MAX_INPUT_BYTES as u64;
+    [Resource::As, Resource::Data]
+        .into_iter()
+        .filter_map(|limit| getrlimit(limit).current)
+        .any(|bytes| bytes < AMPLE)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_memory_tight() -> bool {
+    false
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
