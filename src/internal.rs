@@ -3,3 +3,4 @@ pub use crate::driver::solver::solve_with;
 pub use crate::input::text::decode;
 pub use crate::monkey_map::defaults as monkey_map_defaults;
 pub use crate::render::labels::{coordinates, describe_walk};
+pub use crate::warehouse::defaults as warehouse_defaults;

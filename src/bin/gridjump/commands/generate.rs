@@ -1,9 +1,10 @@
 //! `gridjump gen`
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{fmt, fs};
 
+use gridjump::internal::{monkey_map_defaults, warehouse_defaults};
 use gridjump::{MonkeyMapGenerator, Net, Puzzle, WarehouseGenerator};
 
 use crate::failure::Failure;
@@ -25,9 +26,9 @@ pub struct Output {
     /// The same seed and options always give the same input
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many inputs to write, with seeds counting up from S [default: 1]
-    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    count: Option<u32>,
+    /// How many inputs to write, with seeds counting up from S
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
     /// Write DIR/PUZZLE-SEED.txt in place of standard output
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -40,42 +41,42 @@ pub struct Output {
 pub struct WarehouseArgs {
     #[command(flatten)]
     output: Output,
-    /// Width and height at once, the outer wall included [default: 50]
-    #[arg(long, value_name = "N", conflicts_with_all = ["width", "height"])]
-    size: Option<usize>,
+    /// Width and height at once, the outer wall included
+    #[arg(long, value_name = "N", default_value_t = warehouse_defaults::SIZE, conflicts_with_all = ["width", "height"])]
+    size: usize,
     /// Columns
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Rows
     #[arg(long, value_name = "N")]
     height: Option<usize>,
-    /// The share of inner cells that are walls, from 0 to 1 [default: 0.08]
-    #[arg(long, value_name = "SHARE")]
-    walls: Option<f64>,
-    /// The share of inner cells that are boxes, from 0 to 1 [default: 0.26]
-    #[arg(long, value_name = "SHARE")]
-    boxes: Option<f64>,
-    /// How many moves [default: 20000]
-    #[arg(long, value_name = "N")]
-    moves: Option<usize>,
+    /// The share of inner cells that are walls, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = warehouse_defaults::WALLS)]
+    walls: f64,
+    /// The share of inner cells that are boxes, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = warehouse_defaults::BOXES)]
+    boxes: f64,
+    /// How many moves
+    #[arg(long, value_name = "N", default_value_t = warehouse_defaults::MOVES)]
+    moves: usize,
 }
 
 #[derive(clap::Args)]
 pub struct MonkeyMapArgs {
     #[command(flatten)]
     output: Output,
-    /// Tiles along a face of the cube [default: 50]
-    #[arg(long, value_name = "N")]
-    side: Option<usize>,
-    /// Rows of faces, a number from 0 to 63, or "random" [default: .##/.#./##./#..]
-    #[arg(long, value_parser = net_choice)]
-    net: Option<NetChoice>,
-    /// The share of tiles that are walls, from 0 to 1 [default: 0.1]
-    #[arg(long, value_name = "SHARE")]
-    walls: Option<f64>,
-    /// How many step counts, with a turn between each two [default: 2001]
-    #[arg(long, value_name = "N")]
-    moves: Option<usize>,
+    /// Tiles along a face of the cube
+    #[arg(long, value_name = "N", default_value_t = monkey_map_defaults::SIDE)]
+    side: usize,
+    /// Rows of faces, a number from 0 to 63, or "random"
+    #[arg(long, value_parser = net_choice, default_value_t = NetChoice::Fixed(Net::default()))]
+    net: NetChoice,
+    /// The share of tiles that are walls, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = monkey_map_defaults::WALLS)]
+    walls: f64,
+    /// How many step counts, with a turn between each two
+    #[arg(long, value_name = "N", default_value_t = monkey_map_defaults::MOVES)]
+    moves: usize,
     /// The largest step count [default: the side]
     #[arg(long, value_name = "N")]
     max_count: Option<u64>,
@@ -85,6 +86,15 @@ pub struct MonkeyMapArgs {
 enum NetChoice {
     Random,
     Fixed(Net),
+}
+
+impl fmt::Display for NetChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.write_str("random"),
+            Self::Fixed(net) => net.fmt(f),
+        }
+    }
 }
 
 fn net_choice(text: &str) -> Result<NetChoice, String> {
@@ -101,24 +111,18 @@ fn net_choice(text: &str) -> Result<NetChoice, String> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     match args {
         Args::Warehouse(args) => {
-            let mut shape = WarehouseGenerator::default();
-            shape = args.width.or(args.size).map_or(shape, |width| shape.width(width));
-            shape = args.height.or(args.size).map_or(shape, |height| shape.height(height));
-            shape = args.walls.map_or(shape, |walls| shape.walls(walls));
-            shape = args.boxes.map_or(shape, |boxes| shape.boxes(boxes));
-            shape = args.moves.map_or(shape, |moves| shape.moves(moves));
+            let (width, height) = (args.width.unwrap_or(args.size), args.height.unwrap_or(args.size));
+            let shape = WarehouseGenerator::default().width(width).height(height);
+            let shape = shape.walls(args.walls).boxes(args.boxes).moves(args.moves);
             args.output.write(Puzzle::Warehouse, |seed| shape.generate(seed))
         }
         Args::MonkeyMap(args) => {
-            let mut shape = MonkeyMapGenerator::default();
-            shape = args.side.map_or(shape, |side| shape.side(side));
-            shape = args.walls.map_or(shape, |walls| shape.walls(walls));
-            shape = args.moves.map_or(shape, |moves| shape.moves(moves));
-            shape = args.max_count.map_or(shape, |max_count| shape.max_count(max_count));
-            shape = args.net.map_or(shape, |choice| match choice {
+            let shape = MonkeyMapGenerator::default().side(args.side).walls(args.walls).moves(args.moves);
+            let shape = args.max_count.map_or(shape, |max_count| shape.max_count(max_count));
+            let shape = match args.net {
                 NetChoice::Random => shape.random_net(),
                 NetChoice::Fixed(net) => shape.net(net),
-            });
+            };
             args.output.write(Puzzle::MonkeyMap, |seed| shape.generate(seed))
         }
     }
@@ -134,7 +138,7 @@ impl Output {
         let Some(directory) = &self.out else {
             return Ok(io::stdout().write_all(generate(self.seed)?.as_bytes())?);
         };
-        let count = self.count.unwrap_or(1) as usize;
+        let count = self.count as usize;
         let last = self.seed.checked_add(count as u64 - 1);
         let seeds =
             self.seed..=last.ok_or_else(|| Failure::Usage("the last seed would be above 2^64 - 1".into()))?;
