@@ -10,10 +10,11 @@
 //! | to | use |
 //! | --- | --- |
 //! | solve one input | [`solve`] |
+//! | get each part's own result | [`solve_parts`] |
 //! | solve one after another, without allocating | [`Solver`] |
 //! | solve many, fastest | [`solve_batch`], or [`Batch`] for a stream |
 //! | parse once and ask for each part | [`Warehouse`], [`MonkeyMap`] |
-//! | watch each step | [`Replay`] |
+//! | watch each step | [`Replay`], drawn by [`render`] |
 //! | make inputs | [`WarehouseGenerator`], [`MonkeyMapGenerator`] |
 //!
 //! Maps may have any size up to [`MAX_MAP_CELLS`], and cubes any of the 64 [`Net`]s. Invalid input

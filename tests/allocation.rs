@@ -33,3 +33,15 @@ fn a_warm_batch_allocates_nothing() {
     assert!(cold > 0);
     assert_eq!(warm, 0);
 }
+
+#[test]
+fn solve_keeps_the_memory_of_a_usual_input_only() {
+    let inputs = inputs();
+    let [cold, warm] = cold_and_warm(|| assert!(inputs.iter().all(|input| gridjump::solve(input).is_ok())));
+    assert!(cold > 0);
+    assert_eq!(warm, 0);
+
+    let large = MonkeyMapGenerator::default().side(300).generate(0).unwrap();
+    let change = allocation_counter::measure(|| assert!(gridjump::solve(&large).is_ok()));
+    assert!(change.bytes_current < 0, "{} more bytes are held", change.bytes_current);
+}

@@ -62,7 +62,7 @@ pub fn solve_with(input: &[u8], options: Options) -> Result<Answers, Error> {
 
 /// Solves inputs one after another in the same memory: once warm, a valid input allocates nothing.
 ///
-/// The exception is a very large warehouse, which starts a thread for one of its parts.
+/// Very large inputs are the exception. Such a warehouse also starts a thread for one of its parts.
 ///
 /// ```
 /// let mut solver = gridjump::Solver::default();

@@ -5,9 +5,9 @@
 #[path = "../reference/mod.rs"]
 mod reference;
 
-use gridjump::{Batch, Options, Part, Replay};
+use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part, Replay};
 
-/// Enough copies of a warehouse that a batch runs them in lockstep.
+/// Enough copies of an input that a batch runs them in lockstep.
 const COPIES: usize = 16;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Err(error) => error.part1().map(|part1| [Some(part1), None]),
     };
     assert_eq!(answers, reference::solve(input));
+    walk_mixed_cubes(input);
     let Some(answers) = answers else { return };
 
     let mut batch = Batch::default();
@@ -28,3 +29,25 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         assert_eq!(replay.ok().and_then(Iterator::last).map(|step| step.score), answer);
     }
 });
+
+/// Few changes to a text leave it a cube. So bytes that start with `%` are instead the recipe for a batch:
+/// for each cube, four bytes of shape, and then a byte for each leg up to a `%`.
+fn walk_mixed_cubes(recipe: &[u8]) {
+    let Some(recipe) = recipe.strip_prefix(b"%") else { return };
+    let cube = |recipe: &[u8]| {
+        let (&[net, side, walls, seed], legs) = recipe.split_first_chunk()?;
+        // Mostly small, as the reference is slow.
+        let side = if side < 250 { side % 9 + 1 } else { side - 189 };
+        let shape =
+            MonkeyMapGenerator::default().net(Net::all().nth(usize::from(net % 64))?).side(side.into());
+        let cube = shape.walls(f64::from(walls) / 600.0).moves(1).generate(seed.into()).ok()?;
+        let leg = |leg: &u8| format!("{}{}", leg / 2 % (side + 1), ['R', 'L'][usize::from(leg % 2)]);
+        Some(format!("{}\n\n{}1", cube.split_once("\n\n")?.0, legs.iter().map(leg).collect::<String>()))
+    };
+    let cubes: Vec<String> = recipe.split(|&byte| byte == b'%').filter_map(cube).take(20).collect();
+    let mut batch = Batch::default();
+    cubes.iter().for_each(|cube| batch.push(cube));
+    let found: Vec<_> =
+        batch.drain().map(|result| result.ok().map(|both| [both.part1, both.part2])).collect();
+    assert_eq!(found, cubes.iter().map(|cube| reference::solve(cube.as_bytes())).collect::<Vec<_>>());
+}

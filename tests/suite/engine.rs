@@ -56,13 +56,38 @@ proptest! {
 #[test]
 fn full_size_batches_match_the_reference() {
     let warehouses = (0..20).map(|seed| WarehouseGenerator::default().generate(seed));
-    let cubes = (0..4).map(|seed| MonkeyMapGenerator::default().generate(seed));
+    let cubes = (0..9).map(|seed| MonkeyMapGenerator::default().generate(seed));
     let inputs: Vec<String> = warehouses.chain(cubes).map(Result::unwrap).collect();
     let mut batch = Batch::default();
     inputs.iter().for_each(|input| batch.push(input));
-    for (input, result) in inputs.iter().zip(batch.drain()) {
-        assert_eq!(parts(result), reference::solve(input.as_bytes()));
+    let expected: Vec<_> = inputs.iter().map(|input| reference::solve(input.as_bytes())).collect();
+    assert_eq!(batch.drain().map(parts).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_batch_is_ready_when_nothing_waits_or_too_much_does() {
+    let mut batch = Batch::default();
+    batch.push("no map");
+    assert!(batch.is_ready());
+    if gridjump::simd_level() == "off" {
+        return; // Without vectors, no monkey map waits.
     }
+    let cube = MonkeyMapGenerator::default().side(3).moves(40).generate(0).unwrap();
+    let readiness = [(); 8].map(|()| {
+        batch.push(&cube);
+        batch.is_ready()
+    });
+    assert_eq!(readiness, [false, false, false, false, false, false, false, true]);
+    assert_eq!(batch.drain().len(), 9);
+
+    batch.push(WarehouseGenerator::default().moves(9).generate(0).unwrap());
+    let held_up = (0..1000).take_while(|_| {
+        batch.push("no map");
+        !batch.is_ready()
+    });
+    assert!((100..1000).contains(&held_up.count()));
+    assert!(batch.drain().next().unwrap().is_ok_and(|answers| answers.part1.is_some()));
+    assert!(batch.is_ready());
 }
 
 /// Pushes here look ahead beyond the padding, so they take their general paths.
@@ -75,7 +100,7 @@ fn very_wide_warehouses_match_the_reference() {
     }
 }
 
-/// Beyond a million cells the jump table is packed into bits.
+/// The jump tables of these are packed into bits.
 #[test]
 fn large_maps_match_the_reference() {
     for (seed, walls) in (0..).zip([0.0, 0.003, 0.1]) {

@@ -11,6 +11,7 @@ mod engine;
 mod generators;
 mod inputs;
 mod limits;
+mod monkey_map;
 mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;

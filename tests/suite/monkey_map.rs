@@ -1,0 +1,86 @@
+//! The monkey map's tables and lanes, at the sizes where one gives way to another, against the reference.
+
+use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part};
+
+use crate::strategies::with_path;
+use crate::{assert_matches_reference, parts, reference};
+
+/// Every net, with sides, walls and path lengths that differ from one input to the next.
+fn mixed_cubes() -> Vec<String> {
+    let sides = [1, 2, 3, 4, 7, 16, 31, 32, 33, 5, 6, 9, 2];
+    let shapes =
+        Net::all().zip(sides.into_iter().cycle()).chain([50, 63, 64].map(|side| (Net::default(), side)));
+    let cubes = (0..).zip(shapes).map(|(seed, (net, side))| {
+        let shape = MonkeyMapGenerator::default().net(net).side(side);
+        let shape =
+            shape.walls([0.0, 0.02, 0.1, 0.4][seed % 4]).moves([1, 15, 16, 17, 90, 400, 33][seed % 7]);
+        // One in nine has counts that the lanes do not take, and one in five ends in a turn.
+        let cube = shape.max_count((side + usize::from(seed % 9 == 0)) as u64).generate(seed as u64).unwrap();
+        if seed % 5 == 0 { cube.trim_end().to_owned() + "LL" } else { cube }
+    });
+    cubes.collect()
+}
+
+#[test]
+fn lanes_match_the_reference_in_batches_of_any_size() {
+    let cubes = mixed_cubes();
+    let both: Vec<_> = cubes.iter().map(|cube| reference::solve(cube.as_bytes()).unwrap()).collect();
+    for part in [None, Some(Part::One), Some(Part::Two)] {
+        let only = |[part1, part2]: reference::Parts| {
+            Some([part1.filter(|_| part != Some(Part::Two)), part2.filter(|_| part != Some(Part::One))])
+        };
+        let expected: Vec<_> = both.iter().copied().map(only).collect();
+        let mut batch = Batch::new(Options::default().part(part));
+        for size in [1, 3, 4, 7, 8, 9, 17, cubes.len()] {
+            let mut found = Vec::new();
+            for cubes in cubes.chunks(size) {
+                cubes.iter().for_each(|cube| batch.push(cube));
+                found.extend(batch.drain().map(parts));
+            }
+            assert_eq!(found, expected, "in batches of {size}, part {part:?}");
+        }
+    }
+}
+
+/// The variable is read once, so each level needs a process of its own.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn lanes_match_the_reference_at_every_level() {
+    for level in ["avx512", "avx2", "sse4.2", "off"] {
+        let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
+        let run =
+            tests.arg("lanes_match_the_reference_in_batches").env("GRIDJUMP_SIMD", level).output().unwrap();
+        let report = String::from_utf8_lossy(&run.stdout);
+        assert!(report.contains("ok. 1 passed"), "at {level}:\n{report}");
+    }
+}
+
+#[test]
+fn large_faces_match_the_reference_around_the_width_of_a_word() {
+    for (seed, (side, walls)) in (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (128, 0.01), (129, 0.002)]) {
+        let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls);
+        assert_matches_reference(&shape.max_count(5 * side as u64).moves(1500).generate(seed).unwrap());
+    }
+}
+
+#[test]
+fn counts_of_every_length_are_read_at_every_offset() {
+    let cube = MonkeyMapGenerator::default().side(7).walls(0.0).generate(1).unwrap();
+    for offset in 0..70 {
+        for counts in ["99R100L7", "9999L10000R8", "00012R000000000000000000000345L1", "12 R\n34L\n5R"] {
+            let path = format!("{}3L{counts}L{}", "R".repeat(offset), "12R".repeat(offset % 30));
+            assert_matches_reference(&with_path(&cube, &path));
+        }
+    }
+}
+
+/// Not timed: walking each count's ring would take 10^11 steps or more.
+#[test]
+fn a_ring_is_not_walked_again_for_each_huge_count() {
+    let there_and_back = format!("{}RR", u64::MAX).repeat(100_000);
+    let tiles = 3_000_000;
+    let part1 = |map: String| gridjump::solve(format!("{map}\n\n{there_and_back}7")).unwrap_err().part1();
+    assert_eq!(part1(".".repeat(tiles + 1)), Some(1000 + 4 * 8));
+    assert_eq!(part1(". ".repeat(tiles + 1)), Some(1000 + 4 * 15));
+    assert_eq!(part1(". ".repeat(tiles) + "#"), Some(1000 + 4 * 15));
+}
