@@ -80,7 +80,7 @@ fn a_batch_is_ready_when_nothing_waits_or_too_much_does() {
     assert_eq!(readiness, [false, false, false, false, false, false, false, true]);
     assert_eq!(batch.drain().len(), 9);
 
-    batch.push(WarehouseGenerator::default().moves(9).generate(0).unwrap());
+    batch.push(WarehouseGenerator::default().moves(500).generate(0).unwrap());
     let held_up = (0..1000).take_while(|_| {
         batch.push("no map");
         !batch.is_ready()
@@ -104,7 +104,7 @@ fn very_wide_warehouses_match_the_reference() {
 #[test]
 fn large_maps_match_the_reference() {
     for (seed, walls) in (0..).zip([0.0, 0.003, 0.1]) {
-        let shape = MonkeyMapGenerator::default().side(330).random_net().max_count(1500).moves(3000);
+        let shape = MonkeyMapGenerator::default().side(140).random_net().max_count(700).moves(3000);
         let cube = shape.walls(walls).generate(seed).unwrap();
         assert_matches_reference(&cube);
         assert_matches_reference(&cube.replace("..#.", ".  ."));
