@@ -26,7 +26,7 @@ use crate::failure::Failure;
 use crate::output::{escape, messages};
 
 /// Files are copied nearest first, within these limits. The rest are linked.
-const MOST_ENTRIES: usize = 20_000;
+const MOST_ENTRIES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
 const LARGEST_FILE: u64 = 16 << 20;
 

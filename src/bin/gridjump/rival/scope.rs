@@ -72,7 +72,7 @@ impl Scope {
         }
         let folder = real.parent().filter(|_| real.is_file()).unwrap_or(&real).to_owned();
         if !self.holds(&folder) {
-            self.projects.push(self.project_of(&folder));
+            self.projects.push(self.repository_of(&folder).unwrap_or(&folder).to_owned());
         }
         self.ways.insert(folder);
         self.named.extend(real.is_file().then_some(real));
@@ -80,8 +80,15 @@ impl Scope {
 
     /// Its repository, or else the folder above, where a day's solver keeps its helpers.
     fn project_of(&self, folder: &Path) -> PathBuf {
-        let own = || folder.ancestors().take_while(|above| !self.is_common(above));
-        own().find(|above| above.join(".git").exists()).or(own().nth(1)).unwrap_or(folder).to_owned()
+        self.repository_of(folder).or(self.own_ancestors(folder).nth(1)).unwrap_or(folder).to_owned()
+    }
+
+    fn repository_of<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
+        self.own_ancestors(folder).find(|above| above.join(".git").exists())
+    }
+
+    fn own_ancestors<'a>(&self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
+        folder.ancestors().take_while(|above| !self.is_common(above))
     }
 
     pub fn is_common(&self, folder: &Path) -> bool {
