@@ -57,7 +57,7 @@ impl Tally {
         if self.inputs() > 1 && (is_long || self.failed > 0) {
             let Self { solved, failed, .. } = self;
             let (inputs, seconds) = (self.inputs(), elapsed.as_secs_f64());
-            let rate = inputs as f64 / seconds;
+            let rate = self.files() as f64 / seconds;
             messages::say(format_args!(
                 "{inputs} inputs: {solved} solved, {failed} failed, in {seconds:.2} s ({rate:.0}/s)"
             ));
