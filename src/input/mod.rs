@@ -6,6 +6,7 @@
 
 mod detect;
 mod fault;
+mod headroom;
 mod layout;
 mod lines;
 mod locate;
@@ -13,6 +14,7 @@ mod notes;
 pub(crate) mod text;
 
 pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
+pub(crate) use headroom::Headroom;
 pub(crate) use layout::{Layout, Row};
 
 use crate::model::{Error, ErrorKind, Puzzle};
@@ -47,6 +49,7 @@ impl Reader {
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), Fault>,
     ) -> Result<Puzzle, Error> {
         let mut parse_all = |puzzle, layout: &Layout| {
+            let _headroom = Headroom::for_size(layout.text.len().max(layout.rows.len() * layout.width))?;
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };

@@ -18,6 +18,7 @@ use self::budget::Budget;
 use self::queue::Queue;
 use self::worker::Worker;
 
+use crate::input::Headroom;
 use crate::model::{Answers, Error, Options};
 use crate::warehouse::Threads;
 
@@ -121,7 +122,7 @@ fn run<I: Input, E: Send>(
         }
     };
     let work = || {
-        let (mut worker, mut buffer) = (Worker::new(options, threads), Vec::new());
+        let (mut worker, mut buffer) = (Worker::new(inputs, options, threads), Vec::new());
         while !stop.load(Relaxed) {
             // One at a time, so that a few large inputs spread out as well as many small ones.
             let index = next.fetch_add(1, Relaxed);
@@ -129,13 +130,16 @@ fn run<I: Input, E: Send>(
             if input.may_block() {
                 deliver(&mut worker);
             }
-            let mut permit = None;
+            let (mut permit, mut headroom) = (None, None);
             let bytes = input.read(&mut buffer, |size| {
                 if size >= LARGE_BYTES {
                     deliver(&mut worker);
+                    worker.release_memory();
                     permit = Some(budget.take(size));
+                    headroom = Headroom::for_size(size).ok();
                 }
             });
+            drop(headroom);
             worker.push(index, bytes);
             if permit.is_some() {
                 buffer = Vec::new();

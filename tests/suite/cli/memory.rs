@@ -1,5 +1,8 @@
 //! An input too large for the memory at hand costs no other its answers.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use super::*;
 
 /// Solves `large` between two usual inputs, with so many KiB of address space.
@@ -40,9 +43,19 @@ fn a_warehouse_too_large_for_its_boards() {
 fn a_file_too_large_to_decode() {
     assert_only_it_fails(format!("\u{a0}{}", " ".repeat(110 << 20)), 230_000);
 }
+/// Its text is small, so it shares a batch, and under some limit it leaves the next input nothing.
 #[test]
-fn a_sparse_map_too_large_for_its_tiles() {
-    assert_only_it_fails(format!("{}\n{}\n1", ".".repeat(8192), ".\n".repeat(8191)), 100_000);
+fn a_sparse_map_starves_no_input_behind_it() {
+    let sparse = format!("{}\n{}\n1", ".".repeat(8192), ".\n".repeat(8191));
+    let folder = folder_with(&[("a.txt", WAREHOUSE), ("b.txt", &sparse), ("c.txt", MONKEY_MAP)]);
+    let mut sparse_was_solved = Vec::new();
+    for mebibytes in (56..=120).step_by(4) {
+        let script = format!("ulimit -v {}; gridjump solve . --format jsonl", mebibytes << 10);
+        let records = json_lines(&shell_in(&folder, &script).code(1));
+        assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()), "{mebibytes}");
+        sparse_was_solved.push(records[1]["part1"].is_u64());
+    }
+    assert!(sparse_was_solved.contains(&false) && sparse_was_solved.contains(&true));
 }
 
 #[test]
@@ -52,13 +65,37 @@ fn a_tight_limit_means_one_thread_by_default() {
     assert_eq!(json_lines(&shell_in(".", script).success())[0]["threads"], 1);
 }
 
+/// The most bytes that `solve` has held by the time it answers each of `inputs`.
+fn peaks(inputs: [&str; 2]) -> [usize; 2] {
+    let (folder, mut command) = (folder_with(&[]), std::process::Command::new(BINARY));
+    command.args(["solve", "--files-from", "-", "--format", "jsonl"]).current_dir(&folder);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
+    let peaks = inputs.map(|input| {
+        fs::write(folder.path().join("input"), input).unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "input").unwrap();
+        let record = records.next().unwrap().unwrap();
+        assert!(!record.contains("\"part1\":null"), "{record}");
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10
+    });
+    child.wait().unwrap();
+    peaks
+}
+
 #[test]
-fn the_narrowest_map_fits_in_ten_times_its_size() {
-    const ROWS: usize = 8 << 20;
-    const FIXED_KIBIBYTES: usize = 70_000;
-    let folder = folder_with(&[("tall.txt", &(".\n".repeat(ROWS) + "\nR7"))]);
-    let limit = 10 * 2 * ROWS / 1024 + FIXED_KIBIBYTES;
-    shell_in(&folder, &format!("ulimit -v {limit}; gridjump solve tall.txt --part 1"))
-        .success()
-        .stdout("8005\n");
+fn every_shape_takes_at_most_ten_times_its_size() {
+    const SIZE: usize = 4 << 20;
+    for (shape, input) in [
+        ("one column", ".\n".repeat(SIZE / 2) + "\nR99"),
+        ("one row", ".".repeat(SIZE) + "\n\n99R"),
+        ("long counts", "..\n\n".to_owned() + &"99999R".repeat(SIZE / 6)),
+        ("a square warehouse", warehouse(SIZE.isqrt())),
+        ("a stack of boxes", format!("###\n#.#\n{}#@#\n###\n\n^", "#O#\n".repeat(SIZE / 4))),
+    ] {
+        let [fixed, peak] = peaks([WAREHOUSE, &input]);
+        assert!(peak - fixed <= 10 * input.len(), "{shape}: {} times", (peak - fixed) / input.len());
+    }
 }
