@@ -17,6 +17,4 @@ mod text;
 
 #[cfg(feature = "pictures")]
 pub use self::{gif::gif, svg::svg};
-#[doc(hidden)]
-pub use labels::describe_walk;
 pub use text::Text;

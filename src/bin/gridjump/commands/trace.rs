@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use gridjump::render::{Text, describe_walk};
-use gridjump::{Puzzle, Replay, Step, internal};
+use gridjump::internal::{coordinates, describe_walk};
+use gridjump::render::Text;
+use gridjump::{Puzzle, Replay, Step};
 use serde::Serialize;
 
 use super::watched::{Watched, step_or_last};
@@ -48,7 +49,7 @@ struct Json {
 
 impl Json {
     fn new(puzzle: Puzzle, step: &Step) -> Self {
-        let (row, column) = internal::coordinates(puzzle, step.position);
+        let (row, column) = coordinates(puzzle, step.position);
         let facing = (puzzle == Puzzle::MonkeyMap).then_some(step.facing as u8);
         let pushed = (puzzle == Puzzle::Warehouse).then_some(step.pushed);
         Self {

@@ -7,7 +7,7 @@ use gridjump::render::Text;
 
 /// Buffered standard output, which prints boards in colour if it is a terminal.
 pub struct Screen {
-    pub out: BufWriter<Box<dyn Write>>,
+    out: BufWriter<Box<dyn Write>>,
     coloured: bool,
 }
 
