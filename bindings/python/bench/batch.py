@@ -4,6 +4,7 @@ Run it with a Python that has the wheel of this checkout installed. It builds th
 """
 
 import argparse
+import itertools
 import json
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import gridjump
@@ -46,17 +48,22 @@ def compare(rust_call: str, puzzle: str, count: int, rounds: int) -> None:
     inputs = [gridjump.generate(puzzle, seed) for seed in range(count)]
     texts = [each.decode() for each in inputs]
     times: dict[str, list[int]] = {"Rust": [], "Python, bytes": [], "Python, str": []}
+    totals = set()
     with tempfile.TemporaryDirectory() as folder:
         for seed, contents in enumerate(inputs):
             Path(folder, str(seed)).write_bytes(contents)
         command, pipe = [rust_call, *map(str, range(count))], subprocess.PIPE
         with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as rust:
-            for _ in range(WARM_UP_ROUNDS + rounds):
-                turns = [time_rust(rust), time_python(inputs), time_python(texts)]
-                if len({total for _, total in turns}) != 1:
-                    sys.exit(f"the answers differ: {turns}")
-                for kept, (nanoseconds, _) in zip(times.values(), turns, strict=True):
+            timers = [partial(time_rust, rust), partial(time_python, inputs), partial(time_python, texts)]
+            # A call finds the caches and the threads as the one before left them, so every order is taken.
+            orders = itertools.cycle(itertools.permutations(zip(times.values(), timers, strict=True)))
+            for order in itertools.islice(orders, WARM_UP_ROUNDS + rounds):
+                for kept, timer in order:
+                    nanoseconds, total = timer()
                     kept.append(nanoseconds)
+                    totals.add(total)
+    if len(totals) != 1:
+        sys.exit(f"the sums of the answers differ: {totals}")
     medians = {caller: statistics.median(kept[WARM_UP_ROUNDS:]) for caller, kept in times.items()}
     for caller, median in medians.items():
         print(
