@@ -1,7 +1,8 @@
-//! Every time reported is for one input, and every answer is checked. `perf/README.md` has the method.
+//! Every time reported is for one input, and every answer is checked. `docs/profiling.md` has the method.
 
 #[path = "../../tests/reference/mod.rs"]
 mod reference;
+mod shapes;
 mod suite;
 mod timers;
 mod workload;
@@ -30,6 +31,9 @@ fn main() {
             sizes(&mut suite, puzzle);
         }
         hard_cases(&mut suite);
+        repeated_work(&mut suite);
+        mixed_cubes(&mut suite);
+        large_warehouse(&mut suite);
     }
     suite.finish();
 }
@@ -44,6 +48,7 @@ fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
     let distinct = add("end-to-end/distinct", timers::single(inputs));
     let repeated = add("end-to-end/one-repeated", timers::single(&inputs.first_only()));
     let crlf = add("end-to-end/distinct-crlf", timers::single(&inputs.with_crlf()));
+    let function = add("end-to-end/solve-function", timers::function(inputs));
     let reference = add("baseline/reference", timers::reference(inputs));
     let crates_io = timers::crates_io(inputs, puzzle).map(|timer| add("baseline/advent-of-code", timer));
 
@@ -53,7 +58,7 @@ fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
         .map(|threads| add(&format!("batch/threads-{threads}"), timers::batch(inputs, threads)))
         .collect();
 
-    for slower in crates_io.into_iter().chain([reference, crlf]) {
+    for slower in crates_io.into_iter().chain([reference, crlf, function]) {
         suite.compare(slower, distinct);
     }
     suite.compare(distinct, repeated);
@@ -65,7 +70,7 @@ fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
 
 fn sizes(suite: &mut Suite, puzzle: Puzzle) {
     let sizes = [1, 10, 100, 1000].map(|scale| {
-        suite.add(puzzle.name(), &format!("size/x{scale}"), timers::single(&scaled(puzzle, scale)))
+        suite.add(puzzle.name(), &format!("size/x{scale}"), timers::one_thread(&scaled(puzzle, scale)))
     });
     for pair in sizes.windows(2) {
         suite.compare(pair[1], pair[0]);
@@ -88,7 +93,7 @@ fn hard_cases(suite: &mut Suite) {
     let (warehouse, cube) = (WarehouseGenerator::default(), MonkeyMapGenerator::default());
     for (group, name, inputs) in [
         ("warehouse", "dense-boxes", warehouses(DISTINCT, warehouse.walls(0.02).boxes(0.6))),
-        ("warehouse", "deep-fan-outs", Workload::generated(16, |seed| lattice(75 + seed as usize))),
+        ("warehouse", "deep-fan-outs", Workload::generated(16, |seed| shapes::lattice(75 + seed as usize))),
         ("monkey-map", "no-walls", cubes(DISTINCT, cube.walls(0.0))),
         ("monkey-map", "no-walls-huge-counts", cubes(16, cube.walls(0.0).max_count(u64::MAX))),
         ("monkey-map", "side-4-any-net", cubes(DISTINCT, cube.side(4).random_net())),
@@ -97,19 +102,36 @@ fn hard_cases(suite: &mut Suite) {
     }
 }
 
+/// Ten times the input should take ten times as long, and not a hundred.
+fn repeated_work(suite: &mut Suite) {
+    for (group, name, shape) in shapes::REPEATED {
+        let [small, large] = [1, 10].map(|scale| {
+            let inputs =
+                Workload::with_answers_of(move || (shape(scale).input(), shape(scale).with_one_round()));
+            suite.add(group, &format!("repeated-work/{name}/x{scale}"), timers::single(&inputs))
+        });
+        suite.compare(large, small);
+    }
+}
+
+fn mixed_cubes(suite: &mut Suite) {
+    let inputs = Workload::generated(DISTINCT, shapes::mixed_cube);
+    let alone = suite.add("monkey-map", "mixed/one-at-a-time", timers::single(&inputs));
+    let batch = suite.add("monkey-map", "mixed/batch", timers::batch(&inputs, 1));
+    suite.compare(alone, batch);
+}
+
+fn large_warehouse(suite: &mut Suite) {
+    let inputs = warehouses(1, WarehouseGenerator::default().width(1000).height(1000).moves(10_000_000));
+    let one = suite.add("warehouse", "large/one-thread", timers::one_thread(&inputs));
+    let two = suite.add("warehouse", "large/two-threads", timers::single(&inputs));
+    suite.compare(one, two);
+}
+
 fn warehouses(count: usize, shape: WarehouseGenerator) -> Workload {
     Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
 }
 
 fn cubes(count: usize, shape: MonkeyMapGenerator) -> Workload {
     Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
-}
-
-/// Bricks `depth` rows deep, each resting on two others. Ten pushes move them all; ten are blocked.
-fn lattice(depth: usize) -> String {
-    let width = 2 * depth + 4;
-    let row = |inside: &str| format!("#{inside:.^width$}#\n");
-    let bricks: String = (1..=depth).rev().map(|boxes| row(&"[]".repeat(boxes))).collect();
-    let wall = row(&"#".repeat(width));
-    format!("{wall}{}{bricks}{}{wall}\n{}\n", row("").repeat(10), row("@."), "^".repeat(20))
 }

@@ -33,8 +33,8 @@ impl Suite {
     pub fn from_arguments() -> Self {
         let criterion = Criterion::default()
             .sample_size(SAMPLES)
-            .warm_up_time(Duration::from_secs(1))
-            .measurement_time(Duration::from_secs(2))
+            .warm_up_time(Duration::from_millis(500))
+            .measurement_time(Duration::from_millis(1500))
             .configure_from_args();
         Self { criterion, benchmarks: Vec::new(), ratios: Vec::new() }
     }

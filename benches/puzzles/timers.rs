@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::{Options, Phases, Puzzle, Solver};
+use gridjump::{Batch, Options, Phases, Puzzle, Solver};
 
 use crate::reference;
 use crate::workload::{Case, Workload};
@@ -14,6 +14,20 @@ pub type Timer = Box<dyn FnMut(u64) -> Duration>;
 pub fn single(workload: &Workload) -> Timer {
     let mut solver = Solver::default();
     one_by_one(workload, move |case| case.check(solver.solve(black_box(&case.input))))
+}
+
+/// `gridjump::solve`, to which the caller lends no memory.
+pub fn function(workload: &Workload) -> Timer {
+    one_by_one(workload, |case| case.check(gridjump::solve(black_box(&case.input))))
+}
+
+/// One at a time in a [`Batch`], which gives no input a second thread as a [`Solver`] may.
+pub fn one_thread(workload: &Workload) -> Timer {
+    let mut batch = Batch::default();
+    one_by_one(workload, move |case| {
+        batch.push(black_box(&case.input));
+        case.check(batch.drain().next().expect("an input was pushed"));
+    })
 }
 
 /// Runs every phase, so that caches and predictors are as in real use, and counts one.

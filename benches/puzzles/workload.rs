@@ -30,7 +30,11 @@ impl Case {
     }
 
     pub fn check(&self, result: Result<Answers, Error>) {
-        assert_eq!(result.map(|answers| [answers.part1, answers.part2]), Ok(self.answers));
+        let answers = match result {
+            Ok(answers) => [answers.part1, answers.part2],
+            Err(error) => [Some(error.part1().unwrap_or_else(|| panic!("{error}"))), None],
+        };
+        assert_eq!(answers, self.answers);
     }
 }
 
@@ -46,6 +50,14 @@ impl Workload {
 
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + 'static) -> Self {
         Self::lazy(move || (0..count as u64).map(|seed| Case::by_reference(generate(seed).into())).collect())
+    }
+
+    /// One input, from a pair whose second has the same answers.
+    pub fn with_answers_of(pair: impl FnOnce() -> (String, String) + 'static) -> Self {
+        Self::lazy(|| {
+            let (input, simpler) = pair();
+            vec![Case { input: input.into(), ..Case::by_reference(simpler.into()) }]
+        })
     }
 
     /// The files below `path` that solve without an error, for each puzzle that has any.
