@@ -49,6 +49,8 @@ impl Workload {
     }
 
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + 'static) -> Self {
+        // A smoke test solves only the first.
+        let count = if std::env::args().any(|argument| argument == "--test") { 1 } else { count };
         Self::lazy(move || (0..count as u64).map(|seed| Case::by_reference(generate(seed).into())).collect())
     }
 

@@ -10,6 +10,7 @@ use crate::model::{OutOfMemory, PerPart};
 /// One flat, padded grid that holds an input's boards end to end. Their outer walls keep them apart, and
 /// one base address serves both.
 #[derive(Clone, Default)]
+#[repr(align(128))] // Two threads write to a floor each, which must share no cache line.
 pub struct Floor {
     cells: Bytes,
     far: Far,

@@ -20,10 +20,9 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// To be called before the pushes on a board of this many `boxes`.
+    /// To be called before the pushes on a board of this many `boxes`. A failure undoes no earlier call.
     pub fn reserve(&mut self, boxes: usize) -> Result<(), OutOfMemory> {
         if self.queue.len() <= boxes {
-            self.queue = Vec::new();
             self.queue = zeroed(boxes + 1)?;
         }
         Ok(())

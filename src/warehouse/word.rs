@@ -27,6 +27,7 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    fn zeroed(self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn reversed(self) -> Self;
     fn if_zero(self, then: Self, otherwise: Self) -> Self;
@@ -35,6 +36,11 @@ pub trait Word:
 }
 
 impl Word for u64 {
+    #[inline(always)]
+    fn zeroed(self) -> Self {
+        0
+    }
+
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
@@ -57,6 +63,11 @@ impl Word for u64 {
 }
 
 impl<S: Simd> Word for u64x4<S> {
+    #[inline(always)]
+    fn zeroed(self) -> Self {
+        Self::splat(self.simd, 0)
+    }
+
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self - other
@@ -106,7 +117,7 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
     const OUTER_COLUMNS: u64 = u64::from_le_bytes([BOX, 0, 0, 0, 0, 0, 0, BOX]);
     const { assert!(WALL >> 1 == BOX && BOX >> 1 == FLOOR) };
 
-    let zero = rows[0] & 0;
+    let zero = rows[0].zeroed();
     let mut toggles = [zero; ROWS];
     let mut frontier = rows[0] & FACED;
     let (mut pushed, mut walls, mut arriving) = (zero, zero, zero);
@@ -143,7 +154,7 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
 /// ```
 #[inline(always)]
 pub fn sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
-    let zero = word & 0;
+    let zero = word.zeroed();
     let stops = leftward.if_zero(word, word.reversed()) & in_each_cell(NOT_BOX);
     let free_end = stops & zero.minus(stops) & in_each_cell(FLOOR);
     let halves = free_end.minus(zero | 1) & in_each_cell(BOX);

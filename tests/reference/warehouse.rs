@@ -33,6 +33,14 @@ fn run(map: &[String], moves: &str) -> u64 {
             '^' => (y - 1, x),
             _ => (y + 1, x),
         };
+        // Most moves meet no box, and the benchmarks ask for many millions.
+        let (y, x) = next(robot);
+        if matches!(grid[y][x], '#' | '.') {
+            if grid[y][x] == '.' {
+                (grid[robot.0][robot.1], grid[y][x], robot) = ('.', '@', (y, x));
+            }
+            continue;
+        }
         let mut moving = HashSet::new();
         let mut pending = vec![robot];
         while let Some((y, x)) = pending.pop() {

@@ -21,7 +21,8 @@ pub const REACH: usize = 7;
 /// Where a robot with no board stands: amid the walls that each slot begins with.
 pub const PARKING: u16 = WORD as u16;
 
-/// Holds both boards of a warehouse of 100 x 100. An odd number of cache lines, so that the same place in each slot falls in another cache set.
+/// Holds both boards of a warehouse of 100 x 100. It is an odd number of cache lines, so that the same
+/// place in each slot falls in another cache set.
 const SLOT: usize = (32 << 10) + 5 * 64;
 /// As far as [`REACH`] steps of any 16-bit offset go, and a word more.
 const MARGIN: usize = (REACH + 1) << 15;
@@ -75,10 +76,27 @@ pub fn place(lane: usize, at: usize) -> u16 {
 /// Where the boards of `warehouse` lie in the slot of `lane`, if they fit.
 ///
 /// Wide pushes of several lanes write whole words back at once, so the words that one push looks at
-/// must overlap neither each other nor the wide board of another lane.
+/// must not overlap each other, and must stay in its slot.
 pub fn boards(lane: usize, warehouse: &Warehouse) -> Option<Boards> {
     let narrow = Board::new(warehouse, Part::One, index(lane, 2 * PARKING));
-    let wide = Board::new(warehouse, Part::Two, narrow.end());
-    let fits = wide.width >= WORD && wide.end() + REACH * wide.width <= index(lane + 1, 0);
+    let reach = REACH * Board::new(warehouse, Part::Two, 0).width;
+    let wide = Board::new(warehouse, Part::Two, narrow.end().max(narrow.start + reach));
+    let fits = wide.width >= WORD && wide.end() + reach <= index(lane + 1, 0);
     fits.then_some(PerPart { part1: Some(narrow), part2: Some(wide) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::warehouse::WarehouseGenerator;
+
+    #[test]
+    fn no_wide_push_reaches_out_of_its_slot() {
+        for (width, height) in [(4, 2700), (100, 100), (50, 50), (700, 5), (4, 3)] {
+            let input = WarehouseGenerator::default().width(width).height(height).moves(1).generate(0);
+            let wide = boards(1, &Warehouse::parse(input.unwrap()).unwrap()).unwrap().part2.unwrap();
+            assert!(wide.start - REACH * wide.width >= index(1, 0));
+            assert!(wide.end() + REACH * wide.width <= index(2, 0));
+        }
+    }
 }
