@@ -91,10 +91,9 @@ impl Map {
     pub fn run(&self, tables: &Tables, parts: PerPart<bool>) -> PerPart<Option<u64>> {
         let ends = match &self.cube {
             Ok(cube) => self.walk_faces(tables, cube, parts),
-            Err(_) => PerPart {
-                part1: parts.part1.then(|| self.lines.walk(self.start, self.path.legs())),
-                part2: None,
-            },
+            Err(_) => {
+                PerPart { part1: parts.part1.then(|| self.lines.walk(self.start, &self.path)), part2: None }
+            }
         };
         ends.map(|end| Some(end?.turned_back(self.path.extra_turns()).password()))
     }

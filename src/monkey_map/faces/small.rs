@@ -142,6 +142,7 @@ fn write_stops<S: Simd>(simd: S, table: &mut Table, faces: &Faces, side: usize) 
         for facing in Direction::ALL {
             let lines =
                 &faces.lines(face, if facing.is_vertical() { Axis::Rows } else { Axis::Columns })[..side];
+            // `across` runs with the page for two facings, and `ahead` for two; see the picture in `cube`.
             let spread = if matches!(facing, Right | Up) { in_order } else { mirrored };
             let (mut line, step) = if matches!(facing, Right | Down) { (side - 1, -1) } else { (0, 1) };
 

@@ -4,13 +4,19 @@ use std::hint::{cold_path, select_unpredictable};
 
 use super::{Lines, is_backward};
 use crate::model::{Cell, Direction, Position};
-use crate::monkey_map::path::Leg;
+use crate::monkey_map::path::{Leg, Path};
 use crate::monkey_map::walker::Walker;
+use crate::simd;
 
 impl Lines {
-    /// Where `legs` end.
-    #[inline(never)]
-    pub fn walk(&self, start: Walker, legs: impl Iterator<Item = Leg>) -> Walker {
+    /// Where `path` ends.
+    pub fn walk(&self, start: Walker, path: &Path) -> Walker {
+        // Not for vectors, but for the bit instructions that come with them.
+        simd::dispatch!(_simd => self.take_legs(start, path.legs()))
+    }
+
+    #[inline(always)]
+    fn take_legs(&self, start: Walker, legs: impl Iterator<Item = Leg>) -> Walker {
         // The walker's bit in the line that it faces along, and its bit in the line across that.
         let bits = |walker: Walker| {
             (self.bit(walker), self.bit(Walker { facing: walker.facing.clockwise(), ..walker }))
@@ -45,11 +51,12 @@ impl Lines {
     /// Walks `count` steps or until a wall. A line is a ring, so that is at most once round its end.
     #[inline(never)]
     fn travel(&self, walker: Walker, count: u64) -> Walker {
+        if let Some(open) = self.tiles_to_wall(walker) {
+            return self.advance(walker, count.min(open as u64) as usize);
+        }
         let to_end = self.tiles_ahead(walker) as u64;
-        match self.tiles_to_wall(walker) {
-            Some(open) => return self.advance(walker, count.min(open as u64) as usize),
-            None if count <= to_end => return self.advance(walker, count as usize),
-            None => {}
+        if count <= to_end {
+            return self.advance(walker, count as usize);
         }
         let (first, left) = (self.first_in_line(walker), count - to_end - 1);
         if self.cell(first.position) == Cell::Wall {
