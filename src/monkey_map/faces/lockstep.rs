@@ -73,7 +73,7 @@ impl Walkers {
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
-                let legs = i32x8::load_array(simd, legs.map(i32::from));
+                let legs = i32x8::from_fn(simd, |lane| legs[lane].into());
                 if parts.part1 {
                     flat = flat.take(legs, Part::One, tables, side);
                 }
