@@ -168,22 +168,18 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
 /// and returns how many.
 #[inline(never)] // It would take the registers of the loop over unlike rows.
 fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, Fault> {
-    let mut row = rows[rows.len() - 1];
+    let row = rows[rows.len() - 1];
     let run = &text[row.line_start as usize..];
     let alike = simd::dispatch!(simd => bytes_alike(simd, run, pitch)) / pitch;
     let most = alike.min(MAX_MAP_CELLS / width - rows.len());
     if most > rows.capacity() - rows.len() {
         make_room(rows, most, &run[pitch..])?;
     }
-    let before = rows.len();
-    for _ in 0..most {
-        row = row.moved(pitch);
-        if starts_moves(text[row.first()]) {
-            break; // A line of moves may have a row's shape.
-        }
-        rows.push(row);
-    }
-    Ok(rows.len() - before)
+    let repeats = |count| (1..count + 1).map(move |line| row.moved(line * pitch));
+    // A line of moves may have a row's shape.
+    let count = repeats(most).take_while(|row| !starts_moves(text[row.first()])).count();
+    rows.extend(repeats(count));
+    Ok(count)
 }
 
 /// Makes room for at least `count` more rows, which begin `rest`.

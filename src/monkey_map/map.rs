@@ -4,12 +4,12 @@ use super::cube::Cube;
 use super::faces::Faces;
 use super::faces::lanes::Entry;
 use super::faces::large::LargeFaces;
-use super::faces::small::{self, SmallFaces, Table};
+use super::faces::memory::Tables;
+use super::faces::small::{self, SmallFaces};
 use super::fold::fold;
 use super::lines::Lines;
 use super::path::{Leg, Path};
 use super::walker::Walker;
-use crate::grid::Bytes;
 use crate::input::{Cause, Fault, Layout};
 use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 
@@ -24,10 +24,6 @@ pub(crate) struct Map {
     start: Walker,
     path: Path,
 }
-
-/// Reusable memory for the jump table of a small cube. Any other map holds its own.
-#[derive(Default)]
-pub(crate) struct Tables(Bytes);
 
 impl Map {
     pub fn empty() -> Self {
@@ -71,18 +67,19 @@ impl Map {
         self.build_shared_table(tables)
     }
 
+    /// A map that is no cube holds its table itself.
     pub(super) fn build_own_table(&mut self) {
         if self.cube.is_err() {
             self.lines.build();
         }
     }
 
+    /// A small cube's table is in memory that the next can reuse. A large cube needs none but its faces.
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         if let Ok(cube) = &self.cube
             && self.faces.is_small()
         {
-            let table = tables.0.try_reuse(size_of::<Table>())?;
-            small::build(table.try_into().expect("it has a table's size"), &self.faces, cube);
+            small::build(&mut tables.reserve(1)?[0], &self.faces, cube);
         }
         Ok(())
     }
@@ -101,7 +98,7 @@ impl Map {
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
         let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
         let ends = if self.faces.is_small() {
-            let faces = SmallFaces::new(tables.0.first_chunk().expect("the table was built"), cube);
+            let faces = SmallFaces::new(&tables.get()[0], cube);
             match self.path.short_legs() {
                 Some(legs) => faces.walk(starts, Leg::unpack_all(legs)),
                 None => faces.walk(starts, self.path.legs()),

@@ -4,8 +4,8 @@
 //! that it saves, and both parts share one. The size of the map chooses its kind:
 //!
 //! ```text
-//! outline -> fold -> cube ---+-> faces: a cube of side 64 or less; a byte for each tile and facing
-//! text -> path (legs) -------+-> lines: any other map; a few bits for each cell
+//! outline -> fold -> cube ---+-> faces: a cube; a byte for each tile and facing, or bits if it is large
+//! text -> path (legs) -------+-> lines: any other outline; a few bits for each cell
 //! ```
 
 mod cube;
@@ -20,11 +20,10 @@ mod steps;
 mod walk;
 mod walker;
 
-use std::cell::Cell;
-
 pub(crate) use faces::lanes::Lanes;
+pub(crate) use faces::memory::Tables;
 pub use generate::{MonkeyMapGenerator, defaults};
-pub(crate) use map::{Map, Tables};
+pub(crate) use map::Map;
 pub use net::Net;
 pub(crate) use steps::Stepper;
 
@@ -73,12 +72,8 @@ impl MonkeyMap {
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        // Fresh memory for the table would take longer than the walk.
-        thread_local!(static SPARE: Cell<Tables> = Cell::default());
-        let mut tables = SPARE.try_with(Cell::take).unwrap_or_default();
+        let mut tables = Tables::default();
         self.map.build_shared_table(&mut tables).expect("not enough memory for a table of fixed size");
-        let answers = self.map.run(&tables, PerPart::only(part));
-        _ = SPARE.try_with(|spare| spare.set(tables));
-        answers[part].expect("the map has this part")
+        self.map.run(&tables, PerPart::only(part))[part].expect("the map has this part")
     }
 }

@@ -51,6 +51,7 @@ pub struct Path {
     len: usize,
     /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
     short_legs: Bytes,
+    /// All zero, beyond its length too, unless `has_hundreds`.
     hundreds: Bytes,
     has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.
@@ -61,11 +62,14 @@ pub struct Path {
 impl Path {
     pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
         let text = layout.moves()?;
+        if self.has_hundreds {
+            self.hundreds.fill(0);
+        }
         (self.len, self.has_hundreds) = (0, false);
         self.ends_in_count = text.last().is_some_and(u8::is_ascii_digit);
         self.long_counts.clear();
         self.short_legs.try_reuse(text.len() + CHUNK)?;
-        self.hundreds.try_reuse(text.len() + CHUNK)?.fill(0);
+        self.hundreds.try_reuse(text.len() + CHUNK)?;
         let mut at = 0;
         while at < text.len() {
             at = simd::dispatch!(simd => self.pack_legs(simd, text, at));

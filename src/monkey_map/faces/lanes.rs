@@ -2,9 +2,9 @@
 //! next takes its place.
 
 use super::Faces;
-use super::lockstep::{BLOCK, LANES, Tables, Walkers};
+use super::lockstep::{BLOCK, LANES, Walkers};
+use super::memory::Tables;
 use super::small::{self, SmallFaces};
-use crate::grid::Bytes;
 use crate::model::{OutOfMemory, PerPart};
 use crate::monkey_map::cube::{Cube, Pose};
 use crate::monkey_map::path::{Leg, Path};
@@ -18,7 +18,7 @@ const MOST_LEGS: usize = 1 << 18;
 
 #[derive(Default)]
 pub struct Lanes {
-    tables: Bytes,
+    tables: Tables,
     guests: [Option<Guest>; LANES],
     /// Each guest's path, padded to whole blocks with right turns on the spot.
     legs: [Vec<u8>; LANES],
@@ -67,8 +67,7 @@ impl Lanes {
     /// Takes an input in, and builds its table. [`make_room`](Self::make_room) must follow.
     pub fn add(&mut self, ticket: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
         let lane = self.guests.iter().position(Option::is_none).expect("room was made");
-        let tables = self.tables.try_reuse(size_of::<Tables>())?.as_chunks_mut().0;
-        small::build(&mut tables[lane], entry.faces, entry.cube);
+        small::build(&mut self.tables.reserve(LANES)?[lane], entry.faces, entry.cube);
 
         let (legs, padded) = (&mut self.legs[lane], entry.legs.len().next_multiple_of(BLOCK));
         legs.clear();
@@ -122,7 +121,7 @@ impl Lanes {
     }
 
     fn walk_apart(&mut self) {
-        for ((guest, legs), table) in self.guests.iter_mut().zip(&self.legs).zip(self.tables.as_chunks().0) {
+        for ((guest, legs), table) in self.guests.iter_mut().zip(&self.legs).zip(self.tables.get()) {
             let Some(guest) = guest else { continue };
             let starts = PerPart::from_fn(|part| guest.parts[part].then_some(guest.poses[part]));
             let ends =
@@ -144,7 +143,7 @@ impl Lanes {
         let shortest = paths.into_iter().flatten().min_by_key(|legs| legs.len()).unwrap_or_default();
         debug_assert!(shortest.len().is_multiple_of(BLOCK));
         let paths = paths.map(|legs| legs.unwrap_or(shortest)[..shortest.len()].as_chunks().0);
-        let tables = self.tables.as_chunks().0.first_chunk().expect("a guest brought the tables");
+        let tables = self.tables.get().first_chunk().expect("a guest brought the tables");
         walkers.walk(tables, &paths, parts);
         for (lane, guest) in self.guests.iter_mut().enumerate() {
             let Some(guest) = guest else { continue };

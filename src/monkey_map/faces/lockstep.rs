@@ -25,7 +25,6 @@ pub const LANES: usize = 8;
 /// Legs are fetched this many at a time.
 pub const BLOCK: usize = 16;
 
-pub type Tables = [Table; LANES];
 /// For each lane, equally many legs as [`Leg::unpack`](crate::monkey_map::path::Leg::unpack) reads them.
 pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
 
@@ -63,12 +62,12 @@ impl Walkers {
     }
 
     /// Moves the walkers of `parts` to the ends of `paths`, in which no count is above its cube's side.
-    pub fn walk(&mut self, tables: &Tables, paths: &Paths, parts: PerPart<bool>) {
+    pub fn walk(&mut self, tables: &[Table; LANES], paths: &Paths, parts: PerPart<bool>) {
         simd::dispatch!(simd => self.take_legs(simd, tables, paths, parts));
     }
 
     #[inline(always)]
-    fn take_legs<S: Simd>(&mut self, simd: S, tables: &Tables, paths: &Paths, parts: PerPart<bool>) {
+    fn take_legs<S: Simd>(&mut self, simd: S, tables: &[Table; LANES], paths: &Paths, parts: PerPart<bool>) {
         let side = i32x8::load_array(simd, self.side);
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
         for block in 0..paths[0].len() {
@@ -101,7 +100,7 @@ impl<S: Simd> Poses<i32x8<S>> {
     }
 
     #[inline(always)]
-    fn take(self, legs: i32x8<S>, part: Part, tables: &Tables, side: i32x8<S>) -> Self {
+    fn take(self, legs: i32x8<S>, part: Part, tables: &[Table; LANES], side: i32x8<S>) -> Self {
         let Self { page, ahead, across } = self;
         // Both factors fit in 16 bits, and that multiplication is the quicker.
         let row: i32x8<S> = (ahead.bitcast::<i16x16<S>>() * side.bitcast::<i16x16<S>>()).bitcast();
@@ -128,7 +127,7 @@ impl<S: Simd> Poses<i32x8<S>> {
 
 /// For each lane, the four bytes at its address in its own table.
 #[inline(always)]
-fn gather<S: Simd>(tables: &Tables, addresses: i32x8<S>) -> i32x8<S> {
+fn gather<S: Simd>(tables: &[Table; LANES], addresses: i32x8<S>) -> i32x8<S> {
     // Wrapped here for all lanes at once, the `%` below only shows that no check is needed.
     let mut loaded = (addresses & (ADDRESSES as i32 - 1)).to_array();
     for (lane, table) in loaded.iter_mut().zip(tables) {

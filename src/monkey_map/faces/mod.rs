@@ -8,6 +8,7 @@
 pub mod lanes;
 pub mod large;
 mod lockstep;
+pub mod memory;
 pub mod small;
 
 use fearless_simd::mask8x64;
