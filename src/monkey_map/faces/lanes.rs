@@ -133,18 +133,17 @@ impl Lanes {
 
     /// Walks until the shortest path ends.
     fn walk_together(&mut self) {
-        let (mut walkers, mut paths, mut parts) = (Walkers::default(), [None; LANES], PerPart::default());
+        let (mut walkers, mut paths) = (Walkers::default(), [None; LANES]);
         for (lane, guest) in self.guests.iter().enumerate() {
             let Some(guest) = guest else { continue };
             walkers.seat(lane, guest.cube.side(), guest.poses);
             paths[lane] = Some(&self.legs[lane][guest.legs_taken..]);
-            parts = PerPart::from_fn(|part| parts[part] || guest.parts[part]);
         }
         let shortest = paths.into_iter().flatten().min_by_key(|legs| legs.len()).unwrap_or_default();
         debug_assert!(shortest.len().is_multiple_of(BLOCK));
         let paths = paths.map(|legs| legs.unwrap_or(shortest)[..shortest.len()].as_chunks().0);
         let tables = self.tables.get().first_chunk().expect("a guest brought the tables");
-        walkers.walk(tables, &paths, parts);
+        walkers.walk(tables, &paths);
         for (lane, guest) in self.guests.iter_mut().enumerate() {
             let Some(guest) = guest else { continue };
             guest.poses = walkers.poses(lane);

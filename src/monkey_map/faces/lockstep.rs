@@ -8,8 +8,7 @@
 //!   if reached < 0:  page = exit's page, reached += side
 //! ```
 //!
-//! Each lane has its own table and side, so nets and sizes mix freely. The two vectors fill each other's
-//! waits for memory.
+//! Each lane has its own table and side, so nets and sizes mix freely.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u8x16};
@@ -61,24 +60,23 @@ impl Walkers {
         })
     }
 
-    /// Moves the walkers of `parts` to the ends of `paths`, in which no count is above its cube's side.
-    pub fn walk(&mut self, tables: &[Table; LANES], paths: &Paths, parts: PerPart<bool>) {
-        simd::dispatch!(simd => self.take_legs(simd, tables, paths, parts));
+    /// Moves the walkers of both parts to the ends of `paths`, in which no count is above its cube's side.
+    pub fn walk(&mut self, tables: &[Table; LANES], paths: &Paths) {
+        simd::dispatch!(simd => self.take_legs(simd, tables, paths));
     }
 
     #[inline(always)]
-    fn take_legs<S: Simd>(&mut self, simd: S, tables: &[Table; LANES], paths: &Paths, parts: PerPart<bool>) {
+    fn take_legs<S: Simd>(&mut self, simd: S, tables: &[Table; LANES], paths: &Paths) {
         let side = i32x8::load_array(simd, self.side);
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
                 let legs = i32x8::from_fn(simd, |lane| legs[lane].into());
-                if parts.part1 {
-                    flat = flat.take(legs, Part::One, tables, side);
-                }
-                if parts.part2 {
-                    folded = folded.take(legs, Part::Two, tables, side);
-                }
+                // The stops often miss the cache. Asked for side by side, they all share one wait.
+                let stops = (flat.stops(tables, side), folded.stops(tables, side));
+                let exits = (flat.exits(tables, Part::One), folded.exits(tables, Part::Two));
+                flat = flat.take(legs, stops.0, exits.0, side);
+                folded = folded.take(legs, stops.1, exits.1, side);
             }
         }
         self.poses = PerPart { part1: flat.store(), part2: folded.store() };
@@ -100,13 +98,21 @@ impl<S: Simd> Poses<i32x8<S>> {
     }
 
     #[inline(always)]
-    fn take(self, legs: i32x8<S>, part: Part, tables: &[Table; LANES], side: i32x8<S>) -> Self {
-        let Self { page, ahead, across } = self;
+    fn stops(self, tables: &[Table; LANES], side: i32x8<S>) -> i32x8<S> {
         // Both factors fit in 16 bits, and that multiplication is the quicker.
-        let row: i32x8<S> = (ahead.bitcast::<i16x16<S>>() * side.bitcast::<i16x16<S>>()).bitcast();
+        let row: i32x8<S> = (self.ahead.bitcast::<i16x16<S>>() * side.bitcast::<i16x16<S>>()).bitcast();
         // Loaded as the top byte of four, a stop keeps its sign.
-        let stop = gather(tables, page + (row + (FIRST_STOP as i32 - 3)) + across) >> 24;
-        let exit = gather(tables, page + (part as usize * EXITS) as i32 + across + across);
+        gather(tables, self.page + (row + (FIRST_STOP as i32 - 3)) + self.across) >> 24
+    }
+
+    #[inline(always)]
+    fn exits(self, tables: &[Table; LANES], part: Part) -> i32x8<S> {
+        gather(tables, self.page + (part as usize * EXITS) as i32 + self.across + self.across)
+    }
+
+    #[inline(always)]
+    fn take(self, legs: i32x8<S>, stop: i32x8<S>, exit: i32x8<S>, side: i32x8<S>) -> Self {
+        let Self { page, ahead, across } = self;
         let (exit_stop, exit_page) = (exit & 0xff, (exit & 0xff00) << (Page::BYTES.ilog2() - 8));
 
         let farthest = (ahead - (legs >> 1)).max(exit_stop - side);
