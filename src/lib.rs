@@ -30,6 +30,8 @@
 extern crate exported_test;
 
 mod driver;
+#[cfg(feature = "duel")]
+pub mod duel;
 mod generate;
 mod grid;
 mod input;

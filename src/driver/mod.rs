@@ -9,4 +9,4 @@ pub(crate) mod solver;
 pub use batch::Batch;
 pub use parallel::solve_batch;
 pub use replay::Replay;
-pub use solver::{Phases, Solver, solve, solve_parts};
+pub use solver::{Phases, Solver, solve, solve_parts, solve_with};

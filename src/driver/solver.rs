@@ -24,7 +24,7 @@ use crate::warehouse::{Runner, Threads};
 /// # Errors
 /// If the input is invalid or exceeds a limit. When only part 2 fails, [`Error::part1`] has part 1.
 pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
-    solve_with(input.as_ref(), Options::default())
+    solve_with(input, Options::default())
 }
 
 /// Detects the puzzle, and gives each part its own result.
@@ -42,11 +42,22 @@ pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
     })
 }
 
-/// [`solve`], following `options`.
+/// Like [`solve`], but for the part or the puzzle that `options` name.
+///
+/// ```
+/// let options = gridjump::Options::default().part(gridjump::Part::Two);
+/// let answers = gridjump::solve_with("#####\n#@O.#\n#####\n\n>>", options)?;
+/// assert_eq!((answers.part1, answers.part2), (None, Some(105)));
+/// # Ok::<(), gridjump::Error>(())
+/// ```
 ///
 /// # Errors
 /// As for [`Solver::solve`].
-pub fn solve_with(input: &[u8], options: Options) -> Result<Answers, Error> {
+pub fn solve_with(input: impl AsRef<[u8]>, options: Options) -> Result<Answers, Error> {
+    solve_on_this_thread(input.as_ref(), options)
+}
+
+fn solve_on_this_thread(input: &[u8], options: Options) -> Result<Answers, Error> {
     /// The memory for more bytes or cells than this is given back.
     const MOST_KEPT: usize = 1 << 18;
     thread_local!(static SPARE: Cell<Option<Box<Solver>>> = const { Cell::new(None) });

@@ -7,6 +7,8 @@ extern crate exported_test;
 #[cfg(feature = "cli")]
 mod cli;
 mod cube;
+#[cfg(feature = "duel")]
+mod duel;
 mod engine;
 mod generators;
 mod inputs;

@@ -28,7 +28,7 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 pub fn solve(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Answers> {
     let py = text_or_bytes.py();
     let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle)?);
-    py.detach(|| internal::solve_with(input.as_ref(), options)).map(Answers::from).or_raise(py)
+    py.detach(|| gridjump::solve_with(&input, options)).map(Answers::from).or_raise(py)
 }
 
 /// Solve many inputs on all cores. The list is in their order, with an `Error` for each bad one.

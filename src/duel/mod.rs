@@ -1,0 +1,1 @@
+//! Finds a small input on which another solver goes wrong.

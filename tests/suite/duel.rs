@@ -1,0 +1,1 @@
+//! Duels against functions with planted bugs.
