@@ -60,7 +60,8 @@ impl Parsed {
         {
             return Err(error.with_part1(answers.part1));
         }
-        Ok(Answers::new(task.puzzle, answers))
+        Ok(Answers::new(task.puzzle, answers)
+            .trimmed(task.puzzle == Puzzle::MonkeyMap && self.map.seems_trimmed()))
     }
 
     /// Of the largest map so far, for which the memory is still held.

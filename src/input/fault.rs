@@ -82,6 +82,15 @@ pub(crate) enum Cause {
 
     #[error("no open tile to start on in the top row")]
     NoStart,
+    #[error(
+        "row 1 seems to have lost its leading spaces: with them the map is a cube net, so the file has \
+         two readings. Put them back, and do not trim this puzzle's input"
+    )]
+    FirstRowTrimmed,
+    #[error(
+        "a lone number directly below the map is not a path; if it is a count, put a blank line above it"
+    )]
+    NumberBelowMap,
     #[error("step count above 2^64 - 1")]
     CountTooLarge,
     #[error("a line break between two digits: one count or two? Join them; {NOTES_ELSEWHERE}")]
@@ -114,6 +123,7 @@ impl Cause {
             | Self::TextAfterMoves
             | Self::NumberAfterBlankLine
             | Self::NumberOnLastLine
+            | Self::NumberBelowMap
             | Self::TabBeforePath
             | Self::Stray(Expected::Move | Expected::PathStep)
             | Self::CountTooLarge
@@ -129,6 +139,7 @@ impl Cause {
             | Self::LoneLeftHalf
             | Self::LoneRightHalf
             | Self::MixedBoxes
+            | Self::FirstRowTrimmed
             | Self::NoStart => ErrorKind::InvalidMap,
         }
     }
@@ -171,8 +182,6 @@ pub(crate) enum NetFlaw {
     Disconnected,
     #[error("two faces fold onto the same side of the cube")]
     Overlap,
-    #[error("not a cube net; row 1 seems to have lost its leading spaces")]
-    FirstRowTrimmed,
     #[error("not a cube net; leading spaces may have been lost, as every row starts in the same column")]
     AllRowsTrimmed,
 }

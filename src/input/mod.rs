@@ -88,7 +88,7 @@ impl Reader {
             text = &self.decoded;
         }
         let refuse = |fault: Fault, puzzle| match fault.cause {
-            Cause::Empty | Cause::OutOfMemory => fault.locate(input, puzzle),
+            Cause::Empty | Cause::OutOfMemory | Cause::FirstRowTrimmed => fault.locate(input, puzzle),
             _ if detect::is_damaged_input(text) => fault.locate(input, puzzle),
             _ => fault.locate_as(ErrorKind::Unrelated, input, puzzle),
         };

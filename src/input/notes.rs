@@ -6,10 +6,16 @@ use super::{Cause, Expected, Fault, Layout, is_blank, lines};
 /// A monkey map's answer is at least 1004, so a shorter number can only be a count.
 const ANSWER_DIGITS: usize = 4;
 
-/// Refuses a path whose last line is a lone number that could be an answer, and parses as a count.
+/// Refuses a lone number that parses as a count but could be an answer: on the path's last line, or
+/// directly below a picture, as other puzzles print theirs.
 pub(super) fn refuse_answer(layout: &Layout) -> Result<(), Fault> {
     let moves = layout.moves()?;
     let digits = moves.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    if digits == moves.len() {
+        let gap = &layout.text[layout.rows[layout.rows.len() - 1].end()..=layout.moves_at];
+        let has_blank_line = lines::of(gap).count() > 2;
+        return if has_blank_line { Ok(()) } else { Err(Cause::NumberBelowMap.at(layout.moves_at)) };
+    }
     if digits < ANSWER_DIGITS {
         return Ok(());
     }

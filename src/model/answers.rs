@@ -1,5 +1,7 @@
 //! What can be asked, and what comes back.
 
+use std::fmt;
+
 use super::{Part, PerPart, Puzzle};
 
 /// What to solve. The default detects the puzzle and solves every part that the input has.
@@ -43,7 +45,7 @@ impl Options {
 }
 
 /// The answers to one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answers {
     /// The puzzle that the input was read as.
@@ -52,11 +54,17 @@ pub struct Answers {
     pub part1: Option<u64>,
     /// Absent if it was not asked for.
     pub part2: Option<u64>,
+    /// Every row of a monkey map seems to have lost its leading spaces.
+    pub(crate) seems_trimmed: bool,
 }
 
 impl Answers {
     pub(crate) fn new(puzzle: Puzzle, PerPart { part1, part2 }: PerPart<Option<u64>>) -> Self {
-        Self { puzzle, part1, part2 }
+        Self { puzzle, part1, part2, seems_trimmed: false }
+    }
+
+    pub(crate) fn trimmed(self, seems_trimmed: bool) -> Self {
+        Self { seems_trimmed, ..self }
     }
 
     /// The answer to `part`.
@@ -65,5 +73,12 @@ impl Answers {
             Part::One => self.part1,
             Part::Two => self.part2,
         }
+    }
+}
+
+impl fmt::Debug for Answers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { puzzle, part1, part2, .. } = self;
+        f.debug_struct("Answers").field("puzzle", puzzle).field("part1", part1).field("part2", part2).finish()
     }
 }

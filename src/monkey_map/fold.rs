@@ -34,6 +34,8 @@ type Places = [Position; FACES];
 type Neighbours = [[Option<u8>; 4]; FACES];
 
 /// Folds the outline of the map. Until its `tiles` are counted, no row is taken to have a gap.
+///
+/// A fault costs the map only part 2, except for [`Cause::FirstRowTrimmed`], which refuses the input.
 pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
     let rows = layout.rows;
     let (spanned, margin) =
@@ -46,7 +48,7 @@ pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
     if tiles != spanned {
         return Err(refuse(NetFlaw::Gap, None));
     }
-    let folded = find_faces(rows, margin, side).and_then(|places| {
+    let folded = find_faces(rows, margin, side, 0).and_then(|places| {
         let neighbours = find_neighbours(&places);
         let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
         let corners = places.map(|Position { row, column }| Position {
@@ -56,7 +58,7 @@ pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
         let wraps = PerPart { part1: flat_wraps(&neighbours), part2: cube_wraps(&dice) };
         Ok(Cube::new(side, corners, wraps))
     });
-    folded.map_err(|fault| trimmed_spaces(rows, margin, side).unwrap_or(fault))
+    folded.map_err(|fault| trimmed_spaces(layout, margin, side).unwrap_or(fault))
 }
 
 fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> Fault {
@@ -64,18 +66,21 @@ fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> Fault {
     blamed.map_or(cause.into(), |row| cause.at(row.first()))
 }
 
-/// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces.
-fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, Fault> {
+/// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces. The indentation of
+/// the first `ignored` rows is not looked at.
+fn find_faces(rows: &[Row], margin: usize, side: usize, ignored: usize) -> Result<Places, Fault> {
     let misaligned = |row| refuse(NetFlaw::Misaligned { side }, Some(row));
     let mut places = [Position { row: 0, column: 0 }; FACES];
     let mut found = 0;
     for (row, band) in rows.chunks(side).enumerate() {
-        let top = band[0];
+        let checked = if row == 0 { &band[ignored..] } else { band };
+        let top = checked[0];
         let start = top.indent() - margin;
         if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
-        if let Some(&odd) = band.iter().find(|row| (row.indent(), row.len()) != (top.indent(), top.len())) {
+        if let Some(&odd) = checked.iter().find(|row| (row.indent(), row.len()) != (top.indent(), top.len()))
+        {
             return Err(misaligned(odd));
         }
         for column in (start / side..).take(top.len() / side) {
@@ -152,18 +157,31 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
 }
 
 /// Recognises the damage done by trimming the whole text, or each of its lines.
-fn trimmed_spaces(rows: &[Row], margin: usize, side: usize) -> Option<Fault> {
-    match *rows {
-        [first, second, ..]
-            if side > 1 && first.indent() < second.indent() && first.len() == second.len() =>
-        {
-            Some(refuse(NetFlaw::FirstRowTrimmed, Some(first)))
-        }
-        _ if rows.iter().all(|row| row.indent() == margin)
-            && rows.iter().any(|row| row.len() != rows[0].len()) =>
-        {
-            Some(refuse(NetFlaw::AllRowsTrimmed, None))
-        }
-        _ => None,
+#[cold]
+fn trimmed_spaces(layout: &Layout, margin: usize, side: usize) -> Option<Fault> {
+    let rows = layout.rows;
+    if folds_with_first_row_restored(layout, side) {
+        return Some(Cause::FirstRowTrimmed.at(rows[0].first()));
     }
+    let all_trimmed =
+        rows.iter().all(|row| row.indent() == margin) && rows.iter().any(|row| row.len() != rows[0].len());
+    all_trimmed.then(|| refuse(NetFlaw::AllRowsTrimmed, None))
+}
+
+/// Whether the map is a cube net once row 1 gets back whole faces of leading spaces.
+fn folds_with_first_row_restored(layout: &Layout, side: usize) -> bool {
+    let [first, second, ..] = *layout.rows else { return false };
+    let lost = second.indent().saturating_sub(first.indent());
+    // In an indented file, row 1 has also lost the indentation that the path still has.
+    let path_indent = layout.text[..layout.moves_at].iter().rev().take_while(|&&byte| byte == b' ').count();
+    let lost_whole_faces = [0, path_indent.saturating_sub(first.indent())]
+        .into_iter()
+        .any(|indent| lost >= indent && (lost - indent).is_multiple_of(side));
+    let margin = layout.rows[1..].iter().fold(usize::MAX, |margin, row| margin.min(row.indent()));
+    side > 1
+        && lost > 0
+        && lost_whole_faces
+        && first.len() == second.len()
+        && find_faces(layout.rows, margin, side, 1)
+            .is_ok_and(|places| roll_over(&find_neighbours(&places)).is_ok())
 }

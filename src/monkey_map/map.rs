@@ -10,7 +10,7 @@ use super::fold::fold;
 use super::lines::Lines;
 use super::path::{Leg, Path};
 use super::walker::Walker;
-use crate::input::{Cause, Fault, Layout};
+use crate::input::{Cause, Fault, Layout, NetFlaw};
 use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
@@ -46,6 +46,9 @@ impl Map {
         if !is_cube {
             self.cube = fold(layout, Some(self.lines.read(layout)?));
             debug_assert!(self.cube.is_err(), "what is no tile is a stray or a gap");
+            if let Err(fault @ Fault { cause: Cause::FirstRowTrimmed, .. }) = self.cube {
+                return Err(fault);
+            }
         }
         self.start = Walker::start(layout)?;
         self.path.parse(layout)
@@ -54,6 +57,11 @@ impl Map {
     /// Why this map, loaded from `input`, has no part 2.
     pub fn cube_error(&self, input: &[u8]) -> Option<Error> {
         self.cube.as_ref().err().map(|fault| fault.locate(input, Some(Puzzle::MonkeyMap)))
+    }
+
+    /// Whether every row seems to have lost its leading spaces, which puts part 1 in doubt.
+    pub fn seems_trimmed(&self) -> bool {
+        matches!(self.cube, Err(Fault { cause: Cause::NotACube(NetFlaw::AllRowsTrimmed), .. }))
     }
 
     /// This input for the lanes, if it suits them.

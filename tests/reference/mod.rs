@@ -33,7 +33,14 @@ pub fn solve(input: &[u8]) -> Option<Parts> {
         let last = move_lines.last()?.trim_start_matches([' ', '\t']);
         let may_be_answer =
             move_lines.len() > 1 && last.len() >= 4 && last.bytes().all(|byte| byte.is_ascii_digit());
-        if margin_is_unknown || may_be_answer { None } else { monkey_map::solve(&map(indent), &words) }
+        let is_below_picture =
+            words.len() == 1 && !lines[height].is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
+        let is_trimmed = monkey_map::lost_first_indent(&map(indent), indent_of(move_lines[0]) - indent);
+        if margin_is_unknown || may_be_answer || is_below_picture || is_trimmed {
+            None
+        } else {
+            monkey_map::solve(&map(indent), &words)
+        }
     })
 }
 

@@ -37,6 +37,22 @@ pub fn solve(map: &[Vec<char>], words: &[&str]) -> Option<Parts> {
     Some([Some(part1), part2])
 }
 
+/// Whether more spaces before row 1 make a cube net of side 2 or more: whole faces of them, with or
+/// without those that the path has and row 1 lacks.
+pub fn lost_first_indent(map: &[Vec<char>], path_indent: usize) -> bool {
+    let indent = |row: &[char]| row.iter().take_while(|&&tile| tile == ' ').count();
+    let side = (map.iter().flatten().filter(|&&tile| tile != ' ').count() / 6).isqrt();
+    let mut spaces = (0..5)
+        .flat_map(|faces| [0, path_indent.saturating_sub(indent(&map[0]))].map(|more| faces * side + more));
+    side >= 2
+        && Map(map).fold().is_none()
+        && spaces.any(|spaces| {
+            let mut restored = map.to_vec();
+            restored[0].splice(..0, vec![' '; spaces]);
+            Map(&restored).fold().is_some()
+        })
+}
+
 fn parse_path(words: &[&str]) -> Option<Vec<Step>> {
     let mut path = Vec::new();
     for word in words {

@@ -1,6 +1,6 @@
 //! Files as people save them, and as they damage them.
 
-use gridjump::{ErrorKind, Options, Puzzle, Solver};
+use gridjump::{ErrorKind, MonkeyMap, MonkeyMapGenerator, Net, Options, Part, Puzzle, Replay, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -196,6 +196,51 @@ fn a_last_line_that_could_be_an_answer_is_no_count() {
     }
     assert_reads_as("...\n\n1004", Some([Some(1012), None]));
     assert_reads_as("...\n\nRL 1004", Some([Some(1012), None]));
+}
+
+#[test]
+fn a_lone_number_is_a_path_only_below_a_blank_line() {
+    for line_end in ["\n", "\r", "\r\n", " \n"] {
+        assert_reads_as(format!("...{line_end}4"), None);
+        assert_reads_as(format!("...{line_end}{line_end}4"), Some([Some(1008), None]));
+        assert_reads_as(format!("...{line_end}4RL"), Some([Some(1008), None]));
+    }
+    let error = gridjump::solve(" .\n....\n .\n4").unwrap_err();
+    assert!(error.message().starts_with("a lone number directly below the map"), "{error}");
+}
+
+#[test]
+fn a_cube_whose_first_row_was_trimmed_gets_neither_answer() {
+    let nets = Net::all().flat_map(|net| [(net, 2, ""), (net, 5, ""), (net, 4, "   ")]);
+    for (net, side, indent) in nets {
+        let whole = MonkeyMapGenerator::default().net(net).side(side).moves(9).generate(1).unwrap();
+        let whole: String = whole.lines().flat_map(|line| [indent, line, "\n"]).collect();
+        if !whole.starts_with(' ') {
+            continue;
+        }
+        let (trimmed, first) = (whole.trim(), Options::default().part(Part::One));
+        assert_reads_as(trimmed, None);
+        for error in [
+            gridjump::solve_with(trimmed, first).unwrap_err(),
+            gridjump::solve_batch(&[trimmed], first).remove(0).unwrap_err(),
+            MonkeyMap::parse(trimmed).unwrap_err(),
+            Replay::new(trimmed, first).unwrap_err(),
+        ] {
+            assert_eq!((error.kind(), error.line(), error.part1()), (ErrorKind::InvalidMap, Some(1), None));
+            assert!(error.message().starts_with("row 1 seems to have lost"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_flat_map_that_no_whole_faces_would_fold_keeps_part_1() {
+    let short_by_one = &MONKEY_MAP[1..];
+    let six_faces_in_no_net = "....\n  ....\n......\n......\n  ..\n  ..\n\n1";
+    let side_one = ".\n  ...\n ..\n\n1";
+    for input in [short_by_one, six_faces_in_no_net, side_one] {
+        assert!(gridjump::solve(input).unwrap_err().part1().is_some(), "{input}");
+        crate::assert_matches_reference(input);
+    }
 }
 
 #[test]

@@ -73,6 +73,18 @@ fn a_map_that_is_no_cube_points_to_part_1() {
 }
 
 #[test]
+fn part_1_of_a_trimmed_map_is_refused_or_comes_with_a_note() {
+    let run = gridjump("solve --part 1").write_stdin(MONKEY_MAP.trim()).assert().code(1).stdout("");
+    assert_says(&run, "line 1, column 1: row 1 seems to have lost its leading spaces");
+    assert!(!stderr(&run).contains("--part 1"));
+
+    let run = gridjump("solve --part 1 tests/refused/all-rows-trimmed.txt").assert().success();
+    assert!(stdout(&run).trim().parse::<u64>().is_ok());
+    assert_says(&run, "note: tests/refused/all-rows-trimmed.txt: leading spaces may have been lost");
+    gridjump("solve --part 1").write_stdin("...\n\n4").assert().success().stderr("");
+}
+
+#[test]
 fn a_mixed_batch_keeps_its_order_and_its_answers() {
     let folder = folder_with(&[]);
     run_in(&folder, "gen warehouse --count 150 --out . --size 12 --moves 700").success();

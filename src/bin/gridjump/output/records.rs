@@ -48,6 +48,11 @@ impl Records {
                 self.out.flush()?;
                 messages::error(source.describe_with_hint(problem));
             }
+            if let Some(caveat) = outcome.as_ref().ok().and_then(gridjump::internal::caveat) {
+                self.write_records(records.drain(..))?;
+                self.out.flush()?;
+                messages::note(format_args!("{}: {caveat}", super::escape::path(source.path())));
+            }
         }
         self.write_records(records.into_iter())?;
         self.out.flush()
