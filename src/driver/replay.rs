@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::parsed::{Parsed, Task};
-use crate::model::{Cell, Direction, Error, GluedEdge, Options, Part, Position, Puzzle, Step, Trail};
-use crate::{monkey_map, warehouse};
+use crate::input::{Fault, Reader};
+use crate::model::{
+    Cell, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
+};
+use crate::monkey_map;
+use crate::warehouse::{self, Warehouse};
 
 /// An iterator over the steps of one part of an input. Between steps it shows the board.
 ///
@@ -25,11 +28,16 @@ pub struct Replay {
     engine: Engine,
     part: Part,
     trail: Trail,
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     start: Position,
     facing: Option<Direction>,
     steps_taken: usize,
     step_count: usize,
+}
+
+/// A valid input of either puzzle.
+enum Input {
+    Warehouse(Warehouse),
+    MonkeyMap(Box<monkey_map::Stepper>),
 }
 
 #[derive(Clone)]
@@ -53,36 +61,90 @@ impl Replay {
     /// # Errors
     /// If the input is invalid, or does not have that part.
     pub fn new(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
-        let input = input.as_ref();
-        let mut parsed = Parsed::default();
-        let task = parsed.read(input, options)?;
-        let Task { puzzle, parts, .. } = task;
-        let part = if parts.part1 { Part::One } else { Part::Two };
-        let ((width, height), step_count, engine) = match puzzle {
-            Puzzle::Warehouse => {
-                let stepper = warehouse::Stepper::new(parsed.into_warehouse(), part)
-                    .map_err(|lack| task.refuse(lack))?;
-                (stepper.size(), stepper.step_count(), Engine::Warehouse(Box::new(stepper)))
-            }
-            Puzzle::MonkeyMap => {
-                if let (Part::Two, Some(error)) = (part, parsed.map().cube_error(input)) {
-                    return Err(error);
+        let (text, mut parsed) = (input.as_ref(), None);
+        let puzzle = Reader::default().read(text, options.forced_puzzle(), |puzzle, layout| {
+            // The reader may make a second attempt, which needs the memory of the first.
+            parsed = None;
+            parsed = Some(match puzzle {
+                Puzzle::Warehouse => {
+                    let mut warehouse = Warehouse::empty();
+                    warehouse.load(layout)?;
+                    Input::Warehouse(warehouse)
                 }
-                drop(parsed);
-                let stepper = Box::new(monkey_map::Stepper::new(input, part)?);
+                Puzzle::MonkeyMap => Input::MonkeyMap(Box::new(monkey_map::Stepper::parse(layout)?)),
+            });
+            Ok(())
+        })?;
+        Self::from_parsed(parsed.expect("the reader accepted the input"), options)
+            .map_err(|fault| fault.locate(text, Some(puzzle)))
+    }
+
+    fn from_parsed(input: Input, options: Options) -> Result<Self, Fault> {
+        let parts = match &input {
+            Input::Warehouse(warehouse) => warehouse.parts(options.wanted())?,
+            Input::MonkeyMap(_) => options.wanted(),
+        };
+        let part = if parts.part1 { Part::One } else { Part::Two };
+        let ((width, height), step_count, engine) = match input {
+            Input::Warehouse(warehouse) => {
+                let stepper = Box::new(warehouse::Stepper::new(warehouse.into(), part)?);
+                (stepper.size(), stepper.step_count(), Engine::Warehouse(stepper))
+            }
+            Input::MonkeyMap(mut stepper) => {
+                stepper.choose_part(part)?;
                 (stepper.size(), stepper.step_count(), Engine::MonkeyMap(stepper))
             }
         };
-        let mut trail = Trail::new(width, height).map_err(|lack| task.refuse(lack))?;
-        let facing = (puzzle == Puzzle::MonkeyMap).then_some(Direction::Right);
-        let start = engine.position();
-        trail.mark(start);
-        Ok(Self { engine, part, trail, start, facing, steps_taken: 0, step_count })
+        let (trail, start) = (Trail::new(width, height)?, engine.position());
+        let mut replay = Self { engine, part, trail, start, facing: None, steps_taken: 0, step_count };
+        replay.mark_start();
+        Ok(replay)
+    }
+
+    /// Records step 0, at which the engine must stand.
+    fn mark_start(&mut self) {
+        self.steps_taken = 0;
+        self.facing = (self.puzzle() == Puzzle::MonkeyMap).then_some(Direction::Right);
+        self.trail.mark(self.start);
     }
 
     /// Runs on until `step` steps have been taken in all, or the input ends. It never goes back.
     pub fn advance_to(&mut self, step: usize) {
         while self.steps_taken < step && self.next().is_some() {}
+    }
+
+    /// Goes to any step, or to the end if there are fewer. To go back, it runs again from the start.
+    ///
+    /// ```
+    /// let mut replay = gridjump::Replay::new("######\n#@O..#\n######\n\n>>", Default::default())?;
+    /// replay.seek(2);
+    /// replay.seek(1);
+    /// assert_eq!(replay.to_string(), "######\n#.@O.#\n######\n");
+    /// # Ok::<(), gridjump::Error>(())
+    /// ```
+    pub fn seek(&mut self, step: usize) {
+        if step < self.steps_taken {
+            match &mut self.engine {
+                Engine::Warehouse(stepper) => stepper.rewind(),
+                Engine::MonkeyMap(stepper) => stepper.rewind(),
+            }
+            self.trail.clear();
+            self.mark_start();
+        }
+        self.advance_to(step);
+    }
+
+    /// Like `clone`, but returns an error if memory runs out. It is for the bindings, and may change.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let copy = || -> Result<Self, OutOfMemory> {
+            let engine = match &self.engine {
+                Engine::Warehouse(stepper) => Engine::Warehouse(Box::new(stepper.try_clone()?)),
+                Engine::MonkeyMap(stepper) => Engine::MonkeyMap(Box::new(stepper.try_clone()?)),
+            };
+            Ok(Self { engine, trail: self.trail.try_clone()?, ..*self })
+        };
+        copy().map_err(|error| Fault::from(error).locate(&[], Some(self.puzzle())))
     }
 
     /// The puzzle that the input was read as.
@@ -118,6 +180,7 @@ impl Replay {
         self.engine.position()
     }
 
+    /// Where the robot or the walker stood at step 0.
     #[cfg(feature = "pictures")]
     pub(crate) fn start(&self) -> Position {
         self.start
@@ -157,17 +220,24 @@ impl Replay {
 
     /// Tiles along a face of the cube, in part 2 of a monkey map.
     pub fn cube_side(&self) -> Option<usize> {
-        match &self.engine {
-            Engine::Warehouse(_) => None,
-            Engine::MonkeyMap(stepper) => stepper.cube_side(),
-        }
+        self.monkey_map()?.cube().map(|cube| cube.side())
     }
 
     /// The seven pairs of edges that folding joins. Empty except in part 2 of a monkey map.
     pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
+        self.monkey_map().and_then(|stepper| Some(stepper.cube()?.glued_edges())).unwrap_or_default()
+    }
+
+    /// The side of the cube and the top left tile of each face, in part 2 of a monkey map.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn cube_faces(&self) -> Option<(usize, &[Position; 6])> {
+        self.monkey_map()?.cube().map(|cube| (cube.side(), cube.corners()))
+    }
+
+    fn monkey_map(&self) -> Option<&monkey_map::Stepper> {
         match &self.engine {
-            Engine::Warehouse(_) => Vec::new(),
-            Engine::MonkeyMap(stepper) => stepper.glued_edges(),
+            Engine::Warehouse(_) => None,
+            Engine::MonkeyMap(stepper) => Some(stepper),
         }
     }
 }

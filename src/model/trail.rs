@@ -18,6 +18,16 @@ impl Trail {
         Ok(Self { visited: BitVec::from_vec(words.map_err(|()| OutOfMemory)?), width, height })
     }
 
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::new(self.width, self.height)?;
+        copy.visited.copy_from_bitslice(&self.visited);
+        Ok(copy)
+    }
+
+    pub fn clear(&mut self) {
+        self.visited.fill(false);
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

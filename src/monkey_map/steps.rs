@@ -1,65 +1,102 @@
 //! Walks one part a count or turn at a time, for [`Replay`](crate::Replay).
 //!
-//! A trail marks every tile, so this walker takes every step, until it has gone once round a ring.
+//! The trail has to mark every tile, so this walker moves a tile at a time and uses no jump table. It
+//! skips ahead only once it has walked a whole lap and is back where the count began.
+
+use std::sync::Arc;
 
 use super::cube::Cube;
 use super::fold::fold;
 use super::lines::Lines;
-use super::path::{Path, next_action};
+use super::path::next_action;
 use super::walker::Walker;
 use crate::grid::zeroed;
-use crate::input::{Fault, Layout, Reader};
-use crate::model::{
-    Action, Cell, Crossing, Direction, Error, GluedEdge, Part, Position, Puzzle, Step, Trail,
-};
+use crate::input::{Cause, Fault, Layout};
+use crate::model::{Action, Cell, Crossing, Direction, OutOfMemory, Part, Position, Step, Trail};
 
-/// Laps are counted at an edge, or after this many tiles in a line. It decides how a trace splits a huge
-/// count between crossings and skipped laps, so it cannot change.
+/// Laps are skipped only at the end of a stretch: at an edge, or after this many tiles in a straight line.
+/// That decides which crossings of a huge count `trace` prints, so changing it would change its output.
 const STRETCH: u64 = 127;
+
+/// A valid input, in the form that a [`Stepper`] needs.
+struct MapAndPath {
+    lines: Lines,
+    cube: Result<Cube, Fault>,
+    start: Walker,
+    /// The path as text. The solver's packed form does not tell `R` from `0R`, and a replay must.
+    path: Vec<u8>,
+    step_count: usize,
+}
+
+impl MapAndPath {
+    fn parse(layout: &Layout) -> Result<Self, Fault> {
+        let mut lines = Lines::default();
+        let cube = fold(layout, Some(lines.read(layout)?));
+        if let Err(fault @ Fault { cause: Cause::FirstRowTrimmed, .. }) = cube {
+            return Err(fault);
+        }
+        let start = Walker::start(layout)?;
+
+        let (text, mut cursor, mut step_count) = (layout.moves()?, 0, 0);
+        while cursor < text.len() {
+            next_action(text, &mut cursor).map_err(|(cause, at)| cause.at(layout.moves_at + at))?;
+            step_count += 1;
+        }
+        let mut path = zeroed(text.len())?;
+        path.copy_from_slice(text);
+        lines.build();
+        Ok(Self { lines, cube, start, path, step_count })
+    }
+}
 
 #[derive(Clone)]
 pub struct Stepper {
-    lines: Lines,
-    /// In part 2.
-    cube: Option<Cube>,
+    /// The input never changes, so clones share it.
+    input: Arc<MapAndPath>,
+    part: Part,
     walker: Walker,
-    /// Legs do not tell `R` from `0R`, and a replay must.
-    path: Vec<u8>,
-    /// The offset of the next step in `path`.
+    /// The offset of the next step in the path.
     cursor: usize,
-    /// The last facing on each tile. It means something only where the [`Trail`] has been.
+    /// The last facing on each tile. It is valid only for tiles that the [`Trail`] has marked.
     facings: Vec<u8>,
 }
 
 impl Stepper {
-    pub fn new(input: &[u8], part: Part) -> Result<Self, Error> {
-        let mut stepper = None;
-        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| {
-            stepper = Some(Self::load(layout, part)?);
-            Ok(())
-        })?;
-        Ok(stepper.expect("the input was accepted"))
+    /// Stands at the start of part 1.
+    pub fn parse(layout: &Layout) -> Result<Self, Fault> {
+        let input = Arc::new(MapAndPath::parse(layout)?);
+        let (width, height) = input.lines.size();
+        Ok(Self { walker: input.start, input, part: Part::One, cursor: 0, facings: zeroed(width * height)? })
     }
 
-    fn load(layout: &Layout, part: Part) -> Result<Self, Fault> {
-        let mut lines = Lines::default();
-        let tiles = lines.read(layout)?;
-        lines.build();
-        Path::default().parse(layout)?;
-        let cube = (part == Part::Two).then(|| fold(layout, Some(tiles))).transpose()?;
-        let mut path = zeroed(layout.moves()?.len())?;
-        path.copy_from_slice(layout.moves()?);
-        let facings = zeroed(layout.width * layout.rows.len())?;
-        Ok(Self { lines, cube, walker: Walker::start(layout)?, path, cursor: 0, facings })
+    /// Call this before the first step. It fails for part 2 of a map that is no cube.
+    pub fn choose_part(&mut self, part: Part) -> Result<(), Fault> {
+        if let (Part::Two, Err(fault)) = (part, &self.input.cube) {
+            return Err(*fault);
+        }
+        self.part = part;
+        Ok(())
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut facings = zeroed(self.facings.len())?;
+        facings.copy_from_slice(&self.facings);
+        Ok(Self { input: Arc::clone(&self.input), facings, ..*self })
+    }
+
+    /// Goes back to before the first step. The caller clears the trail.
+    pub fn rewind(&mut self) {
+        (self.walker, self.cursor) = (self.input.start, 0);
+        let index = self.index(self.walker.position);
+        self.facings[index] = self.walker.facing as u8;
     }
 
     pub fn step_count(&self) -> usize {
-        let mut cursor = 0;
-        std::iter::from_fn(|| next_action(&self.path, &mut cursor).ok()?).count()
+        self.input.step_count
     }
 
     pub fn size(&self) -> (usize, usize) {
-        self.lines.size()
+        self.input.lines.size()
     }
 
     pub fn position(&self) -> Position {
@@ -71,7 +108,7 @@ impl Stepper {
     }
 
     pub fn cell(&self, position: Position, visited: bool) -> Cell {
-        match self.lines.cell(position) {
+        match self.input.lines.cell(position) {
             Cell::Open if visited => {
                 Cell::Walked(Direction::from_index(self.facings[self.index(position)].into()))
             }
@@ -79,17 +116,14 @@ impl Stepper {
         }
     }
 
-    pub fn cube_side(&self) -> Option<usize> {
-        self.cube.as_ref().map(Cube::side)
-    }
-
-    pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
-        self.cube.as_ref().map(Cube::glued_edges).unwrap_or_default()
+    /// The cube that is walked on, in part 2.
+    pub fn cube(&self) -> Option<&Cube> {
+        self.input.cube.as_ref().ok().filter(|_| self.part == Part::Two)
     }
 
     /// Takes step `index`, which must be the one after the last taken.
     pub fn step(&mut self, index: usize, trail: &mut Trail) -> Option<Step> {
-        let action = next_action(&self.path, &mut self.cursor).ok()??;
+        let action = next_action(&self.input.path, &mut self.cursor).ok()??;
         let Walker { position, facing } = self.walker;
         let mut step = Step::new(index + 1, action, position, facing, 0);
         match action {
@@ -105,13 +139,13 @@ impl Stepper {
         let (mut left, mut in_stretch, mut lap) = (count, 0, None);
         while left > 0 {
             let from = self.walker;
-            let crosses = self.lines.cell(from.ahead(1).position) == Cell::Blank;
-            let to = match &self.cube {
+            let crosses = self.input.lines.cell(from.ahead(1).position) == Cell::Blank;
+            let to = match self.cube() {
                 _ if !crosses => from.ahead(1),
                 Some(cube) => cube.cross(from),
-                None => self.lines.cross(from),
+                None => self.input.lines.cross(from),
             };
-            if self.lines.cell(to.position) == Cell::Wall {
+            if self.input.lines.cell(to.position) == Cell::Wall {
                 (step.blocked, step.wall) = (true, Some(to.position));
                 return;
             }
@@ -127,7 +161,7 @@ impl Stepper {
             self.stand(to, trail);
             (left, in_stretch) = (left - 1, in_stretch + 1);
 
-            // A lap that ends by crossing is counted at the end of the stretch that this begins.
+            // If a crossing closes the lap, the laps are skipped at the end of the next stretch.
             let closed = (to == start).then_some(count - left);
             lap = lap.or(closed.filter(|_| !crosses));
             if crosses || in_stretch == STRETCH {

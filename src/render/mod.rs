@@ -1,13 +1,18 @@
-//! Draws a [`Replay`](crate::Replay): as text, and with the `pictures` feature as SVG and GIF.
+//! Draws a [`Replay`](crate::Replay): as text, and with the `pictures` feature as SVG, GIF and HTML.
 //!
 //! | to get | use |
 //! | --- | --- |
 //! | the board as text | `replay.to_string()`, or [`Text`] for colour or a rectangle of it |
 //! | the board and the trail as a picture | `svg` |
 //! | the run as an animation | `gif` |
+//! | a page that steps through the run | `html` |
 
 #[cfg(feature = "pictures")]
+mod escape;
+#[cfg(feature = "pictures")]
 mod gif;
+#[cfg(feature = "pictures")]
+mod html;
 pub(crate) mod labels;
 #[cfg(feature = "pictures")]
 mod sprite;
@@ -16,5 +21,5 @@ mod svg;
 mod text;
 
 #[cfg(feature = "pictures")]
-pub use self::{gif::gif, svg::svg};
+pub use self::{gif::gif, html::html, svg::svg};
 pub use text::Text;

@@ -8,6 +8,9 @@ use anstyle::{AnsiColor, Style};
 use crate::driver::Replay;
 use crate::model::{Cell, Position};
 
+/// Text is passed on in pieces of about this many bytes, so that a very wide row needs no large buffer.
+const PIECE: usize = 4096;
+
 /// Displays a board, or a rectangle of it, in the puzzle's own notation.
 ///
 /// ```
@@ -64,6 +67,10 @@ impl fmt::Display for Text<'_> {
                     current = next;
                 }
                 line.push(cell.glyph());
+                if line.len() >= PIECE {
+                    f.write_str(&line)?;
+                    line.clear();
+                }
             }
             writeln!(f, "{line}{current:#}")?;
         }

@@ -1,5 +1,7 @@
 //! Runs one part a move at a time, for [`Replay`](crate::Replay).
 
+use std::sync::Arc;
+
 use super::Warehouse;
 use super::board::Board;
 use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
@@ -9,7 +11,8 @@ use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
 
 #[derive(Clone)]
 pub struct Stepper {
-    warehouse: Warehouse,
+    /// The input never changes, so clones share it.
+    warehouse: Arc<Warehouse>,
     floor: Floor,
     board: Board,
     part: Part,
@@ -17,10 +20,25 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(warehouse: Warehouse, part: Part) -> Result<Self, OutOfMemory> {
+    pub fn new(warehouse: Arc<Warehouse>, part: Part) -> Result<Self, OutOfMemory> {
         let mut floor = Floor::default();
         let board = floor.lay(&warehouse, PerPart::only(part))?[part].expect("the part was asked for");
         Ok(Self { score: board.score(floor.cells()), warehouse, floor, board, part })
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::new(Arc::clone(&self.warehouse), self.part)?;
+        copy.floor.open().0.copy_from_slice(self.floor.cells());
+        Ok(Self { board: self.board, score: self.score, ..copy })
+    }
+
+    /// Goes back to before the first move.
+    pub fn rewind(&mut self) {
+        let boards = self.floor.lay(&self.warehouse, PerPart::only(self.part));
+        self.board =
+            boards.expect("the floor already has the memory")[self.part].expect("the part was asked for");
+        self.floor.open().1.forget_jams();
+        self.score = self.board.score(self.floor.cells());
     }
 
     pub fn step_count(&self) -> usize {

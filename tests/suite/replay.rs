@@ -1,10 +1,18 @@
 //! What is shown is what is solved.
 
-use gridjump::{Action, MonkeyMapGenerator, Net, Options, Part, Puzzle, Replay};
+use gridjump::{Action, MonkeyMapGenerator, Net, Options, Part, Position, Puzzle, Replay};
 use proptest::prelude::*;
 
-use crate::strategies::{any_input, warehouse, wide_warehouse};
+use crate::strategies::{any_input, damaged, warehouse, wide_warehouse};
 use crate::{parts, seeded};
+
+/// All that a replay shows between steps.
+fn state(replay: &Replay) -> impl PartialEq + std::fmt::Debug + use<> {
+    let cells =
+        (0..replay.height()).flat_map(|row| (0..replay.width()).map(move |column| Position { row, column }));
+    let trail: Vec<_> = cells.filter(|&at| replay.visited(at)).collect();
+    (replay.to_string(), trail, replay.steps_taken(), replay.location(), replay.facing(), replay.score())
+}
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -23,6 +31,32 @@ proptest! {
             let moves: String = taken.iter().map(|step| step.action.to_string()).collect();
             let answers = parts(gridjump::solve(format!("{map}\n\n{moves}"))).unwrap();
             prop_assert_eq!(answers[part as usize], taken.last().map(|step| step.score));
+        }
+    }
+
+    #[test]
+    fn seeking_or_copying_gives_what_running_from_the_start_does(input in any_input(), stops in any::<[prop::sample::Index; 4]>()) {
+        for part in Part::BOTH {
+            let fresh = || Replay::new(&input, Options::default().part(part));
+            let Ok(mut replay) = fresh() else { continue };
+            let step_count = replay.len();
+            for step in stops.map(|stop| stop.index(step_count + 2)).into_iter().chain([0]) {
+                let mut expected = fresh().unwrap();
+                expected.advance_to(step);
+                replay.seek(step);
+                prop_assert_eq!(state(&replay), state(&expected));
+                let copy = replay.try_clone().unwrap();
+                prop_assert_eq!(state(&copy), state(&expected));
+                prop_assert!(copy.eq(expected));
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_input_is_refused_as_the_solver_refuses_it(input in damaged()) {
+        for part in Part::BOTH {
+            let options = Options::default().part(part);
+            prop_assert_eq!(Replay::new(&input, options).err(), gridjump::solve_with(&input, options).err());
         }
     }
 
@@ -49,9 +83,7 @@ fn crossings_go_over_the_glued_edges() {
             let mut both_ways = pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
             let [left, entered] =
                 both_ways.find(|[edge, _]| edge.is_crossed_from(crossing.from, crossing.heading)).unwrap();
-            let distance = |a: gridjump::Position, b: gridjump::Position| {
-                a.row.abs_diff(b.row) + a.column.abs_diff(b.column)
-            };
+            let distance = |a: Position, b: Position| a.row.abs_diff(b.row) + a.column.abs_diff(b.column);
             assert_eq!(distance(left.first, crossing.from), distance(entered.first, crossing.to));
             assert_eq!(distance(left.last, crossing.from), distance(entered.last, crossing.to));
         }
@@ -63,4 +95,27 @@ fn a_huge_count_walks_at_most_two_laps() {
     let step = Replay::new(".....\n\n1000000000000000003", Options::default()).unwrap().next().unwrap();
     assert_eq!((step.action, step.position.column), (Action::Forward(1_000_000_000_000_000_003), 3));
     assert_eq!((step.crossings.len(), step.laps_skipped), (2, 199_999_999_999_999_998));
+}
+
+#[test]
+fn seeking_back_forgets_which_pushes_were_blocked() {
+    // The first move pushes a long row up to the wall. The robot then pushes another box down behind the
+    // row, and repeats its first move from the same cell, where it is blocked.
+    let (row, wall) = ("O".repeat(200), "#".repeat(204));
+    let input = format!("{wall}\n#..{0}\n#.O{0}\n#@{row}.#\n{wall}\n\n>< ^^>v <v >", &wall[3..]);
+    let mut replay = Replay::new(input, Options::default()).unwrap();
+    let first_run: Vec<_> = replay.by_ref().collect();
+    assert!(first_run[0].pushed == 200 && first_run[8].blocked);
+    assert_eq!(first_run[8].position, Position { row: 3, column: 1 });
+    replay.seek(0);
+    assert!(replay.eq(first_run));
+}
+
+#[test]
+fn neither_part_of_a_map_with_a_trimmed_first_row_is_shown() {
+    let input = include_str!("../../inputs/examples/monkey-map.txt").trim_start();
+    for part in Part::BOTH {
+        let error = Replay::new(input, Options::default().part(part)).unwrap_err();
+        assert_eq!(error, gridjump::solve(input).unwrap_err());
+    }
 }

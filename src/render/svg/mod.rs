@@ -4,13 +4,14 @@ mod cells;
 mod rulers;
 mod window;
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use self::window::Window;
+use super::escape::Escaped;
 use super::labels::edge_letter;
 use super::sprite::{Ink, Sprite, check_size, edge_line};
 use crate::driver::Replay;
-use crate::model::{Cell, Direction, Error, GluedEdge, Part, Position, Puzzle};
+use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
 
 /// Sizes in pixels.
 const MARGIN: f64 = 36.0;
@@ -114,30 +115,28 @@ impl<'a> Drawing<'a> {
 
     /// Outlines the six faces of a cube, so that the folds between them show.
     fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(side) = self.replay.cube_side() else { return Ok(()) };
+        let Some((side, corners)) = self.replay.cube_faces() else { return Ok(()) };
         let (rows, columns) = (self.window.rows(), self.window.columns());
         write!(f, r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#, Ink::Wall, 1.0 / self.cell)?;
-        for top in (rows.start / side * side..rows.end).step_by(side) {
-            for left in (columns.start / side * side..columns.end).step_by(side) {
-                let corner = Position { row: top, column: left };
-                if self.replay.cell(corner) == Cell::Blank {
-                    continue;
-                }
-                let (bottom, right) = (top + side - 1, left + side - 1);
-                let (near, far) =
-                    (self.window.place(corner), self.window.place(Position { row: bottom, column: right }));
-                let (x1, y1, x2, y2) = (near.column, near.row, far.column + 1, far.row + 1);
-                // The pen goes round what shows of the face, and is lifted where the window cuts it.
-                let shows = [
-                    rows.contains(&top),
-                    columns.contains(&right),
-                    rows.contains(&bottom),
-                    columns.contains(&left),
-                ];
-                write!(f, "M{x1} {y1}")?;
-                for (shows, (x, y)) in shows.into_iter().zip([(x2, y1), (x2, y2), (x1, y2), (x1, y1)]) {
-                    write!(f, "{}{x} {y}", if shows { 'L' } else { 'M' })?;
-                }
+        for &corner in corners {
+            let Position { row: top, column: left } = corner;
+            let (bottom, right) = (top + side - 1, left + side - 1);
+            if top >= rows.end || bottom < rows.start || left >= columns.end || right < columns.start {
+                continue;
+            }
+            let (near, far) =
+                (self.window.place(corner), self.window.place(Position { row: bottom, column: right }));
+            let (x1, y1, x2, y2) = (near.column, near.row, far.column + 1, far.row + 1);
+            // The path goes round the visible part of the face, and skips each side that is cropped off.
+            let is_visible = [
+                rows.contains(&top),
+                columns.contains(&right),
+                rows.contains(&bottom),
+                columns.contains(&left),
+            ];
+            write!(f, "M{x1} {y1}")?;
+            for (is_visible, (x, y)) in is_visible.into_iter().zip([(x2, y1), (x2, y2), (x1, y2), (x1, y1)]) {
+                write!(f, "{}{x} {y}", if is_visible { 'L' } else { 'M' })?;
             }
         }
         writeln!(f, r#""/>"#)
@@ -207,21 +206,5 @@ impl<'a> Drawing<'a> {
             )?;
         }
         Ok(())
-    }
-}
-
-/// Displays any text as the content of an XML element.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            // XML has no way to hold most of these.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => write!(f, "{}", character.escape_debug()),
-            _ => f.write_char(character),
-        })
     }
 }

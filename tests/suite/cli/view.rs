@@ -97,22 +97,51 @@ fn animations_sample_the_run_and_stay_small() {
     }
 }
 
+/// The recording inside a page.
+fn recording(page: &str) -> serde_json::Value {
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn a_page_holds_the_whole_run_in_a_megabyte_and_opens_at_the_given_step() {
+    let folder = folder_with(&[]);
+    let path = folder.path().join("run.html");
+    for (puzzle, flags, opens_at) in
+        [("warehouse", "--part 1", 0), ("warehouse", "--part 2 --step 77", 77), ("monkey-map", "--part 2", 0)]
+    {
+        let input = format!("inputs/generated/{puzzle}-000001.txt");
+        gridjump(&format!("show {input} {flags} -o")).arg(&path).assert().success().stdout("");
+        let page = fs::read_to_string(&path).unwrap();
+        assert!(page.len() <= 1_000_000, "{} bytes", page.len());
+
+        let recording = recording(&page);
+        let traced = json_lines(&gridjump(&format!("trace {input} {} --format jsonl", &flags[..8])).assert());
+        let recorded = recording["steps"].as_array().unwrap()[1..].iter().map(|step| (&step[0], &step[3]));
+        assert!(recorded.eq(traced.iter().map(|step| (&step["move"], &step["score"]))));
+        assert_eq!(recording["opensAt"], opens_at);
+    }
+}
+
 #[test]
 fn what_cannot_be_drawn_leaves_no_file() {
     let wide = format!("{}\n\n1", ".".repeat(1001));
-    let folder = folder_with(&[("m.txt", MONKEY_MAP), ("wide.txt", &wide)]);
+    let long = format!("{}\n\n{}", ". ".repeat(500), "499RR".repeat(1000));
+    let folder = folder_with(&[("m.txt", MONKEY_MAP), ("wide.txt", &wide), ("long.txt", &long)]);
     for (arguments, status, message) in [
         ("show m.txt --step 14 -o a.svg", 2, "--step 14 is beyond the end: the run has 13 steps"),
         ("trace m.txt --to 14", 2, "beyond the end"),
         ("trace m.txt --from 3 --to 2", 2, "is after"),
         ("show m.txt -o a.png", 2, "unknown picture type"),
         ("show wide.txt -o a.gif", 1, "too large to draw"),
+        ("show wide.txt -o a.html", 1, "the limit is 1000 each way"),
+        ("show long.txt -o a.html", 1, "too large for a page: the limit is 16 MiB"),
         ("show wide.txt --part 2 -o a.svg", 1, "not a cube net"),
         ("show m.txt -o nowhere/a.svg", 1, "nowhere/a.svg"),
     ] {
         assert_says(&run_in(&folder, arguments).code(status).stdout(""), message);
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
 #[test]

@@ -16,10 +16,10 @@ use crate::output::screen::Screen;
 pub struct Args {
     #[command(flatten)]
     watched: Watched,
-    /// The board after this many steps; 0 is the start [default: all]
+    /// The board after this many steps; 0 is the start [default: all; a page opens at 0]
     #[arg(long, value_name = "K")]
     step: Option<usize>,
-    /// Draw a picture in place of text: .svg for the board and trail, .gif for the run up to it
+    /// Draw in place of text: .svg for the board and trail, .gif for the run up to it, .html for a page that steps through the run
     #[arg(short, long, value_name = "PICTURE")]
     output: Option<PathBuf>,
 }
@@ -28,6 +28,7 @@ pub struct Args {
 enum Picture {
     Svg,
     Gif,
+    Html,
 }
 
 impl Picture {
@@ -35,10 +36,11 @@ impl Picture {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
             Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
+            Some(extension) if extension.eq_ignore_ascii_case("html") => Ok(Self::Html),
             // The user does not choose the name of standard output or of a shell's pipe.
             None if path == Path::new("/dev/stdout") || path.starts_with("/dev/fd") => Ok(Self::Svg),
             _ => Err(Failure::Usage(format!(
-                "{}: unknown picture type; end it in .svg or .gif",
+                "{}: unknown picture type; end it in .svg, .gif or .html",
                 escape::path(path)
             ))),
         }
@@ -66,12 +68,16 @@ fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
     let mut replay = args.watched.start()?;
     let step = step_or_last(&replay, "--step", args.step)?;
     let source = Source::named(args.watched.file());
+    let name = escape::path(source.path().file_name().unwrap_or_default().as_ref());
     let drawn = match picture {
         Picture::Gif => render::gif(&replay, step),
         Picture::Svg => {
             replay.advance_to(step);
-            let name = escape::path(source.path().file_name().unwrap_or_default().as_ref());
             render::svg(&replay, &name).map(String::into_bytes)
+        }
+        Picture::Html => {
+            replay.advance_to(args.step.unwrap_or(0));
+            render::html(&replay, &name).map(String::into_bytes)
         }
     };
     save::whole(path, &drawn.map_err(|error| source.refuse(error))?)

@@ -1,0 +1,70 @@
+// Small helpers for the document.
+
+/**
+ * The element with this id, which must be of this type.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new TypeError(`#${id} is not a ${type.name}`);
+  return element;
+}
+
+/**
+ * Clears a canvas, and gives it the screen's resolution for a size in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function clearCanvas(canvas, width, height) {
+  canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
+  canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineCap = context.lineJoin = "round";
+  return context;
+}
+
+/**
+ * Calls `onDrag` with each movement, in CSS pixels, of a mouse or finger that is held down on `element`.
+ * @param {HTMLElement} element
+ * @param {(right: number, down: number) => void} onDrag
+ */
+export function listenForDrag(element, onDrag) {
+  /** @type {PointerEvent | undefined} */
+  let last;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.isPrimary && event.button === 0) last = event;
+  });
+  addEventListener("pointermove", (event) => {
+    if (last?.pointerId !== event.pointerId) return;
+    onDrag(event.clientX - last.clientX, event.clientY - last.clientY);
+    last = event;
+  });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (last = undefined));
+}
+
+/**
+ * Calls `onPoint` when a mouse moves over `element` or a finger touches it, and with no event when the
+ * mouse leaves. A finger's place is kept after it lifts, as the finger hides what it touches.
+ * @param {HTMLElement} element
+ * @param {(event?: PointerEvent) => void} onPoint
+ */
+export function listenForPointing(element, onPoint) {
+  element.addEventListener("pointermove", onPoint);
+  element.addEventListener("pointerdown", onPoint);
+  element.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") onPoint();
+  });
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

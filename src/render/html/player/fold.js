@@ -1,0 +1,47 @@
+// Where the six faces lie in space, at any stage of folding.
+//
+// The axes are those of CSS: x points right, y down and z at the viewer.
+
+import { UNITS } from "./run.js";
+
+/**
+ * A transform for each face, which moves it from the origin to its place. Face 0 stays where it is.
+ * @param {import("./run.js").Net} net
+ * @param {number} size The length of a face's side.
+ * @param {number} folded From 0 for the flat net to 1 for the cube.
+ */
+export function placeFaces(net, size, folded) {
+  const faces = [new DOMMatrix()];
+  for (const { parent, child, direction } of net.hinges) {
+    // Go to the middle of the hinge, bend away from the viewer, and go on to the middle of the child.
+    const [x, y] = UNITS[direction].map((unit) => (unit * size) / 2);
+    faces[child] = faces[parent].translate(x, y).rotateAxisAngle(-y, x, 0, 90 * folded).translate(x, y);
+  }
+  return faces;
+}
+
+/**
+ * The centre and radius of a sphere that holds all the faces.
+ * @param {DOMMatrix[]} faces
+ * @param {number} size
+ */
+export function boundingSphere(faces, size) {
+  const corners = faces.flatMap((face) =>
+    [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, y]) => face.transformPoint({ x: (x * size) / 2, y: (y * size) / 2 })),
+  );
+  const mean = (/** @type {"x" | "y" | "z"} */ axis) =>
+    corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
+  const [x, y, z] = [mean("x"), mean("y"), mean("z")];
+  const radius = Math.max(...corners.map((corner) => Math.hypot(corner.x - x, corner.y - y, corner.z - z)));
+  return { x, y, z, radius };
+}
+
+/**
+ * The rotation that turns a face to the viewer, the same way up as it is in the net.
+ * @param {DOMMatrix} face
+ */
+export function facingViewer(face) {
+  const rotation = face.inverse();
+  rotation.m41 = rotation.m42 = rotation.m43 = 0;
+  return rotation;
+}

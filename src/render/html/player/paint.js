@@ -1,0 +1,141 @@
+// Paints a rectangle of the board. The flat view and each face of the cube use it.
+
+import { Pen, addBox, addChevron, circle, drawBlocker, drawBoxes, drawMover, drawStart } from "./figures.js";
+import { NOT_VISITED, Run, UNITS } from "./run.js";
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Area Columns and rows, ends excluded. */
+
+/** Below this many pixels a cell is too small for a figure, and is a plain square. */
+const SMALLEST_FIGURE = 5;
+
+/**
+ * @param {Pen} pen
+ * @param {Run} run
+ * @param {Area} area
+ */
+export function paintCells(pen, run, area) {
+  const hasFigures = pen.pixel <= 1 / SMALLEST_FIGURE;
+  paintSquares(pen, run, area, hasFigures);
+  if (hasFigures) paintFigures(pen, run, area);
+}
+
+/**
+ * Paints an image with one pixel for each cell and enlarges it, which is fast on a board of any size.
+ * @param {Pen} pen
+ * @param {Run} run
+ * @param {Area} area
+ * @param {boolean} hasFigures
+ */
+function paintSquares(pen, run, { left, top, right, bottom }, hasFigures) {
+  const [floor, visited, wall, box] = ["floor", hasFigures ? "visited" : "visited-plain", "wall", "box"].map(
+    (name) => parseInt(`${pen.colour(name).slice(1)}ff`, 16),
+  );
+  const image = new ImageData(right - left, bottom - top);
+  const pixels = new DataView(image.data.buffer);
+  for (let y = top, offset = 0; y < bottom; y++) {
+    for (let x = left; x < right; x++, offset += 4) {
+      const at = y * run.recording.width + x;
+      const glyph = run.glyphs[at];
+      if (glyph === "#") pixels.setUint32(offset, wall);
+      else if (glyph === ".") pixels.setUint32(offset, run.trail[at] === NOT_VISITED ? floor : visited);
+      else if (glyph !== " ") pixels.setUint32(offset, hasFigures ? floor : box);
+    }
+  }
+  const small = new OffscreenCanvas(image.width, image.height);
+  small.getContext("2d")?.putImageData(image, 0, 0);
+  pen.context.imageSmoothingEnabled = pen.pixel > 1;
+  pen.context.drawImage(small, left, top);
+}
+
+/**
+ * Paints the boxes and the trail's marks. Each row is a path of its own, as one huge path draws slowly.
+ * @param {Pen} pen
+ * @param {Run} run
+ * @param {Area} area
+ */
+function paintFigures(pen, run, { left, top, right, bottom }) {
+  for (let y = top; y < bottom; y++) {
+    const [boxes, trail] = [new Path2D(), new Path2D()];
+    // A wide box may begin one cell to the left of the area.
+    for (let x = Math.max(0, left - 1); x < right; x++) {
+      const at = y * run.recording.width + x;
+      addBox(boxes, { x, y }, run.glyphs[at]);
+      if (run.glyphs[at] !== "." || run.trail[at] === NOT_VISITED) continue;
+      if (run.isWarehouse) trail.rect(x + 0.47, y + 0.47, 0.06, 0.06);
+      else addChevron(trail, { x, y }, run.trail[at], 0.2);
+    }
+    drawBoxes(pen, boxes, "box");
+    pen.stroke(trail, "trail", 0.1);
+  }
+}
+
+/**
+ * Paints what the last step did, and the robot or the walker.
+ * @param {Pen} pen
+ * @param {Run} run
+ * @param {number | undefined} pointedAt
+ */
+export function paintStep(pen, run, pointedAt) {
+  const { cell, facing, details } = run.now;
+  const { moved = [], stuck = [], walls = [], lines = [] } = details;
+  const outlines = (/** @type {number[]} */ cells) => {
+    const path = new Path2D();
+    for (const at of cells) addBox(path, run.place(at), run.glyphs[at]);
+    return path;
+  };
+  drawStart(pen, run.place(run.recording.steps[0][1]));
+  drawBoxes(pen, outlines(stuck), "stuck");
+  drawBoxes(pen, outlines(moved), "moved");
+  const arrows = new Path2D();
+  for (const at of moved) addChevron(arrows, run.place(at), facing, 0.17);
+  pen.stroke(arrows, "floor", 0.12);
+
+  const walked = new Path2D();
+  lines.forEach(([first, last, direction], index) => {
+    // Where the walker crossed an edge, the line goes on to the border of the tile.
+    const [from, to, [dx, dy]] = [run.place(first), run.place(last), UNITS[direction]];
+    const [before, after] = [index > 0 ? 0.5 : 0, index < lines.length - 1 ? 0.5 : 0];
+    walked.moveTo(from.x + 0.5 - before * dx, from.y + 0.5 - before * dy);
+    walked.lineTo(to.x + 0.5 + after * dx, to.y + 0.5 + after * dy);
+  });
+  pen.highlight(walked, "here", Math.max(0.12, 2.5 * pen.pixel));
+
+  for (const at of walls) drawBlocker(pen, run.place(at));
+  drawMover(pen, run.place(cell), run.isWarehouse && run.step === 0 ? undefined : facing);
+  if (pointedAt !== undefined) pen.highlight(circle(run.place(pointedAt), 1.3 * pen.markRadius), "text", 1.5 * pen.pixel);
+}
+
+/**
+ * Paints an arrow and a letter along a glued edge. When folded, a pair's arrows lie tip to tip.
+ * @param {Pen} pen
+ * @param {Run} run
+ * @param {import("./run.js").Edge} edge
+ * @param {number} gap Pixels between the edge and the arrow. A negative gap puts the arrow on the face.
+ */
+export function paintEdge(pen, run, { letter, first, last, along, outward }, gap) {
+  const { context, pixel } = pen;
+  const [[alongX, alongY], [outX, outY]] = [UNITS[along], UNITS[outward]];
+  const out = 0.5 + gap * pixel;
+  // The arrow stops short of the corners, where two arrows may meet.
+  const reach = 0.5 - (Math.abs(gap) + 8) * pixel;
+  const [tail, tip] = [first, last].map((cell, end) => {
+    const [{ x, y }, forward] = [run.place(cell), end ? reach : -reach];
+    return { x: x + out * outX + forward * alongX, y: y + out * outY + forward * alongY };
+  });
+  const middle = { x: (tail.x + tip.x) / 2, y: (tail.y + tip.y) / 2 };
+  const arrow = new Path2D(`M${tail.x + 0.5} ${tail.y + 0.5}L${tip.x + 0.5} ${tip.y + 0.5}`);
+  addChevron(arrow, tip, along, 4 * pixel);
+  const colour = `edge-${letter}`;
+  pen.stroke(arrow, colour, 2 * pixel);
+  pen.fill(circle(middle, 8 * pixel), colour);
+
+  // Browsers round a font's size, so text is drawn in pixels and not in cells.
+  context.save();
+  context.translate(middle.x + 0.5, middle.y + 0.5);
+  context.scale(pixel, pixel);
+  context.font = "bold 11px system-ui, sans-serif";
+  context.textAlign = "center";
+  context.fillStyle = pen.colour("panel");
+  context.fillText(letter, 0, 4);
+  context.restore();
+}
