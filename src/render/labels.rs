@@ -9,7 +9,7 @@ pub fn coordinates(puzzle: Puzzle, Position { row, column }: Position) -> (usize
 }
 
 /// The letter of a pair of glued edges.
-pub(super) fn edge_letter(pair: usize) -> char {
+pub fn edge_letter(pair: usize) -> char {
     char::from(b'A' + pair as u8)
 }
 
