@@ -1,1 +1,151 @@
-//! Finds a small input on which another solver goes wrong.
+//! Runs your own solver until it goes wrong, and shrinks the input to a few steps.
+//!
+//! ```
+//! use gridjump::duel::Duel;
+//! use gridjump::{Part, Puzzle};
+//!
+//! /// Right, unless the robot ever moves up.
+//! fn part1(input: &str) -> u64 {
+//!     gridjump::solve(input.replace('^', "v")).unwrap().part1.unwrap()
+//! }
+//!
+//! let finding = Duel::new(Puzzle::Warehouse).run_part(Part::One, part1).unwrap_err();
+//! assert!(finding.input().ends_with("\n\n^\n"));
+//! println!("{finding}");
+//! ```
+//!
+//! In a test, `Duel::new(puzzle).run(solve).unwrap();` fails with the report.
+//!
+//! The solver is called a few hundred times, so it must keep no state between calls. A panic is a
+//! finding, unless the program is built with `panic = "abort"`. A function that hangs cannot be
+//! stopped; the `gridjump duel` command can stop a program that does.
+
+#![allow(missing_docs, reason = "most items here are exported only through the hidden `internal`")]
+
+// The stages of a duel, which `investigate` runs in order. They know the solver only as a `Judge`.
+//
+//     search (traps) -> diagnose -> which_step -> shrink (stage_push, stage_walk) -> report
+mod case;
+mod diagnose;
+#[warn(missing_docs)]
+mod finding;
+mod function;
+mod investigate;
+mod judge;
+mod panics;
+mod report;
+mod search;
+mod shrink;
+mod spelling;
+mod stage_push;
+mod stage_walk;
+mod traps;
+mod which_step;
+
+/// What the `gridjump` binary and the bindings share with the library. Any release may change it.
+#[doc(hidden)]
+pub mod internal;
+
+use std::fmt::Display;
+
+pub use self::finding::Finding;
+use self::function::Reply;
+use self::investigate::{DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, Inputs, Plan};
+use self::spelling::Spelling;
+use crate::driver::solve_with;
+use crate::model::{Error, Options, Part, PerPart, Puzzle};
+
+/// Which inputs a solver is tried on. The same settings give the same result.
+///
+/// A solver takes an input's text. Its answers may be of any integer type, or anything else that
+/// displays as the number, such as a `String`.
+#[derive(Clone, Debug)]
+#[must_use = "a duel does nothing until it is run"]
+pub struct Duel {
+    puzzle: Puzzle,
+    input: Option<String>,
+    seed: u64,
+    tries: usize,
+    any_shape: bool,
+}
+
+#[warn(missing_docs)]
+impl Duel {
+    /// Tries short inputs that are aimed at common mistakes, and then random full-size ones.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, input: None, seed: 0, tries: DEFAULT_TRIES, any_shape: false }
+    }
+
+    /// Tries `input`, whole and cut short at a few dozen places. A report names the step of it at
+    /// which the solver goes wrong.
+    ///
+    /// # Errors
+    /// If the input is invalid, or lacks one of the two parts.
+    pub fn from_input(input: &str) -> Result<Self, Error> {
+        let solve = |part| solve_with(input, Options::default().part(part));
+        let puzzle = solve(Part::One).and(solve(Part::Two))?.puzzle;
+        Ok(Self { input: Some(input.into()), ..Self::new(puzzle) })
+    }
+
+    /// Chooses the generated inputs. Default 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many generated inputs to try. Default 100.
+    pub fn tries(self, tries: usize) -> Self {
+        Self { tries, ..self }
+    }
+
+    /// Whether to try all sizes and nets, and to shrink the map too. By default inputs keep the size
+    /// and net of real ones, or of the input given, because many solvers rely on them.
+    pub fn any_shape(self, any_shape: bool) -> Self {
+        Self { any_shape, ..self }
+    }
+
+    /// Checks a solver that returns the answers to both parts.
+    ///
+    /// # Errors
+    /// If the solver gives a wrong answer or panics.
+    pub fn run<A: Display, B: Display>(&self, mut solver: impl FnMut(&str) -> (A, B)) -> Result<(), Finding> {
+        self.run_catching_panics(None, &mut |input| {
+            let (part1, part2) = solver(input);
+            PerPart { part1: part1.to_string(), part2: part2.to_string() }
+        })
+    }
+
+    /// Checks a solver that returns the answer to one part.
+    ///
+    /// # Errors
+    /// If the solver gives a wrong answer or panics.
+    pub fn run_part<A: Display>(&self, part: Part, mut solver: impl FnMut(&str) -> A) -> Result<(), Finding> {
+        self.run_catching_panics(Some(part), &mut |input| {
+            let mut answers = PerPart::default();
+            answers[part] = solver(input).to_string();
+            answers
+        })
+    }
+
+    fn run_catching_panics(
+        &self,
+        part: Option<Part>,
+        solver: &mut dyn FnMut(&str) -> PerPart<String>,
+    ) -> Result<(), Finding> {
+        let mut guarded = |input: &str| match panics::catch(|| solver(input)) {
+            Ok(answers) => Reply::Answers(answers),
+            Err(panic) => Reply::Failed { what: panic.description, message: panic.message },
+        };
+        function::find(&self.plan(self.input.as_deref()), part, &mut guarded).map_or(Ok(()), Err)
+    }
+
+    fn plan(&self, input: Option<&str>) -> Plan {
+        let Self { puzzle, seed, tries, any_shape, .. } = *self;
+        Plan {
+            inputs: input
+                .map_or(Inputs::Generated { puzzle, seed, tries }, |input| Inputs::Own(input.into())),
+            spelling: Spelling::default(),
+            any_shape,
+            shrink_runs: DEFAULT_SHRINK_RUNS,
+        }
+    }
+}

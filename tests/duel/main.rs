@@ -10,17 +10,6 @@ use std::{env, fs, io};
 use gridjump::{Options, Replay};
 use libtest_mimic::{Arguments, Trial};
 
-const BUGS: [(&str, &str); 8] = [
-    ("warehouse", "wall-over-half"),
-    ("warehouse", "two-routes"),
-    ("warehouse", "one-branch"),
-    ("warehouse", "long-row"),
-    ("monkey-map", "edge-not-reversed"),
-    ("monkey-map", "far-edge-mirrored"),
-    ("monkey-map", "turns-when-blocked"),
-    ("monkey-map", "last-step"),
-];
-
 fn main() {
     let arguments: Vec<String> = env::args().collect();
     if let [_, mode, bug, file @ ..] = &arguments[..]
@@ -35,14 +24,11 @@ fn main() {
     }
 
     let mut trials = Vec::new();
-    for (puzzle, bug) in BUGS {
-        trials.push(trial(format!("finds_{bug}"), move || finds(&format!("--puzzle {puzzle}"), bug)));
-        // Hardly any full-size input ends on a crossing.
-        if bug != "last-step" {
-            trials.push(trial(format!("shrinks_a_full_size_input_to_{bug}"), move || {
-                shrinks_full_size(puzzle, bug)
-            }));
-        }
+    // Hardly any full-size input ends on a crossing, which the last-step bug needs.
+    for (puzzle, bug) in planted::BUGS.into_iter().filter(|&(_, bug)| bug != "last-step") {
+        trials.push(trial(format!("shrinks_a_full_size_input_to_{bug}"), move || {
+            shrinks_full_size(puzzle, bug)
+        }));
     }
     trials.extend([
         trial("passes_a_right_solver", passes_a_right_solver),
@@ -80,14 +66,14 @@ fn against(options: &str, rival: &str) -> Duel {
     let saved = folder.path().join("case.txt");
     let mut command = duel(options);
     command
-        .arg("-o")
-        .arg(&saved)
+        .current_dir(&folder)
+        .args(["-o", "case.txt"])
         .arg("--")
         .arg(env::current_exe().unwrap())
         .arg("planted")
         .args(rival.split(' '));
     let output = command.output().unwrap();
-    let report = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let report = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
     Duel { status: output.status.code(), report, saved: fs::read_to_string(saved).unwrap_or_default() }
 }
 
@@ -100,7 +86,10 @@ impl Duel {
             planted::solve(&self.saved, bug).map(|answer| Some(answer as u64)),
             [right.part1, right.part2]
         );
-        assert!(self.report.contains(self.saved.trim_end()) && self.report.contains("it should be"));
+        assert!(self.report.contains("it should be") && self.report.lines().count() <= 60, "{}", self.report);
+        let command = self.report.lines().last().unwrap();
+        assert!(command.starts_with("  gridjump show case.txt --part "), "{}", self.report);
+        assert!(command.ends_with(&format!(" --step {} -o run.html", self.steps())), "{}", self.report);
         assert!(self.report.contains("read from: Part 2: "));
     }
 
@@ -179,7 +168,13 @@ fn any_shape_shrinks_the_map() {
 }
 
 fn a_spent_budget_gives_the_best_so_far() {
-    let duel = against("--input inputs/generated/warehouse-000001.txt --shrink-runs 3", "wall-over-half");
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, include_str!("../../inputs/generated/warehouse-000001.txt")).unwrap();
+    let duel = against(&format!("--input {} --shrink-runs 3", input.path().display()), "wall-over-half");
     duel.assert_shows("wall-over-half");
-    assert!(duel.report.contains("best so far") && duel.runs() == 5 && duel.steps() < 20_000);
+    assert!(
+        duel.report.contains("best so far") && duel.runs() == 5 && duel.steps() < 20_000,
+        "{}",
+        duel.report
+    );
 }

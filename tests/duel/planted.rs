@@ -4,6 +4,18 @@
 type Grid = Vec<Vec<u8>>;
 type Point = (i32, i32);
 
+/// Common mistakes, each with its puzzle.
+pub const BUGS: [(&str, &str); 8] = [
+    ("warehouse", "wall-over-half"),
+    ("warehouse", "two-routes"),
+    ("warehouse", "one-branch"),
+    ("warehouse", "long-row"),
+    ("monkey-map", "edge-not-reversed"),
+    ("monkey-map", "far-edge-mirrored"),
+    ("monkey-map", "turns-when-blocked"),
+    ("monkey-map", "last-step"),
+];
+
 const STEPS: [Point; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 pub fn solve(input: &str, bug: &str) -> [i32; 2] {

@@ -11,6 +11,10 @@ trials![
     a_pattern_matches_lines,
     answers_may_be_on_standard_error,
     a_failure_that_does_not_repeat_is_not_reported,
+    a_first_run_may_build,
+    a_hang_is_shrunk_with_a_short_limit,
+    a_suspension_is_no_time_out,
+    the_last_line_opens_the_player,
     a_time_out_leaves_nothing_behind,
     a_command_that_cannot_start_is_wrong_usage,
     a_solver_may_have_huge_pages,
@@ -64,11 +68,48 @@ fn a_failure_that_does_not_repeat_is_not_reported() {
     assert_duel("--puzzle warehouse", script, 1, &["not when run again"]);
 }
 
+/// Is right on its first run, which gets minutes, and then does as `script` does.
+fn after_a_first_run(script: &str) -> String {
+    format!("if mkdir built; then exec $GRIDJUMP solve; fi; {script}")
+}
+
+fn a_first_run_may_build() {
+    let script = "if mkdir built; then sleep 2.5; fi; $GRIDJUMP solve";
+    assert_duel("--puzzle warehouse --tries 1 --timeout 0.2", script, 0, &["in case it builds", "agree"]);
+}
+
+fn a_hang_is_shrunk_with_a_short_limit() {
+    // Only a run that has the full limit lasts long enough to write to `slow`.
+    let script = "cat > in; if grep -q v in; then sleep 2; echo >> slow; sleep 600; fi; $GRIDJUMP solve in";
+    let home = Home::with(&[("input.txt", "#####\n#@..#\n#####\n\n>><v<>\n")]);
+    let phrases = ["Found a time-out, on an input of 1 step", "at step 4 of the 6", "stopped after 3s"];
+    assert_ends(&mut home.duel("--input input.txt --timeout 3", script), 1, &phrases);
+    // Those are the run that found the hang, and the one that confirmed it.
+    assert_eq!(fs::read(home.path("slow")).unwrap().len(), 2);
+}
+
+fn a_suspension_is_no_time_out() {
+    let script =
+        after_a_first_run("kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1; $GRIDJUMP solve");
+    assert_duel("--puzzle warehouse --tries 2 --timeout 2", &script, 0, &["agree on 2 inputs"]);
+}
+
+fn the_last_line_opens_the_player() {
+    let home = Home::with(&[("my input.txt", WAREHOUSE)]);
+    for (options, file) in [
+        ("--puzzle warehouse", "run again with -o case.txt, and then:\n  gridjump show case.txt"),
+        ("--puzzle warehouse -o=-small.txt", "gridjump show ./-small.txt"),
+        ("--input 'my input.txt'", "gridjump show 'my input.txt'"),
+    ] {
+        assert_ends(&mut home.duel(options, WRONG), 1, &[&format!("{file} --part 1 --step 1 -o run.html\n")]);
+    }
+}
+
 fn a_time_out_leaves_nothing_behind() {
     let home = Home::with(&[]);
-    let mut duel =
-        home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 20", "sleep 600 & echo $! >> pids; yes");
-    assert_ends(&mut duel, 1, &["Found a time-out", "ran the command 3 times"]);
+    let script = after_a_first_run("sleep 600 & echo $! >> pids; yes");
+    let mut duel = home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 20", &script);
+    assert_ends(&mut duel, 1, &["Found a time-out", "ran the command 4 times"]);
     home.assert_nothing_left();
 }
 
@@ -101,6 +142,10 @@ fn the_output_is_never_an_input() {
     let before = home.contents();
     for options in ["--input input.txt", "--puzzle warehouse --as input.txt"] {
         assert_ends(&mut home.duel(&format!("{options} -o ./input.txt"), WRONG), 2, &["is the input"]);
+    }
+    for command in ["cat input.txt", "cat --file=input.txt", "sh -c 'cat ../aoc/input.txt | wc'"] {
+        let mut duel = home.gridjump(&format!("duel --puzzle warehouse -o ./input.txt -- {command}"));
+        assert_ends(&mut duel, 2, &["command names ./input.txt"]);
     }
     assert_eq!(home.contents(), before);
 }

@@ -34,11 +34,12 @@ fn hangs_on_run(number: usize, script: &str) -> String {
 
 fn an_interrupt_leaves_nothing_behind() {
     let home = Home::with(&[]);
-    interrupted(&home, home.duel("--puzzle warehouse --timeout 600", HANG), &[Signal::INT]);
+    let duel = home.duel("--puzzle warehouse --timeout 600", &hangs_on_run(3, "$GRIDJUMP solve"));
+    assert!(interrupted(&home, duel, &[Signal::INT]).contains("the answers agree on 2 inputs"));
 }
 
 fn two_interrupts_keep_the_finding() {
-    for run in [2, 12] {
+    for run in [2, 3, 12] {
         let home = Home::with(&[("input.txt", WAREHOUSE)]);
         let duel = home.duel("--input input.txt --timeout 600 -o case.txt", &hangs_on_run(run, WRONG));
         let report = interrupted(&home, duel, &[Signal::INT, Signal::INT]);

@@ -1,22 +1,22 @@
 //! `gridjump duel`
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridjump::Solver;
+use gridjump::duel::internal::{
+    CaseFile, Cause, Conclusion, DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, Inputs, Plan, TIME_OUT_COST, investigate,
+};
 
 use super::flags::Selection;
 use super::terms;
-use crate::duel::report::{self, Effort};
-use crate::duel::shrink::{Limits, TIME_OUT_COST};
-use crate::duel::{self, Outcome, case, explain, search};
+use crate::duel::{progress, report};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
-use crate::output::messages::{self, counted};
+use crate::output::escape;
 use crate::rival::referee::{Referee, Terms};
 use crate::rival::venue::Venue;
+use crate::rival::{explain, scope};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").args(["puzzle", "input"]).required(true).multiple(true))]
@@ -38,9 +38,9 @@ pub struct Args {
     #[command(flatten)]
     terms: terms::Args,
     /// How many generated inputs to try
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SHRINK_RUNS as u32)]
     #[arg(help = format!("How many runs shrinking may take; one that times out counts as {TIME_OUT_COST}"))]
     shrink_runs: u32,
     /// Your solver. It gets the input on standard input, or as a file wherever an argument holds {}
@@ -48,57 +48,78 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-type Inputs<'a> = Box<dyn Iterator<Item = Vec<u8>> + 'a>;
-
 pub fn run(args: &Args) -> Result<(), Failure> {
     let terms = args.terms.terms(args.selection.part, None);
-    if let Some(output) = &args.output {
-        args.input.iter().chain(&terms.places).try_for_each(|input| save::spare_input(input, output))?;
-    }
-    let (inputs, tries) = args.inputs(&terms)?;
+    args.check_output(&terms)?;
+    let plan = Plan {
+        inputs: args.inputs()?,
+        spelling: terms.spelling.clone(),
+        any_shape: args.any_shape,
+        shrink_runs: args.shrink_runs as usize,
+    };
     let venue = Venue::new(&terms.places, &[&args.command])?;
     let mut referee = Referee::new(&args.command, &venue, &terms)?;
-    let Some(first) = search::first_finding(&mut referee, inputs, tries)? else {
-        return Ok(writeln!(
-            io::stdout(),
-            "No difference: the answers agree on {}.",
-            counted(tries, "input")
-        )?);
+    let Conclusion { found, effort, stop } = investigate(&mut referee, &plan, &mut progress::display());
+    let is_interrupted = match stop {
+        None => false,
+        Some(Failure::Interrupted) => true,
+        Some(failure) => return Err(failure),
     };
-
-    let tried = referee.runs();
-    messages::note(format_args!("a difference on input {tried}; checking why, then shrinking it"));
-    let limits = Limits { runs: args.shrink_runs as usize, any_shape: args.any_shape };
-    let found = match duel::pursue(&mut referee, first, limits)? {
-        Outcome::Found(found) => found,
-        Outcome::Deaf(finding, deafness) => {
-            let deaf = explain::deaf(&finding, deafness, &args.command, &terms.places);
-            return Err(Failure::Fatal(format!("the command {}", deaf.account)));
-        }
-        Outcome::Unrepeatable => {
-            return Err(Failure::Fatal(
-                "the command went wrong once, but not when run again on the same input".into(),
-            ));
-        }
+    let Some(found) = found else {
+        let printed = report::print_agreement(&plan.inputs, &effort, is_interrupted);
+        return Failure::settle(printed, if is_interrupted { Err(Failure::Interrupted) } else { Ok(()) });
     };
+    if let Some(unread) = explain::unread_input(&found.run, &found.cause, &args.command, &terms.places) {
+        return Err(Failure::Fatal(format!("the command {}", unread.message)));
+    }
+    if found.cause == Cause::Unrepeatable {
+        return Err(Failure::Fatal(
+            "the command went wrong once, but not when run again on the same input".into(),
+        ));
+    }
 
-    let saved = args.output.as_deref().map_or(Ok(()), |path| save::whole(path, &found.finding.input));
-    let printed = report::print(&found, &Effort { tried, runs: referee.runs() });
+    let saved = args.output.as_deref().map_or(Ok(()), |path| save::whole(path, &found.run.input));
+    let (output, input) = (args.output.as_deref().filter(|_| saved.is_ok()), args.input.as_deref());
+    let (output, input) = (output.and_then(as_argument), input.and_then(as_argument));
+    let file = output.as_deref().map(CaseFile::Saved).or(input.as_deref().map(CaseFile::OwnInput));
+    let file = file.unwrap_or(CaseFile::Unsaved { how_to_save: "run again with -o" });
+    let printed = report::print(&found, &effort, file, is_interrupted);
     let verdict = venue.check_interrupt().and(Err(Failure::Reported));
     Failure::settle(printed, Failure::settle(saved, verdict))
 }
 
+/// `path` as the user would type it in another command, if it is a file that can be read again.
+fn as_argument(path: &Path) -> Option<String> {
+    let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
+    (path != "-" && path.is_file()).then(|| explain::shell_word(&format!("{prefix}{}", escape::path(path))))
+}
+
 impl Args {
-    /// The inputs to try, and how many of them.
-    fn inputs<'a>(&self, terms: &'a Terms) -> Result<(Inputs<'a>, usize), Failure> {
+    /// Refuses an `-o` that would replace the user's input, their solver, or a file that it is handed.
+    fn check_output(&self, terms: &Terms) -> Result<(), Failure> {
+        let Some(output) = &self.output else { return Ok(()) };
+        self.input.iter().chain(&terms.places).try_for_each(|input| save::spare_input(input, output))?;
+        // An argument may itself be a command line, as after `sh -c`.
+        let scripts = self.command.iter().filter_map(|word| shlex::split(word.to_str()?));
+        let mut words = self.command.iter().cloned().chain(scripts.flatten().map(OsString::from));
+        let is_output = |path: &Path| path.is_file() && save::spare_input(path, output).is_err();
+        if words.any(|word| is_output(scope::path_in(&word).1)) {
+            let output = escape::path(output);
+            return Err(Failure::Usage(format!(
+                "the solver's command names {output}; name another file for the output"
+            )));
+        }
+        Ok(())
+    }
+
+    fn inputs(&self) -> Result<Inputs, Failure> {
         let Some(path) = &self.input else {
             let puzzle = self.selection.puzzle.expect("the parser requires --puzzle or --input");
-            let plain = search::inputs(puzzle, terms.part, self.seed, self.any_shape);
-            return Ok((Box::new(plain.map(|text| terms.spelling.apply(text))), self.tries as usize));
+            return Ok(Inputs::Generated { puzzle, seed: self.seed, tries: self.tries as usize });
         };
         let source = Source::named(path);
         let input = source.read_or_fail()?;
-        Solver::new(self.selection.options()).solve(&input).map_err(|error| source.refuse(error))?;
-        Ok((Box::new(std::iter::once(case::respelled(input, &terms.spelling))), 1))
+        gridjump::solve_with(&input, self.selection.options()).map_err(|error| source.refuse(error))?;
+        Ok(Inputs::Own(input))
     }
 }

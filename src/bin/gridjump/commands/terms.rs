@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridjump::Part;
+use gridjump::duel::internal::Quirk;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::flags;
 use crate::rival::referee::Terms;
-use crate::rival::spelling::Quirk;
 use crate::rival::verdict::Patterns;
 
 static TIMEOUT: LazyLock<String> = LazyLock::new(|| Terms::TIMEOUT.as_secs().to_string());

@@ -2,69 +2,67 @@
 
 use std::io::{self, Write};
 
-use super::shrink::CutShort;
-use super::{Blame, Found, boards, explain};
+use gridjump::duel::internal::{CaseFile, Cause, Effort, Found, Inputs, report};
+
 use crate::output::messages::counted;
 use crate::output::screen::Screen;
-use crate::rival::spelling::Spelling;
+use crate::rival::explain;
+use crate::rival::verdict::FailedCommand;
 
-/// An input that shrinking left larger than this is not printed.
-const LARGEST_PRINTED: usize = 64 << 10;
-
-pub struct Effort {
-    pub tried: usize,
-    pub runs: usize,
+pub fn print_agreement(inputs: &Inputs, effort: &Effort, is_interrupted: bool) -> io::Result<()> {
+    let agreed = counted(effort.tried + effort.checking_runs, "input");
+    let heading = if is_interrupted { "Interrupted. No difference so far" } else { "No difference" };
+    let which = match inputs {
+        Inputs::Own(_) if !is_interrupted && effort.runs > 1 => ", which are yours, whole and cut short",
+        _ => "",
+    };
+    writeln!(io::stdout(), "{heading}: the answers agree on {agreed}{which}.")
 }
 
-pub fn print(found: &Found, effort: &Effort) -> io::Result<()> {
-    let Found { finding, blame, checks, cut_short } = found;
-    let mut screen = Screen::new();
-    match blame {
-        Blame::Saving(cure) => {
-            writeln!(screen, "Your solver fails on this input {}", explain::saving(cure))?;
-            writeln!(screen, "On the file as it is:")?;
-        }
-        Blame::Printing => writeln!(screen, "Your solver {}", explain::PRINTING)?,
-        Blame::Bug { .. } => {
-            print_input(&mut screen, &finding.input)?;
-            let steps = boards::print(&mut screen, &finding.input, finding.suspects()[0])?;
-            writeln!(screen, "Found {}, on an input of {}.", finding.mistake, counted(steps, "step"))?;
-        }
+pub fn print(
+    found: &Found<FailedCommand>,
+    effort: &Effort,
+    file: CaseFile,
+    is_interrupted: bool,
+) -> io::Result<()> {
+    let mut details = explain::answers(&found.run);
+    if found.cause == (Cause::Bug { fails_easy_input: true }) && found.run.reading.numbers.is_empty() {
+        details.push(
+            "It does so on an easy input too. If it wants a file, {} names one and --as places one.".into(),
+        );
     }
-    writeln!(screen, "{}", explain::answers(finding).join("\n"))?;
-    if *blame == (Blame::Bug { is_everywhere: true }) && finding.reading.numbers.is_empty() {
-        let advice = "If it wants a file, {} names one and --as places one.";
-        writeln!(screen, "It does so on an easy input too. {advice}")?;
+    details.push(describe_effort(effort));
+    if is_interrupted {
+        details.push("This is the best so far: shrinking was interrupted.".into());
+    } else if found.is_out_of_runs {
+        details.push("This is the best so far: a larger --shrink-runs may shrink it further.".into());
     }
 
-    let (tried, runs) = (counted(effort.tried, "input"), counted(effort.runs - checks, "time"));
-    writeln!(
-        screen,
-        "Tried {tried}; ran the command {runs}, and {checks} more to check how it reads its input."
-    )?;
-    match cut_short {
-        Some(CutShort::Budget) => {
-            writeln!(screen, "This is the best so far: a larger --shrink-runs may shrink it further.")?;
-        }
-        Some(CutShort::Interrupted) => {
-            writeln!(screen, "This is the best so far: shrinking was interrupted.")?
-        }
-        None => {}
-    }
+    let mut screen = Screen::new();
+    let text = match other_cause(&found.cause) {
+        Some(heading) => format!("Your solver {heading}\n{}", details.join("\n")),
+        None => report(found, &details, file, screen.is_coloured()),
+    };
+    writeln!(screen, "{text}")?;
     screen.flush()
 }
 
-fn print_input(screen: &mut Screen, input: &[u8]) -> io::Result<()> {
-    let Some(text) = str::from_utf8(input).ok().filter(|text| text.len() <= LARGEST_PRINTED) else {
-        return writeln!(screen, "The input is too large to print, or not UTF-8; -o saves it.\n");
-    };
-    let quirks: Vec<&str> = Spelling::of(input).quirks().map(|quirk| quirk.phrase(true)).collect();
-    writeln!(
-        screen,
-        "Input{}{}:",
-        if quirks.is_empty() { "" } else { ", saved with " },
-        quirks.join(" and ")
-    )?;
-    text.trim_end().lines().try_for_each(|line| writeln!(screen, "{}", explain::printable(line)))?;
-    writeln!(screen)
+/// The words that follow the solver's name, if its answers are right but for how it reads or prints.
+pub fn other_cause(cause: &Cause) -> Option<String> {
+    match cause {
+        Cause::Spelling(fix) => {
+            Some(format!("fails on this input {}\nOn the file as it is:", explain::spelling(fix)))
+        }
+        Cause::Printing => Some(explain::PRINTING.into()),
+        _ => None,
+    }
+}
+
+fn describe_effort(&Effort { tried, runs, checking_runs, bisecting_runs }: &Effort) -> String {
+    let (tried, runs) = (counted(tried, "input"), counted(runs - checking_runs - bisecting_runs, "time"));
+    let bisecting =
+        if bisecting_runs > 0 { format!("{bisecting_runs} more to find the step, ") } else { String::new() };
+    format!(
+        "Tried {tried}; ran the command {runs}, {bisecting}and {checking_runs} more to check how it reads its input."
+    )
 }

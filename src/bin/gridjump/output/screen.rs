@@ -20,6 +20,10 @@ impl Screen {
         Self { out: BufWriter::with_capacity(64 << 10, out), coloured }
     }
 
+    pub fn is_coloured(&self) -> bool {
+        self.coloured
+    }
+
     pub fn board(&mut self, text: Text) -> io::Result<()> {
         write!(self.out, "{}", text.coloured(self.coloured))
     }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use gridjump::duel::internal::Mistake;
 use gridjump::{Options, Solver};
 
 use super::input::Input;
@@ -12,7 +13,7 @@ use crate::failure::Failure;
 use crate::rival::process::Memory;
 use crate::rival::referee::{Referee, Terms};
 use crate::rival::venue::Venue;
-use crate::rival::verdict::{Cost, Mistake, Verdict};
+use crate::rival::verdict::{Cost, Verdict};
 
 /// A solver's command, as it was given and as words.
 #[derive(Clone)]
@@ -113,7 +114,7 @@ impl<'a> Entrant<'a> {
                 let time = self.in_memory.as_mut().map_or(cost.time, |solver| time_in_memory(solver, input));
                 return Ok(Some(Cost { time, ..cost }));
             }
-            Verdict::Found(finding) => finding,
+            Verdict::Failed(finding) => finding,
         };
         let setback = match self.setback.take() {
             Some(first) => first,

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use gridjump::duel::internal::{Key, respelled};
 use gridjump::{MonkeyMapGenerator, Puzzle, WarehouseGenerator};
 
-use crate::duel::case;
-use crate::rival::answers::Key;
 use crate::rival::referee::Terms;
 
 pub struct Input {
@@ -36,6 +35,6 @@ impl Input {
 
     fn new(origin: Origin, bytes: Vec<u8>, terms: &Terms) -> Self {
         let key = Key::of(&bytes, terms.part).expect("the input is valid");
-        Self { origin, bytes: case::respelled(bytes, &terms.spelling), key }
+        Self { origin, bytes: respelled(bytes, &terms.spelling), key }
     }
 }

@@ -3,16 +3,15 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use gridjump::duel::internal::{Cause, Mistake, diagnose};
 use serde::Serialize;
 
 use super::input::{Input, Origin};
-use crate::duel::diagnose::{self, Diagnosis};
-use crate::duel::explain::{self, shell_word};
-use crate::duel::judge::Judge;
 use crate::failure::Failure;
 use crate::output::escape;
-use crate::rival::referee::Terms;
-use crate::rival::verdict::{Finding, Mistake};
+use crate::rival::explain::{self, shell_word};
+use crate::rival::referee::{Referee, Terms};
+use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
 pub struct Setback {
@@ -27,8 +26,8 @@ pub struct Setback {
 
 impl Setback {
     pub fn new(
-        judge: &mut impl Judge,
-        finding: &Finding,
+        referee: &mut Referee,
+        finding: &FailedCommand,
         input: &Input,
         command: &[OsString],
         terms: &Terms,
@@ -38,17 +37,16 @@ impl Setback {
             Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
         };
         let is_timeless = finding.mistake == Mistake::NoTime;
-        let diagnosis = if is_timeless { None } else { Some(diagnose::diagnose(judge, finding)?) };
+        let cause = if is_timeless { None } else { Some(diagnose(referee, finding)?.cause) };
         let details = explain::answers(finding).join("\n");
-        let (message, reads_elsewhere) = match &diagnosis {
-            Some(Diagnosis::Deaf(deafness)) => {
-                let deaf = explain::deaf(finding, *deafness, command, &terms.places);
-                (deaf.account, deaf.is_certain)
+        let unread =
+            cause.as_ref().and_then(|cause| explain::unread_input(finding, cause, command, &terms.places));
+        let (message, reads_elsewhere) = match (unread, cause) {
+            (Some(unread), _) => (unread.message, unread.is_certain),
+            (_, Some(Cause::Spelling(fix))) => {
+                (format!("fails on {name} {}\n{details}", explain::spelling(&fix)), false)
             }
-            Some(Diagnosis::Saving(cure)) => {
-                (format!("fails on {name} {}\n{details}", explain::saving(cure)), false)
-            }
-            Some(Diagnosis::Printing) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
+            (_, Some(Cause::Printing)) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
             _ => (format!("ends with {} on {name}.\n{details}", finding.mistake), false),
         };
         let duel = (!is_timeless && !reads_elsewhere).then(|| duel_command(&input.origin, command, terms));

@@ -3,42 +3,14 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use gridjump::{Options, Part, PerPart, Solver};
+use gridjump::duel::internal::Key;
+use gridjump::{Part, PerPart};
 use regex_lite::Regex;
 
 use super::times;
 
 /// How much of a long line is kept on each side of its number.
 const EXCERPT: usize = 100;
-
-/// The right answers to one input.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Key {
-    asked: PerPart<Option<u64>>,
-    /// That of the part left out by `--part`, which a solver may print all the same.
-    unasked: Option<u64>,
-}
-
-impl Key {
-    /// `None` if the input is invalid.
-    pub fn of(input: &[u8], only: Option<Part>) -> Option<Self> {
-        let solve = |part| Solver::new(Options::default().part(part)).solve(input).ok();
-        let answers = solve(only)?;
-        let other = only.and_then(|only| Part::BOTH.into_iter().find(|&part| part != only));
-        let unasked = other.and_then(|part| solve(Some(part))?.get(part));
-        Some(Self { asked: PerPart::from_fn(|part| answers.get(part)), unasked })
-    }
-
-    /// Each part that is compared, and its answer.
-    pub fn asked(&self) -> impl DoubleEndedIterator<Item = (Part, u64)> {
-        Part::BOTH.into_iter().filter_map(|part| Some((part, self.asked[part]?)))
-    }
-
-    /// Whether `number` answers either part.
-    pub fn holds(&self, number: &Number) -> bool {
-        self.asked().map(|(_, answer)| answer).chain(self.unasked).any(|answer| number.is(answer))
-    }
-}
 
 /// A number that a solver printed, and the line that it stood on.
 #[derive(Clone)]
@@ -83,9 +55,9 @@ impl Reading {
     fn assign(numbers: Vec<Number>, key: &Key) -> Self {
         static PART_2: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)part[ _#-]*(?:0?2|two|b)\b"));
         let is_part_2 =
-            |last: &Number| key.unasked.is_some_and(|answer| last.is(answer)) || PART_2.is_match(&last.line);
+            |last: &Number| key.other.is_some_and(|answer| last.is(answer)) || PART_2.is_match(&last.line);
         let candidates = match &numbers[..] {
-            [rest @ .., last] if key.asked.part2.is_none() && !rest.is_empty() && is_part_2(last) => rest,
+            [rest @ .., last] if key.compared.part2.is_none() && !rest.is_empty() && is_part_2(last) => rest,
             all => all,
         };
         let mut given = PerPart::default();
@@ -117,7 +89,7 @@ impl Reading {
     fn merit(&self, key: &Key) -> (usize, bool, bool) {
         let right = key.asked().filter(|&asked| self.is_right(asked)).count();
         // A lone right answer is one part of two, and not two wrong ones split at a comma.
-        let is_meant = self.numbers.iter().any(|number| key.holds(number));
+        let is_meant = self.numbers.iter().any(|number| key.contains(number.value));
         (right + usize::from(is_meant), self.is_complete(), !self.numbers.is_empty())
     }
 
@@ -204,7 +176,7 @@ mod tests {
     use crate::rival::process::as_shown;
 
     fn both(part1: u64, part2: u64) -> Key {
-        Key { asked: PerPart { part1: Some(part1), part2: Some(part2) }, unasked: None }
+        Key { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
     }
 
     fn read(printed: &str, pattern: Option<&str>, key: Key) -> Reading {
@@ -266,7 +238,7 @@ mod tests {
 
     #[test]
     fn part_2_may_follow_a_part_1_asked_alone() {
-        let key = Key { asked: PerPart { part1: Some(10092), part2: None }, unasked: Some(9021) };
+        let key = Key { compared: PerPart { part1: Some(10092), part2: None }, other: Some(9021) };
         for (printed, given) in
             [("10092", 10092), ("10092 9021", 10092), ("Part 1: 55\nPart 2: 66", 55), ("10092 66", 66)]
         {

@@ -50,10 +50,6 @@ impl Launcher {
         Ok(Self { words, working: Some(working), variables })
     }
 
-    pub fn runs_cargo(&self) -> bool {
-        runs_cargo(&self.words)
-    }
-
     /// The input's `file` goes wherever an argument holds `{}`, or else to standard input.
     pub fn command(&self, file: &Path) -> Result<Command, Failure> {
         let mut command = Command::new(&self.words[0]);

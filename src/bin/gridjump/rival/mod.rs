@@ -7,13 +7,15 @@
 //! A [`referee::Referee`] takes an input through all of these.
 
 pub mod answers;
-mod interrupt;
+pub mod explain;
+pub mod interrupt;
 mod launch;
 mod mirror;
+mod own_file;
 pub mod process;
 pub mod referee;
 pub mod scope;
-pub mod spelling;
+mod time_limit;
 mod times;
 pub mod venue;
 pub mod verdict;

@@ -50,7 +50,32 @@ impl Memory {
     }
 }
 
-pub fn run(mut command: Command, timeout: Duration, interrupt: &Interrupt) -> Result<Output, Failure> {
+/// Measures how long a command has had to run, leaving out any time that the machine was suspended.
+///
+/// It is read every few milliseconds, so a long gap between two readings means that this process was
+/// not running: the machine slept, or the user pressed Ctrl-Z.
+struct AwakeClock {
+    last_reading: Instant,
+    awake: Duration,
+}
+
+impl AwakeClock {
+    const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+    fn read(&mut self) -> Duration {
+        let previous = std::mem::replace(&mut self.last_reading, Instant::now());
+        self.awake += (self.last_reading - previous).min(Self::LONGEST_GAP);
+        self.awake
+    }
+}
+
+/// While the command runs within its time, `on_wait` is called again and again with the time so far.
+pub fn run(
+    mut command: Command,
+    timeout: Duration,
+    interrupt: &Interrupt,
+    mut on_wait: impl FnMut(Duration),
+) -> Result<Output, Failure> {
     interrupt.check()?;
     let (stdout, out_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
     let (stderr, error_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
@@ -67,8 +92,16 @@ pub fn run(mut command: Command, timeout: Duration, interrupt: &Interrupt) -> Re
     })?;
     // It holds the pipes open.
     drop(command);
-    let goes_on = || interrupt.check().is_ok() && started.elapsed() < timeout;
-    let (ended, usage) = finish(child, goes_on).map_err(cannot("wait for the command"))?;
+    let mut clock = AwakeClock { last_reading: started, awake: Duration::ZERO };
+    let keep_waiting = || {
+        let elapsed = clock.read();
+        let is_in_time = elapsed < timeout;
+        if is_in_time {
+            on_wait(elapsed);
+        }
+        is_in_time && interrupt.check().is_ok()
+    };
+    let (ended, usage) = finish(child, keep_waiting).map_err(cannot("wait for the command"))?;
     if ended.is_none() {
         interrupt.check()?;
     }
@@ -83,7 +116,7 @@ pub fn run(mut command: Command, timeout: Duration, interrupt: &Interrupt) -> Re
 
 /// When `child` ended, if it did so by itself. Then it and all that it started are killed.
 #[cfg(unix)]
-fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     let pid = Pid::from_child(&child);
@@ -96,7 +129,7 @@ fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<In
         let _ = sender.send(Instant::now());
     });
     let mut ended = None;
-    while waiter.is_ok() && ended.is_none() && goes_on() {
+    while waiter.is_ok() && ended.is_none() && keep_waiting() {
         ended = exit.recv_timeout(Duration::from_millis(20)).ok();
     }
     // These fail only when there is nothing left to kill.
@@ -108,8 +141,8 @@ fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<In
 
 /// When `child` ended, if it did so by itself. If not it is killed.
 #[cfg(not(unix))]
-fn finish(mut child: Child, goes_on: impl Fn() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
-    while goes_on() {
+fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+    while keep_waiting() {
         if let Some(usage) = child.try_wait4()? {
             return Ok((Some(Instant::now()), usage));
         }

@@ -5,20 +5,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gridjump::Part;
+use gridjump::duel::internal::{Judge, Key, Spelling};
 
-use super::answers::Key;
 use super::launch::{Launcher, PLACEHOLDER};
-use super::spelling::Spelling;
+use super::time_limit::TimeLimit;
 use super::venue::Venue;
-use super::verdict::{Patterns, Verdict};
+use super::verdict::{FailedCommand, Patterns, Verdict};
 use super::{cannot, process};
 use crate::failure::Failure;
 use crate::output::messages;
 
-/// The least time that a first run through cargo gets, as it may have to build everything.
-const FIRST_BUILD: Duration = Duration::from_secs(300);
-
 /// How solvers are run and read.
+#[derive(Clone)]
 pub struct Terms {
     pub part: Option<Part>,
     /// Where each input is to appear, as the user wrote them.
@@ -40,6 +38,7 @@ pub struct Referee<'a> {
     launcher: Launcher,
     /// `None` for gridjump itself, whose output needs none.
     patterns: Option<&'a Patterns>,
+    time_limit: TimeLimit,
     runs: usize,
 }
 
@@ -50,6 +49,7 @@ impl<'a> Referee<'a> {
             terms,
             launcher: Launcher::new(words, venue)?,
             patterns: Some(&terms.patterns),
+            time_limit: TimeLimit::new(terms.timeout),
             runs: 0,
         })
     }
@@ -59,30 +59,57 @@ impl<'a> Referee<'a> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(terms.part.map(|part| format!("--part={part}").into()));
-        Ok(Self { venue, terms, launcher: Launcher::in_place(words), patterns: None, runs: 0 })
-    }
-
-    pub fn part(&self) -> Option<Part> {
-        self.terms.part
-    }
-
-    /// How often the solver has been run.
-    pub fn runs(&self) -> usize {
-        self.runs
+        Ok(Self {
+            venue,
+            terms,
+            launcher: Launcher::in_place(words),
+            patterns: None,
+            time_limit: TimeLimit::new(terms.timeout),
+            runs: 0,
+        })
     }
 
     pub fn run(&mut self, input: &[u8], key: Key) -> Result<Verdict, Failure> {
         let command = self.launcher.command(&self.venue.serve(input)?)?;
-        let may_build = self.runs == 0 && self.launcher.runs_cargo();
-        if may_build && self.venue.mirror().is_some() {
-            messages::note("cargo builds in a copy of the project, so the first run takes longer");
-        }
-        let timeout = if may_build { self.terms.timeout.max(FIRST_BUILD) } else { self.terms.timeout };
-        let mut output = process::run(command, timeout, self.venue.interrupt())?;
+        let (limit, usual_limit) = (self.time_limit.for_next_run(), self.terms.timeout);
+        let mut is_overdue = false;
+        let mut output = process::run(command, limit, self.venue.interrupt(), |elapsed| {
+            if elapsed > usual_limit && !std::mem::replace(&mut is_overdue, true) {
+                let seconds = limit.as_secs();
+                messages::note(format_args!(
+                    "still running; a first run may take {seconds} s, in case it builds"
+                ));
+            }
+        })?;
+        self.time_limit.record(&output);
         self.runs += 1;
         if let Some(mirror) = self.venue.mirror() {
             (output.stdout, output.stderr) = (mirror.unmask(&output.stdout), mirror.unmask(&output.stderr));
         }
         Ok(Verdict::on(input, key, output, self.patterns.unwrap_or(&Patterns::default())))
+    }
+}
+
+impl Judge for Referee<'_> {
+    type Failed = FailedCommand;
+    type Stop = Failure;
+
+    fn part(&self) -> Option<Part> {
+        self.terms.part
+    }
+
+    fn runs(&self) -> usize {
+        self.runs
+    }
+
+    fn compare(&mut self, input: &[u8], key: Key) -> Result<Option<FailedCommand>, Failure> {
+        Ok(match self.run(input, key)? {
+            Verdict::Right(_) => None,
+            Verdict::Failed(failed) => Some(*failed),
+        })
+    }
+
+    fn use_short_time_limit(&mut self, is_on: bool) {
+        self.time_limit.is_short = is_on;
     }
 }

@@ -1,41 +1,17 @@
 //! Compares one run of a solver with the right answers.
 
-use std::fmt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use gridjump::Part;
+use gridjump::duel::internal::{FailedRun, Key, Mistake};
 use regex_lite::Regex;
 
-use super::answers::{Key, Reading};
+use super::answers::Reading;
 use super::process::{Memory, Output};
-use super::times;
-
-/// A way to go wrong. Shrinking keeps to the one first found, lest it slide to another bug.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mistake {
-    Wrong(Part),
-    Crash(ExitStatus),
-    TimeOut,
-    NoAnswer,
-    /// Nothing matched the pattern for its time.
-    NoTime,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wrong(part) => write!(f, "a wrong answer to part {part}"),
-            Self::Crash(status) => write!(f, "a crash ({status})"),
-            Self::TimeOut => write!(f, "a time-out"),
-            Self::NoAnswer => write!(f, "no answer in the output"),
-            Self::NoTime => write!(f, "no time in the output"),
-        }
-    }
-}
+use super::{own_file, times};
 
 /// What marks the answers in a solver's output, and the time that it reports.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Patterns {
     pub answer: Option<Regex>,
     pub time: Option<Regex>,
@@ -43,7 +19,7 @@ pub struct Patterns {
 
 pub enum Verdict {
     Right(Cost),
-    Found(Box<Finding>),
+    Failed(Box<FailedCommand>),
 }
 
 pub struct Cost {
@@ -53,7 +29,7 @@ pub struct Cost {
 }
 
 /// An input, and what a solver did wrong on it.
-pub struct Finding {
+pub struct FailedCommand {
     pub input: Vec<u8>,
     pub mistake: Mistake,
     pub key: Key,
@@ -82,20 +58,13 @@ impl Verdict {
         });
         let mistake = match (output.status, reading.first_wrong(&key), time) {
             (None, ..) => Mistake::TimeOut,
-            (Some(status), ..) if !has_ended_well => Mistake::Crash(status),
+            (Some(status), ..) if !has_ended_well => Mistake::Crash(format!("a crash ({status})")),
             _ if !reading.is_complete() => Mistake::NoAnswer,
             (_, Some(part), _) => Mistake::Wrong(part),
             (_, None, None) => Mistake::NoTime,
             (_, None, Some(time)) => return Self::Right(Cost { time, memory: output.memory }),
         };
-        Self::Found(Box::new(Finding { input: input.to_vec(), mistake, key, reading, output }))
-    }
-
-    pub fn finding(self) -> Option<Finding> {
-        match self {
-            Self::Right(_) => None,
-            Self::Found(finding) => Some(*finding),
-        }
+        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, key, reading, output }))
     }
 }
 
@@ -108,24 +77,41 @@ fn without_times(text: &str, pattern: &Regex) -> String {
     text
 }
 
-impl Finding {
-    /// The parts whose rules may have been at play, likeliest first.
-    pub fn suspects(&self) -> Vec<Part> {
-        match self.mistake {
-            Mistake::Wrong(part) => vec![part],
-            _ => self.key.asked().rev().map(|(part, _)| part).collect(),
-        }
+impl FailedCommand {
+    /// Whether the answer to either part stands anywhere in the output.
+    fn shows_a_right_answer(&self) -> bool {
+        self.reading.numbers.iter().any(|number| self.key.contains(number.value))
+    }
+}
+
+impl FailedRun for FailedCommand {
+    fn input(&self) -> &[u8] {
+        &self.input
     }
 
-    /// Whether both runs went wrong in the same way, with the same numbers for answers.
-    pub fn is_like(&self, other: &Self) -> bool {
+    fn key(&self) -> Key {
+        self.key
+    }
+
+    fn mistake(&self) -> &Mistake {
+        &self.mistake
+    }
+
+    fn answer(&self, part: Part) -> Option<i128> {
+        self.reading.given[part].as_ref().map(|number| number.value)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
         let values = |it: &Self| it.reading.offered().iter().map(|number| number.value).collect::<Vec<_>>();
         values(self) == values(other)
             && std::mem::discriminant(&self.mistake) == std::mem::discriminant(&other.mistake)
     }
 
-    /// Whether the sums are right, and what is amiss is how they are printed, or what comes after.
-    pub fn is_right_underneath(&self) -> bool {
+    fn reports_missing_file(&self) -> bool {
+        own_file::complaint(&self.output).is_some()
+    }
+
+    fn printed_right_answers(&self) -> bool {
         match self.mistake {
             Mistake::Wrong(_) => self.key.asked().all(|(_, right)| self.reading.find(right).is_some()),
             Mistake::NoAnswer => self.shows_a_right_answer(),
@@ -135,8 +121,11 @@ impl Finding {
         }
     }
 
-    /// Whether a right answer stands anywhere in the output.
-    pub fn shows_a_right_answer(&self) -> bool {
-        self.reading.numbers.iter().any(|number| self.key.holds(number))
+    fn ignores_input(&self, other: &Self) -> bool {
+        // A solver that prints the other input's answer anywhere has read it, whatever constant follows.
+        matches!(self.mistake, Mistake::Wrong(_) | Mistake::NoAnswer)
+            && !self.reading.numbers.is_empty()
+            && self.is_like(other)
+            && !other.shows_a_right_answer()
     }
 }

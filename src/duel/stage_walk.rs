@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use gridjump::{Action, Cell, Direction, Part, Position, Puzzle};
+use crate::{Action, Cell, Direction, Part, Position, Puzzle};
 
 use super::case::{Case, Rows, Spot, ahead, cell_at, count_of, find, spot};
 

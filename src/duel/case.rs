@@ -1,8 +1,8 @@
 //! An input in a form that is easy to edit.
 
-use gridjump::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
+use crate::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
 
-use crate::rival::spelling::Spelling;
+use crate::duel::spelling::Spelling;
 
 /// A map. A monkey map's rows are padded with blanks to one length.
 pub type Rows = Vec<Vec<Cell>>;
@@ -49,6 +49,36 @@ impl Case {
 
     pub fn with_steps(&self, steps: Vec<Action>) -> Self {
         Self { puzzle: self.puzzle, rows: self.rows.clone(), steps }
+    }
+
+    /// The same map with only the first `steps`.
+    pub fn cut_after(&self, steps: usize) -> Self {
+        self.with_steps(self.steps[..steps].to_vec())
+    }
+
+    /// The numbers of steps that it can be cut to, in rising order. A path is cut only after a count,
+    /// because real ones end with a count and solvers rely on that.
+    pub fn shorter_lengths(&self) -> Vec<usize> {
+        let is_turn = |step| matches!(step, Action::TurnLeft | Action::TurnRight);
+        (1..self.steps.len()).filter(|&length| !is_turn(self.steps[length - 1])).collect()
+    }
+
+    /// Bisects a failing case to a length that `fails`, where the next shorter one does not. That length
+    /// is the last for which `fails` returns true, or else the whole.
+    pub fn bisect<E>(&self, mut fails: impl FnMut(Self) -> Result<bool, E>) -> Result<(), E> {
+        let mut lengths = &self.shorter_lengths()[..];
+        while !lengths.is_empty() {
+            let middle = (lengths.len() - 1) / 2;
+            let is_failing = fails(self.cut_after(lengths[middle]))?;
+            lengths = if is_failing { &lengths[..middle] } else { &lengths[middle + 1..] };
+        }
+        Ok(())
+    }
+
+    /// Whether `spot` is in the outer wall of a warehouse.
+    pub fn is_border(&self, (row, column): Spot) -> bool {
+        let (height, width) = self.size();
+        self.puzzle == Puzzle::Warehouse && (row % (height - 1) == 0 || column % (width - 1) == 0)
     }
 
     pub fn with_rows(&self, rows: Rows) -> Self {

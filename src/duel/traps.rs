@@ -1,6 +1,6 @@
 //! Short inputs of the real shape, each aimed at one mistake that solvers often make.
 
-use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
+use crate::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
 
 use super::case::{Case, Rows, Spot, ahead, spot};
 use super::{stage_push, stage_walk};

@@ -1,8 +1,8 @@
 //! Takes steps, things and lines out of a case, for as long as the mistake stays.
 
-use gridjump::{Action, Cell, Puzzle};
+use crate::{Action, Cell};
 
-use super::shrinker::{Shrinker, Stop};
+use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, Spot, cell_at, find};
 use crate::duel::judge::Judge;
 
@@ -12,7 +12,7 @@ fn delete<T: Clone>(
     mut items: Vec<T>,
     unit: usize,
     build: impl Fn(&[T]) -> Case,
-) -> Result<(), Stop> {
+) -> Result<(), StopShrinking> {
     let mut units = (items.len() / unit).next_power_of_two();
     while units > 0 {
         let mut end = items.len();
@@ -29,15 +29,15 @@ fn delete<T: Clone>(
     Ok(())
 }
 
-pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    delete(shrinker, whole.steps.clone(), shrinker.likeness().unit(), |steps| {
+    delete(shrinker, whole.steps.clone(), shrinker.constraints().unit(), |steps| {
         whole.with_steps(steps.to_vec())
     })
 }
 
 /// Replaces a few neighbouring steps with fewer that often lead to the same place.
-pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     use Action::{Forward, Move};
     for at in (0..shrinker.best().steps.len()).rev() {
         let whole = shrinker.best().clone();
@@ -59,14 +59,11 @@ pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
 }
 
 /// Clears walls and boxes, but not a warehouse's outer wall.
-pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    let (height, width) = whole.size();
-    let is_outer = |(row, column): Spot| {
-        whole.puzzle == Puzzle::Warehouse && (row % (height - 1) == 0 || column % (width - 1) == 0)
-    };
-    let things: Vec<Spot> =
-        find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf]).filter(|&at| !is_outer(at)).collect();
+    let things: Vec<Spot> = find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf])
+        .filter(|&at| !whole.is_border(at))
+        .collect();
     delete(shrinker, things.clone(), 1, |kept| {
         let mut rows = whole.rows.clone();
         for &at @ (row, column) in things.iter().filter(|thing| kept.binary_search(thing).is_err()) {
@@ -78,7 +75,7 @@ pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
 }
 
 /// Deletes rows, then columns, keeping the outermost ones.
-pub fn delete_lines(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
+pub fn delete_lines(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     fn pick<T: Clone>(all: &[T], inner: &[usize]) -> Vec<T> {
         let last = (all.len() > 1).then(|| all.len() - 1);
         [0].iter().chain(inner).chain(&last).map(|&index| all[index].clone()).collect()

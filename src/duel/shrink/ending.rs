@@ -1,9 +1,9 @@
 //! Finds the first step that goes wrong, and a short way to it. The engine, which costs no runs of
 //! the solver, works that way out.
 
-use gridjump::{Cell, Part, Puzzle};
+use crate::{Action, Cell, Part, Puzzle};
 
-use super::shrinker::{Shrinker, Stop};
+use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, find, rows_of};
 use crate::duel::judge::Judge;
 use crate::duel::{stage_push, stage_walk};
@@ -12,27 +12,28 @@ use crate::duel::{stage_push, stage_walk};
 /// some moves before any box shows it.
 const ENDINGS: [(usize, isize); 8] = [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)];
 
-/// Bisects to a length that fails, where one unit less passes.
-pub fn cut_after_mistake(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Stop> {
-    let (whole, unit) = (shrinker.best().clone(), shrinker.likeness().unit());
-    let (mut passing, mut failing) = (0, whole.steps.len().div_ceil(unit));
+/// Bisects the last count of a path, so that the walk ends on the tile where it goes wrong.
+pub fn shorten_last_count(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+    let whole = shrinker.best().clone();
+    let [ref earlier @ .., Action::Forward(count)] = whole.steps[..] else { return Ok(()) };
+    let (mut passing, mut failing) = (0, count);
     while passing + 1 < failing {
-        let units = passing.midpoint(failing);
-        let fails = shrinker.fails(whole.with_steps(whole.steps[..(units - 1) * unit + 1].to_vec()))?;
-        *if fails { &mut failing } else { &mut passing } = units;
+        let middle = passing.midpoint(failing);
+        let fails = shrinker.fails(whole.with_steps([earlier, &[Action::Forward(middle)]].concat()))?;
+        *if fails { &mut failing } else { &mut passing } = middle;
     }
     Ok(())
 }
 
 /// Replaces all but the last steps with a few that set the same scene.
-pub fn stage(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Stop> {
+pub fn stage(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
     match shrinker.best().puzzle {
         Puzzle::Warehouse => stage_pushes(shrinker, part),
         Puzzle::MonkeyMap => stage_walk(shrinker, part),
     }
 }
 
-fn stage_pushes(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Stop> {
+fn stage_pushes(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     if find(&whole.rows, &[Cell::LeftHalf]).next().is_some() {
         return begin_later(shrinker, &whole, part);
@@ -61,7 +62,7 @@ fn stage_pushes(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), S
 }
 
 /// A warehouse that is already wide needs no staging: it can begin with the board as it stood.
-fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) -> Result<(), Stop> {
+fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) -> Result<(), StopShrinking> {
     for skipped in ENDINGS.into_iter().filter_map(|(moves, _)| whole.steps.len().checked_sub(moves)) {
         let later =
             |replay| Case { rows: rows_of(&replay), ..whole.with_steps(whole.steps[skipped..].to_vec()) };
@@ -72,20 +73,20 @@ fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) ->
     Ok(())
 }
 
-fn stage_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Stop> {
+fn stage_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     for scene in [1, 2, 4].into_iter().filter_map(|counts| stage_walk::Scene::ending_of(&whole, part, counts))
     {
-        if let Some(side) = whole.side().filter(|_| shrinker.likeness().any_shape()) {
+        if let Some(side) = whole.side().filter(|_| shrinker.constraints().any_shape()) {
             for smaller in [1, 3, 5, 9].into_iter().take_while(|&smaller| smaller < side) {
-                if let Some(case) = scene.on_side(side, smaller).stage(shrinker.likeness().longest_count())
+                if let Some(case) = scene.on_side(side, smaller).stage(shrinker.constraints().longest_count())
                     && shrinker.fails(case)?
                 {
                     return Ok(());
                 }
             }
         }
-        if fails_no_later(shrinker, scene.stage(shrinker.likeness().longest_count()))? {
+        if fails_no_later(shrinker, scene.stage(shrinker.constraints().longest_count()))? {
             break;
         }
     }
@@ -93,7 +94,7 @@ fn stage_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Sto
 }
 
 /// For a case that may not exist, or may be longer than the best.
-fn fails_no_later(shrinker: &mut Shrinker<impl Judge>, case: Option<Case>) -> Result<bool, Stop> {
+fn fails_no_later(shrinker: &mut Shrinker<impl Judge>, case: Option<Case>) -> Result<bool, StopShrinking> {
     case.filter(|case| case.steps.len() <= shrinker.best().steps.len())
         .map_or(Ok(false), |case| shrinker.fails(case))
 }

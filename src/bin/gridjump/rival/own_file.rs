@@ -6,14 +6,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use gridjump::{Part, Puzzle};
+use gridjump::{Options, Part, Puzzle, Replay};
 use regex_lite::Regex;
 
-use super::case::Case;
-use crate::rival::answers::regex;
-use crate::rival::process::Output;
-use crate::rival::scope;
-use crate::rival::verdict::Finding;
+use super::answers::regex;
+use super::process::Output;
+use super::scope;
+use super::verdict::FailedCommand;
 
 /// Limits on the search for a file whose answers the solver gave.
 const DEEPEST: usize = 6;
@@ -38,9 +37,10 @@ fn complaints(output: &Output) -> impl Iterator<Item = &str> {
 }
 
 /// The likeliest path, as seen from the working folder.
-pub fn likely_path(finding: &Finding, command: &[OsString]) -> Option<PathBuf> {
+pub fn likely_path(finding: &FailedCommand, command: &[OsString]) -> Option<PathBuf> {
     let working = std::env::current_dir().ok()?.canonicalize().ok()?;
-    let (sources, puzzle) = (sources(finding, command), Case::parse(&finding.input).puzzle);
+    let sources = sources(finding, command);
+    let puzzle = Replay::new(&finding.input, Options::default()).ok()?.puzzle();
     let path = if complaint(&finding.output).is_some() {
         // The name may stand on a line of its own.
         let others = finding
@@ -86,7 +86,7 @@ fn paths_in(line: &str) -> Vec<PathBuf> {
 }
 
 /// The scripts that the command names, and the source files that its errors do, with their text.
-fn sources(finding: &Finding, command: &[OsString]) -> Vec<(PathBuf, String)> {
+fn sources(finding: &FailedCommand, command: &[OsString]) -> Vec<(PathBuf, String)> {
     static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"(\S+\.\w+):\d+"));
     let blamed = PLACE.captures_iter(&finding.output.stderr).map(|groups| PathBuf::from(&groups[1]));
     let paths = command.iter().map(PathBuf::from).chain(blamed.take(8));
@@ -118,7 +118,7 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
 }
 
 /// The input nearby whose answers the solver gave, or else one that it names or that is called so.
-fn answered_file(finding: &Finding, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
+fn answered_file(finding: &FailedCommand, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
     let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
     let walks = folders.clone().flat_map(|folder| {
         let is_own = |path: &Path| !scope::is_installed(path) && !path.ends_with("target");

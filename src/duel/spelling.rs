@@ -117,13 +117,13 @@ mod tests {
 
     #[test]
     fn each_quirk_is_recognised_and_changes_no_answer() {
-        let plain = include_str!("../../../../inputs/examples/monkey-map.txt");
+        let plain = include_str!("../../inputs/examples/monkey-map.txt");
         assert!(Spelling::of(plain.as_bytes()).is_plain());
         for quirk in Quirk::ALL {
             for spelling in [Spelling::from_iter([quirk]), Spelling::from_iter([Quirk::Crlf, quirk])] {
                 let file = spelling.apply(plain.into());
                 assert_eq!(Spelling::of(&file), spelling);
-                assert_eq!(gridjump::solve(&file), gridjump::solve(plain));
+                assert_eq!(crate::solve(&file), crate::solve(plain));
             }
         }
     }

@@ -1,17 +1,17 @@
 //! What the first failing input was like. Solvers rely on such things, so smaller ones must be alike.
 
-use gridjump::Action;
+use crate::Action;
 
 use crate::duel::case::{Case, count_of};
 
-pub struct Likeness {
+pub struct Constraints {
     any_shape: bool,
     is_cube: bool,
     alternates: bool,
     longest_count: u64,
 }
 
-impl Likeness {
+impl Constraints {
     pub fn of(first: &Case, any_shape: bool) -> Self {
         let side = first.side();
         Self {
@@ -22,7 +22,7 @@ impl Likeness {
         }
     }
 
-    pub fn allows(&self, case: &Case) -> bool {
+    pub fn allow(&self, case: &Case) -> bool {
         let counts_adjoin =
             case.steps.windows(2).any(|pair| pair.iter().all(|&step| count_of(step).is_some()));
         !counts_adjoin

@@ -1,30 +1,11 @@
-//! Looks for a first input on which the solver goes wrong.
+//! The generated inputs that a solver is tried on.
 
-use gridjump::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
+use crate::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::case::Case;
-use super::judge::Judge;
 use super::traps;
-use crate::failure::Failure;
-use crate::output::progress::Progress;
-use crate::rival::verdict::Finding;
-
-pub fn first_finding(
-    judge: &mut impl Judge,
-    inputs: impl Iterator<Item = Vec<u8>>,
-    tries: usize,
-) -> Result<Option<Finding>, Failure> {
-    let mut progress = Progress::new(tries, "inputs tried");
-    for input in inputs.take(tries) {
-        if let Some(finding) = judge.judge(&input)? {
-            return Ok(Some(finding));
-        }
-        progress.set(judge.runs());
-    }
-    Ok(None)
-}
 
 /// The traps first, as they are short already, then random inputs without end.
 pub fn inputs(
@@ -39,7 +20,9 @@ pub fn inputs(
     };
     let mut random = Pcg64::new(seed.into(), 0);
     (0u64..).map(move |index| {
-        let other_shape = any_shape && index % 2 == 0;
+        // The first input has the real shape. A solver that relies on it may hang on another, and a
+        // command's first run is given minutes.
+        let other_shape = any_shape && index % 2 == 1;
         let trap = if other_shape { None } else { traps.next() };
         trap.map_or_else(|| generated(puzzle, other_shape, &mut random), |trap| trap.text())
     })

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use gridjump::{Action, Cell, Direction, Part, Puzzle};
+use crate::{Action, Cell, Direction, Part, Puzzle};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
@@ -203,7 +203,7 @@ struct Plan {
 }
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
-fn in_the_way(board: &Rows, robot: Spot, direction: Direction) -> BTreeSet<Spot> {
+pub fn in_the_way(board: &Rows, robot: Spot, direction: Direction) -> BTreeSet<Spot> {
     let mut seen = BTreeSet::new();
     let mut pending = vec![ahead(robot, direction, 1)];
     while let Some(at) = pending.pop() {

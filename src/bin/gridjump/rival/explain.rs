@@ -1,0 +1,149 @@
+//! Puts findings and diagnoses into words, the same for `duel` and `race`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use gridjump::duel::internal::{
+    Cause, LINES_OF_OUTPUT, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password,
+};
+use regex_lite::Regex;
+
+use super::answers::regex;
+use super::own_file;
+use super::verdict::FailedCommand;
+use crate::output::escape;
+
+/// Follows the solver's name.
+pub const PRINTING: &str = "prints a right answer, on two inputs, but not so that it counts.";
+
+const LONGEST_LINE: usize = 200;
+
+/// Both answers to each part, the lines that the solver's came from, and what it may have missed.
+pub fn answers(finding: &FailedCommand) -> Vec<String> {
+    let FailedCommand { mistake, key, reading, output, .. } = finding;
+    let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime);
+    let mut lines = Vec::new();
+    for (part, right) in key.asked() {
+        let Some(given) = reading.given[part].as_ref().filter(|_| is_answered) else {
+            lines.push(compare_answers(part, right, "none"));
+            continue;
+        };
+        lines.push(compare_answers(part, right, given.value));
+        lines.push(format!("    read from: {}", printable(&given.line)));
+        lines.extend(decode_password(finding, part));
+    }
+
+    let misread = key.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
+    let misread = misread.and_then(|(_, right)| reading.find(right));
+    if !matches!(mistake, Mistake::Wrong(_)) {
+        lines.extend(ending("output", &output.stdout).chain(ending("error", &output.stderr)));
+    }
+    if let Some(number) = misread {
+        lines.push("It did print a right answer, but not last: --pattern says which numbers count.".into());
+        lines.push(quoted(&number.line));
+    }
+    let advice = match mistake {
+        Mistake::NoAnswer if key.asked().count() == 2 => {
+            let printed: Vec<_> = key.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
+            match printed[..] {
+                [(part, _)] => format!("Two numbers were expected; --part {part} asks for that part alone."),
+                _ => "Two numbers were expected; --part asks for one.".into(),
+            }
+        }
+        Mistake::Crash(_) if reading.first_wrong(key).is_none() => {
+            "Its answers were right: it failed after printing them.".into()
+        }
+        Mistake::TimeOut => format!("It was stopped after {:?}; --timeout allows more.", output.elapsed),
+        Mistake::NoTime => "Nothing there is a time that --time-pattern matches.".into(),
+        _ => return lines,
+    };
+    lines.push(advice);
+    lines
+}
+
+fn ending(name: &str, text: &str) -> impl Iterator<Item = String> {
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s+(?:at |\d+: )"));
+    let mut lines: Vec<&str> = text.trim_end().lines().collect();
+    // A long stack trace would push out the message above it.
+    lines.dedup_by(|line, kept| FRAME.is_match(line) && FRAME.is_match(kept));
+    let heading = format!("Its standard {name}{}", if lines.is_empty() { " was empty." } else { " ended:" });
+    let skipped = lines.len().saturating_sub(LINES_OF_OUTPUT);
+    std::iter::once(heading).chain(lines.into_iter().skip(skipped).map(quoted))
+}
+
+fn quoted(line: &str) -> String {
+    format!("  | {}", printable(&line[..line.floor_char_boundary(LONGEST_LINE)]))
+}
+
+fn printable(text: &str) -> String {
+    escape::bytes(text.as_bytes(), |character| character != '\t' && escape::is_unsafe(character))
+}
+
+/// The words that follow "It fails", with the flag that helps if there is one.
+pub fn spelling(fix: &SpellingFix) -> String {
+    if fix.to.quirks().all(|quirk| fix.from.has(quirk)) {
+        return fix.to_string();
+    }
+    let needed: Spelling = fix.to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
+    format!("{fix}\nTo hand it every input like that, add: --spelling {}", needed.names())
+}
+
+/// Why a solver seems not to read what it is given, and what to do about it.
+pub struct UnreadInput {
+    /// The words that follow the solver's name.
+    pub message: String,
+    /// Whether there is more evidence than that its answer stays the same.
+    pub is_certain: bool,
+}
+
+/// Returns `None` if `cause` is not that the solver leaves its input unread.
+pub fn unread_input(
+    finding: &FailedCommand,
+    cause: &Cause,
+    command: &[OsString],
+    places: &[PathBuf],
+) -> Option<UnreadInput> {
+    let (sign, mut lines): (_, Vec<&str>) = match cause {
+        Cause::MissingFile => (
+            "it looks for a file that is missing",
+            own_file::complaint(&finding.output).into_iter().collect(),
+        ),
+        Cause::IgnoresInput => {
+            let lines = finding.reading.offered().into_iter().map(|number| &*number.line);
+            ("it gives the same answer to different inputs", lines.collect())
+        }
+        _ => return None,
+    };
+    lines.dedup();
+    let evidence = lines.into_iter().map(quoted).collect::<Vec<_>>().join("\n");
+    let path = own_file::likely_path(finding, command);
+    let is_certain = path.is_some() || *cause == Cause::MissingFile;
+    let advice = advice(path, command, places);
+    let message = format!("does not seem to read the input that it is given: {sign}.\n{evidence}\n{advice}");
+    Some(UnreadInput { message, is_certain })
+}
+
+fn advice(path: Option<PathBuf>, command: &[OsString], places: &[PathBuf]) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).ok();
+    let is_served = |path: &Path| places.iter().any(|place| absolute(place) == absolute(path));
+    let is_word = |path: &Path| command.iter().any(|word| absolute(word.as_ref()) == absolute(path));
+    match path {
+        Some(path) if !is_served(&path) => {
+            let shown = shell_word(&escape::path(&path));
+            match is_word(&path) {
+                true => format!("The command names {shown}. If that is its input, write {{}} there or add: --as {shown}"),
+                false => format!("To put each input where it looks, add: --as {shown}"),
+            }
+        }
+        None if places.is_empty() => "If it reads a fixed file, --as PATH puts each input there.".into(),
+        _ => "Is --as the path that it reads? One that its code spells out from the root cannot be served, and an \
+              input that is compiled in needs a command that builds, such as cargo run."
+            .into(),
+    }
+}
+
+/// `word` as it would be typed.
+pub fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+}

@@ -1,0 +1,40 @@
+//! Makes a failing input small in few runs of the solver.
+//!
+//! Bisection finds a step that goes wrong. A short input is then built that leads straight to that
+//! step. What is left is deleted piece by piece, for as long as the mistake stays.
+
+mod constraints;
+mod deletion;
+mod ending;
+mod shrinker;
+
+pub use self::shrinker::{Shrinker, StopShrinking, TIME_OUT_COST};
+use super::judge::Judge;
+use crate::model::Part;
+
+/// `parts` are those that may hold the bug. If the input `is_bisected`, it ends with the wrong step.
+pub fn run_passes(
+    shrinker: &mut Shrinker<impl Judge>,
+    parts: &[Part],
+    is_bisected: bool,
+) -> Result<(), StopShrinking> {
+    if !is_bisected {
+        shrinker.best().clone().bisect(|cut| shrinker.fails(cut))?;
+    }
+    for &part in parts {
+        ending::stage(shrinker, part)?;
+    }
+    loop {
+        let before = shrinker.best().clone();
+        deletion::delete_steps(shrinker)?;
+        deletion::merge_steps(shrinker)?;
+        deletion::clear_cells(shrinker)?;
+        ending::shorten_last_count(shrinker)?;
+        if shrinker.constraints().may_lose_lines() {
+            deletion::delete_lines(shrinker)?;
+        }
+        if *shrinker.best() == before {
+            return Ok(());
+        }
+    }
+}

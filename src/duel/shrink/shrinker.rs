@@ -1,0 +1,100 @@
+//! Runs the solver on smaller cases, within a budget, and keeps the last one that fails.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
+use super::constraints::Constraints;
+use crate::duel::case::Case;
+use crate::duel::investigate::{Event, Plan};
+use crate::duel::judge::{FailedRun, Judge, Mistake};
+use crate::duel::spelling::Spelling;
+
+/// A time-out takes far longer than a run that ends, so it is charged as this many runs.
+pub const TIME_OUT_COST: usize = 20;
+
+#[derive(PartialEq)]
+pub enum StopShrinking {
+    OutOfRuns,
+    /// [`Shrinker::finish`] returns the judge's reason.
+    JudgeStopped,
+}
+
+pub struct Shrinker<'a, J: Judge> {
+    judge: &'a mut J,
+    notify: &'a mut dyn FnMut(Event),
+    mistake: Mistake,
+    spelling: &'a Spelling,
+    constraints: Constraints,
+    best: Case,
+    /// The run on `best`, unless that is still the case that shrinking began with.
+    best_run: Option<J::Failed>,
+    stop: Option<J::Stop>,
+    /// Hashes of the cases already run.
+    tried: HashSet<u64>,
+    spent: usize,
+    budget: usize,
+}
+
+impl<'a, J: Judge> Shrinker<'a, J> {
+    pub fn new(
+        judge: &'a mut J,
+        start: &J::Failed,
+        spelling: &'a Spelling,
+        plan: &Plan,
+        notify: &'a mut dyn FnMut(Event),
+    ) -> Self {
+        let best = Case::parse(start.input());
+        Self {
+            judge,
+            notify,
+            mistake: start.mistake().clone(),
+            spelling,
+            constraints: Constraints::of(&best, plan.any_shape),
+            best,
+            best_run: None,
+            stop: None,
+            tried: HashSet::new(),
+            spent: 0,
+            budget: plan.shrink_runs,
+        }
+    }
+
+    pub fn best(&self) -> &Case {
+        &self.best
+    }
+
+    pub fn constraints(&self) -> &Constraints {
+        &self.constraints
+    }
+
+    /// Whether `case` fails as the first input did. If so, it becomes the best case.
+    pub fn fails(&mut self, case: Case) -> Result<bool, StopShrinking> {
+        let hash = self.tried.hasher().hash_one(&case);
+        if !self.tried.insert(hash) || !self.constraints.allow(&case) {
+            return Ok(false);
+        }
+        if self.spent >= self.budget {
+            return Err(StopShrinking::OutOfRuns);
+        }
+        let runs_before = self.judge.runs();
+        let failed = self.judge.test(&self.spelling.apply(case.text())).map_err(|stop| {
+            self.stop = Some(stop);
+            StopShrinking::JudgeStopped
+        })?;
+        let mistake = failed.as_ref().map(FailedRun::mistake);
+        self.spent +=
+            if mistake == Some(&Mistake::TimeOut) { TIME_OUT_COST } else { self.judge.runs() - runs_before };
+        (self.notify)(Event::Shrinking { spent: self.spent, budget: self.budget });
+
+        let fails = mistake == Some(&self.mistake);
+        if fails {
+            (self.best, self.best_run) = (case, failed);
+        }
+        Ok(fails)
+    }
+
+    /// The run on the smallest case, if any smaller one failed, and why the judge stopped, if it did.
+    pub fn finish(self) -> (Option<J::Failed>, Option<J::Stop>) {
+        (self.best_run, self.stop)
+    }
+}

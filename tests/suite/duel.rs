@@ -1,1 +1,0 @@
-//! Duels against functions with planted bugs.
