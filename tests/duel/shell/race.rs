@@ -74,10 +74,8 @@ fn reported_times_are_ranked() {
     let rows = rows(&home, &options, 0);
     let figures = rows[..3].iter().map(|row| json!([row["rank"], row["median_ns"], row["within_noise_of"]]));
     assert_eq!(figures.collect::<Value>(), json!([[4, 8e12, []], [2, 4e12, [3]], [3, 4e12, [2]]]));
-    assert_eq!(
-        (&rows[3]["ratio"], rows[0]["ratio"].as_f64()),
-        (&json!(1.0), rows[1]["ratio"].as_f64().map(|it| 2.0 * it))
-    );
+    let ratio = |row: usize| rows[row]["ratio"].as_f64().unwrap();
+    assert!(ratio(3) == 1.0 && (ratio(0) / ratio(1) - 2.0).abs() < 1e-9);
 
     let phrases = ["4000 s", "in-memory", "between sh takes 3000 and sh takes 3000.0 is within the noise"];
     assert_ends(&mut home.gridjump(&format!("race {options}")), 0, &phrases);

@@ -1,76 +1,270 @@
 //! Reads the time that a solver reports for itself.
+//!
+//! The user's pattern only says where a time begins. The time is then read from the output itself, to
+//! its end. If any of it is not understood there is no time at all, since a part of one would be ranked.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
-/// Units of time, as a pattern.
+/// A pattern for the units that plainly mark a time, unlike the single letters `m` and `h`.
 pub const UNITS: &str = "[nuµμm]?s|(?:nano|micro|milli|m)?sec(?:ond)?s?|(?:nano|micro|milli)s|min(?:ute)?s?";
 
-/// Each time that `pattern` marks in `text`, and where its digits stand.
+/// Compiles a pattern on its first use, with case ignored.
+macro_rules! regex {
+    ($pattern:literal) => {{
+        static REGEX: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(&format!("(?i){}", format!($pattern))).expect("the pattern is valid")
+        });
+        &*REGEX
+    }};
+}
+
+/// The sum of the times that `pattern` marks. `None` if there is none, or one is not understood.
+pub fn total(streams: &[&str], pattern: &Regex) -> Option<Duration> {
+    let times = streams.iter().flat_map(|text| marked(text, pattern)).map(|(_, seconds)| seconds);
+    let times = times.map(|seconds| Duration::try_from_secs_f64(seconds?).ok());
+    times.reduce(|sum, time| sum?.checked_add(time?))?
+}
+
+/// `text` without the times that `pattern` marks, whose digits could be taken for answers.
+pub fn blank_out(text: &str, pattern: &Regex) -> String {
+    let mut blanked = text.to_owned();
+    for (range, _) in marked(text, pattern) {
+        blanked.replace_range(range.clone(), &"_".repeat(range.len()));
+    }
+    blanked
+}
+
+/// Where each marked time stands, and its length in seconds if it is understood.
+fn marked(text: &str, pattern: &Regex) -> Vec<(Range<usize>, Option<f64>)> {
+    let mut times: Vec<(Range<usize>, _)> = Vec::new();
+    for found in pattern.captures_iter(text) {
+        let whole = found.get(0).expect("group 0 is the match");
+        let group = found.iter().skip(1).flatten().next().unwrap_or(whole);
+        let Some(digit) = group.as_str().find(|it: char| it.is_ascii_digit()) else { continue };
+        let digit = group.start() + digit;
+        // Some tools leave out the zero of `0.5`.
+        let start = digit - usize::from(regex!(r"(?:^|[^.\w])\.$").is_match(just_before(text, digit)));
+        if times.last().is_some_and(|(earlier, _)| start < earlier.end) {
+            continue;
+        }
+        let time = Time::at_start_of(&text[start..]);
+        let end = start + time.as_ref().map_or(0, |time| time.length);
+        let context = Context {
+            before: just_before(text, start),
+            matched_before: text.get(whole.start()..start).unwrap_or_default(),
+            after: &text[end..],
+            captured_after: text.get(end..group.end()).unwrap_or_default(),
+            pattern: pattern.as_str(),
+        };
+        let seconds = time.and_then(|time| context.seconds(&time));
+        let word_end = end + context.after.find(char::is_whitespace).unwrap_or(context.after.len());
+        times.push((start..if seconds.is_some() { end } else { word_end }, seconds));
+    }
+    times
+}
+
+/// Enough of the text before `end` to show whether a time began there.
+fn just_before(text: &str, end: usize) -> &str {
+    &text[text.floor_char_boundary(end.saturating_sub(32))..end]
+}
+
+/// A time as it is written: `1m2.5s`, `0:01.25`, or a bare number.
+struct Time {
+    /// In seconds, unless it is a bare number.
+    value: f64,
+    /// The seconds in its first unit and in its last. A bare number has none.
+    units: Option<(f64, f64)>,
+    /// How many bytes of text it takes.
+    length: usize,
+}
+
+impl Time {
+    fn at_start_of(text: &str) -> Option<Self> {
+        let clock = regex!(r"^(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?:[ \t]*([a-zµμ]+))?");
+        if let Some(clock) = clock.captures(text) {
+            let field = |index| clock.get(index).map_or(Some(0.0), |it| decimal(it.as_str()));
+            let is_in_seconds = unit_of(&clock, 4).is_none_or(|unit| unit == 1.0);
+            let value = 3600.0 * field(1)? + 60.0 * field(2)? + field(3)?;
+            return is_in_seconds.then_some(Self {
+                value,
+                units: Some((60.0, 1.0)),
+                length: clock.get(3)?.end(),
+            });
+        }
+        let first = regex!(r"^(?:([1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?)|(\d*[.,]?\d+))(e[+-]?\d+)?(\d*)");
+        let number = first.captures(text)?;
+        // A comma before exactly three digits separates thousands. Any other is a decimal point.
+        let is_grouped = number.get(1).is_some() && number[4].is_empty();
+        let value = if is_grouped { number[0].replace(',', "").parse().ok()? } else { decimal(&number[0])? };
+        let rest = &text[number[0].len()..];
+        let Some((unit, word)) =
+            regex!(r"^[ \t]*([a-zµμ]+)").captures(rest).and_then(|word| Some((unit_of(&word, 1)?, word)))
+        else {
+            return Some(Self { value, units: None, length: number[0].len() });
+        };
+
+        // Further terms belong to the same time for as long as their units get smaller.
+        let (mut value, mut last, mut length) = (value * unit, unit, number[0].len() + word[0].len());
+        while let Some(term) =
+            regex!(r"^(?:,? (?:and )?)?(\d+(?:[.,]\d+)?) ?([a-zµμ]+)").captures(&text[length..])
+            && let Some(smaller) = unit_of(&term, 2).filter(|&smaller| smaller < last)
+        {
+            (value, last, length) = (value + decimal(&term[1])? * smaller, smaller, length + term[0].len());
+        }
+        Some(Self { value, units: Some((unit, last)), length })
+    }
+}
+
+/// The text around a time, which shows whether all of the time has been read.
+struct Context<'a> {
+    before: &'a str,
+    /// The part of the pattern's match that comes before the time.
+    matched_before: &'a str,
+    after: &'a str,
+    /// The part of the pattern's group that comes after the time.
+    captured_after: &'a str,
+    pattern: &'a str,
+}
+
+impl Context<'_> {
+    /// `time` in seconds, or `None` if it seems to be only a part of what the solver printed.
+    fn seconds(&self, time: &Time) -> Option<f64> {
+        let label = regex!(r"(?:^|[^a-z])({UNITS})[^a-z]*$").captures(self.matched_before);
+        let label = label.and_then(|label| unit_of(&label, 1)).filter(|_| time.units.is_none());
+        let scale = label.unwrap_or(1.0);
+        let (first, last) = time.units.unwrap_or((scale, scale));
+        let has_unit = time.units.is_some() || label.is_some();
+
+        // A comma or colon after a digit may be a separator of the user's own, as in `Part 1:12ms`.
+        let is_separated =
+            self.matched_before.ends_with(',') || self.matched_before.ends_with(':') && has_unit;
+        let earlier_term = regex!(r"\d ?([a-zµμ]+)(?:,? (?:and )?)?$").captures(self.before);
+        let begins_earlier = regex!(r"\d(?:\.|e[+-]?|['_])?$").is_match(self.before)
+            || regex!(r"\d[,:]$").is_match(self.before) && !is_separated
+            || earlier_term.and_then(|term| unit_of(&term, 1)).is_some_and(|unit| unit > first);
+
+        // A word after a bare number may be a unit that is unknown here, unless the pattern spells it.
+        let next_word = regex!(r"^[ \t]*([\wµμ]+)").captures(self.after);
+        let ends_later = regex!(r"^[.:'_]?\d").is_match(self.after)
+            || last >= 60.0 && regex!(r"^,? \d").is_match(self.after)
+            || !has_unit && next_word.is_some_and(|word| !self.pattern.contains(&word[1]));
+
+        let holds_another = regex!(r"\d ?(?:{UNITS})\b|\d:\d\d").is_match(self.captured_after)
+            || !has_unit && regex!(r"\d").is_match(self.captured_after);
+        (!begins_earlier && !ends_later && !holds_another).then_some(time.value * scale)
+    }
+}
+
+fn decimal(written: &str) -> Option<f64> {
+    written.replace(',', ".").parse().ok()
+}
+
+/// The seconds in the unit that a group holds.
 ///
-/// A time begins in the first group, or in the match. Its unit follows it, or else comes earlier in
-/// the match, as in `time_ns=120`; with none it is in seconds.
-pub fn find(text: &str, pattern: &Regex) -> Vec<(Duration, Range<usize>)> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        let amount = r"(?:\d{1,3}(?:,\d{3})+\b|\d+)(?:[.,]\d+)?(?:e[+-]?\d+)?";
-        let time = format!(r"(?i)(?:(\d+):(\d\d):)?({amount})(?:[ \t]*({UNITS})\b)?");
-        let label = format!(r"(?i)(?:^|[^a-z])({UNITS})[^a-z]*$");
-        [time, label].map(|pattern| Regex::new(&pattern).expect("the pattern is valid"))
-    });
-    let [time, label] = &*PATTERNS;
-    let times = pattern.captures_iter(text).filter_map(|groups| {
-        let whole = groups.get(0)?;
-        let span = groups.iter().skip(1).flatten().next().unwrap_or(whole);
-        let parts = time.captures_at(text, span.start())?;
-        let (start, amount) = (parts.get(0)?.start(), parts.get(3)?);
-        let earlier = || label.captures(&text[whole.start()..start])?.get(1);
-        let unit = parts.get(4).or_else(earlier).map_or(1.0, |unit| seconds_in(unit.as_str()));
-        let clock = |group| parts.get(group).and_then(|digits| number(digits.as_str())).unwrap_or(0.0);
-        let seconds = 3600.0 * clock(1) + 60.0 * clock(2) + unit * number(amount.as_str())?;
-        Some((Duration::try_from_secs_f64(seconds).ok().filter(|_| start < span.end())?, start..amount.end()))
-    });
-    times.collect()
-}
-
-/// A comma before three digits parts thousands, and any other is a decimal point.
-fn number(written: &str) -> Option<f64> {
-    let thousands = written.split('.').next()?.split(',').skip(1).all(|group| group.len() == 3);
-    written.replace(',', if thousands && !written.starts_with("0,") { "" } else { "." }).parse().ok()
-}
-
-fn seconds_in(unit: &str) -> f64 {
-    let sizes =
-        [("n", 1e-9), ("u", 1e-6), ("µ", 1e-6), ("μ", 1e-6), ("micro", 1e-6), ("min", 60.0), ("m", 1e-3)];
-    sizes
-        .into_iter()
-        .find(|(prefix, _)| unit.to_lowercase().starts_with(prefix))
-        .map_or(1.0, |(_, size)| size)
+/// `humantime` is asked only for the unit. It refuses amounts that solvers print all the time, such as
+/// `2.5e-05` and those with digits below a nanosecond.
+fn unit_of(found: &Captures, group: usize) -> Option<f64> {
+    let prefixes = [("nano", "n"), ("micro", "u"), ("µ", "u"), ("μ", "u"), ("milli", "m")];
+    let word = prefixes
+        .iter()
+        .fold(found.get(group)?.as_str().to_lowercase(), |word, (long, short)| word.replace(long, short));
+    let unit = regex!(r"sec(?:ond)?s?$").replace(&word, "s");
+    humantime::parse_duration(&format!("1{unit}")).ok().map(|unit| unit.as_secs_f64())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn nanos(text: &str, pattern: &str) -> Option<u128> {
+        total(&[text], &Regex::new(pattern).unwrap()).map(|time| time.as_nanos())
+    }
+
     #[test]
-    fn times_are_read_with_their_units() {
-        for (text, pattern, nanos) in [
-            ("Part 1: 55 (1.5ms)\nPart 2: 66 (20.0µs)", r"\((.*)\)", &[1_500_000, 20_000][..]),
-            ("took 12 us", r"took (\d+)", &[12_000]),
-            ("took 12 microseconds", r"took .*", &[12_000]),
-            ("took 1,250 ns", r"took (\S+)", &[1250]),
-            ("took 1,5 ms", r"took (\S+)", &[1_500_000]),
-            ("time_ns=120", r"time_ns=(\d+)", &[120]),
-            ("Time (ms): 3", r"Time \(ms\): (\d+)", &[3_000_000]),
-            ("elapsed 2.5e-05", r"elapsed (\S+)", &[25_000]),
-            ("in 0:01:00.25", r"in (\S+)", &[60_250_000_000]),
-            ("took long\n55", r"took (\w+)", &[]),
-            ("took 1e999", r"took (\w+)", &[]),
+    fn a_time_is_read_whole_however_little_of_it_is_captured() {
+        for (time, expected) in [
+            ("12 us", 12_000),
+            ("20.0µs", 20_000),
+            ("20μs", 20_000),
+            ("12 microseconds", 12_000),
+            ("3 Millis", 3_000_000),
+            ("3 msecs", 3_000_000),
+            ("1,250 ns", 1250),
+            ("1,5 ms", 1_500_000),
+            ("0,250 s", 250_000_000),
+            ("1,2345 s", 1_234_500_000),
+            ("2.5e-05", 25_000),
+            ("0.0012345678901234 seconds.", 1_234_568),
+            ("0:01:00.25", 60_250_000_000),
+            ("0m1.250s", 1_250_000_000),
+            ("0m1,250s", 1_250_000_000),
+            ("0:01.25", 1_250_000_000),
+            ("0:01.25elapsed 99%CPU", 1_250_000_000),
+            ("1m2.5s", 62_500_000_000),
+            ("1h2m3s", 3_723_000_000_000),
+            ("1s 250ms", 1_250_000_000),
+            ("1 minute and 2 seconds", 62_000_000_000),
+            ("PT1M2.5S", 62_500_000_000),
+            (".5", 500_000_000),
+            ("1.5ms @ 100 samples", 1_500_000),
         ] {
-            let times = find(text, &Regex::new(pattern).unwrap());
-            assert_eq!(times.iter().map(|(time, _)| time.as_nanos()).collect::<Vec<_>>(), nanos, "{text}");
+            for pattern in [r"took (.*)", r"took .*", r"took (\S+)", r"took \D*(\d)"] {
+                assert_eq!(nanos(&format!("took {time}\n55"), pattern), Some(expected), "{time}, {pattern}");
+            }
         }
+    }
+
+    #[test]
+    fn a_pattern_may_mark_several_times_or_hold_the_unit() {
+        for (text, pattern, expected) in [
+            ("Part 1: 55 (1.5ms)\nPart 2: 66 (20.0µs) (done)", r"\((.*?)\)", 1_520_000),
+            ("12ms 15ms", r"\d+ms", 27_000_000),
+            ("1s 250ms", r"\d+m?s", 1_250_000_000),
+            ("time_ns=120 answer=5", r"time_ns=(\d+)", 120),
+            ("Time (ms): 3", r"Time \(ms\): (\d+)", 3_000_000),
+            ("Part 1:2ms", r":(\d+)ms", 2_000_000),
+            ("55,12ms", r",(\d+)ms", 12_000_000),
+            ("0.01s user 0.503 total", r"(\S+) total", 503_000_000),
+            ("solving...5ms", r"solving(.*)", 5_000_000),
+        ] {
+            assert_eq!(nanos(text, pattern), Some(expected), "{text}, {pattern}");
+        }
+    }
+
+    #[test]
+    fn a_time_that_is_partly_understood_is_no_time() {
+        for time in
+            ["long", "1e999", "12 ticks", "12ps", "1m30", "1 min 30", "1.2.3s", "1 250 ns", "1'250 ns"]
+                .into_iter()
+                .chain(["1:30 h", "1:2", "0:00:01:250", "1 day, 0:00:01", "1ms\ntook 3 ticks"])
+        {
+            for pattern in [r"took (.*)", r"took (\d)"] {
+                assert_eq!(nanos(&format!("took {time}\n55"), pattern), None, "{time}, {pattern}");
+            }
+        }
+        for (text, pattern) in [
+            ("1m2.5s", r"([\d.]+)s"),
+            ("1 min 2 s", r"(\d+) s"),
+            ("1.5ms", r"(\d+)ms"),
+            ("1,5 ms", r"(\d+) ms"),
+            ("took 125ms", r"took .*(\d+)ms"),
+            ("1:01.25", r"\d+:([\d.]+)"),
+            ("2.5e-05s", r"(\d+)s"),
+            ("Part 1 took 5ms", r"Part \d took .*"),
+            ("Part 1: 0.5", r"Part.*"),
+            ("took 5ms, then 7ms", r"took (.*)"),
+        ] {
+            assert_eq!(nanos(text, pattern), None, "{text}, {pattern}");
+        }
+    }
+
+    #[test]
+    fn the_digits_of_a_time_are_blanked_out_even_if_it_is_not_understood() {
+        let pattern = Regex::new(r"in (\S+)").unwrap();
+        assert_eq!(blank_out("55 in 1m2s, 66 in 1.2.3 77", &pattern), "55 in ____, 66 in _____ 77");
     }
 }

@@ -42,7 +42,7 @@ impl Verdict {
         let has_ended_well = output.status.is_some_and(|status| status.success());
         let read = |text: &str| match patterns {
             Patterns { answer: None, time: Some(time) } => {
-                Reading::of(&without_times(text, time), None, &key)
+                Reading::of(&times::blank_out(text, time), None, &key)
             }
             _ => Reading::of(text, patterns.answer.as_ref(), &key),
         };
@@ -51,11 +51,8 @@ impl Verdict {
         let aside = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
         let aside = aside.filter(|reading| reading.first_wrong(&key).is_none() || !is_complaint());
         let reading = aside.unwrap_or_else(|| read(&output.stdout));
-        let time = patterns.time.as_ref().map_or(Some(output.elapsed), |pattern| {
-            let times =
-                [&output.stdout, &output.stderr].into_iter().flat_map(|text| times::find(text, pattern));
-            times.map(|(time, _)| time).reduce(Duration::saturating_add)
-        });
+        let reported = |pattern| times::total(&[&output.stdout, &output.stderr], pattern);
+        let time = patterns.time.as_ref().map_or(Some(output.elapsed), reported);
         let mistake = match (output.status, reading.first_wrong(&key), time) {
             (None, ..) => Mistake::TimeOut,
             (Some(status), ..) if !has_ended_well => Mistake::Crash(format!("a crash ({status})")),
@@ -66,15 +63,6 @@ impl Verdict {
         };
         Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, key, reading, output }))
     }
-}
-
-/// A time with no unit after it would pass for an answer.
-fn without_times(text: &str, pattern: &Regex) -> String {
-    let mut text = text.to_owned();
-    for (_, digits) in times::find(&text, pattern) {
-        text.replace_range(digits.clone(), &"_".repeat(digits.len()));
-    }
-    text
 }
 
 impl FailedCommand {
