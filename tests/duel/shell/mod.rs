@@ -9,6 +9,7 @@ macro_rules! trials {
     };
 }
 
+mod cargo;
 mod causes;
 mod places;
 mod processes;
@@ -32,9 +33,16 @@ const MONKEY_MAP: &str = include_str!("../../../inputs/examples/monkey-map.txt")
 const WRONG: &str = "$GRIDJUMP solve | sed 's/$/7/'";
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    [causes::trials(), places::trials(), processes::trials(), race::trials(), signals::trials()]
-        .into_iter()
-        .flatten()
+    [
+        cargo::trials(),
+        causes::trials(),
+        places::trials(),
+        processes::trials(),
+        race::trials(),
+        signals::trials(),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// A user's home, with a project in `aoc` and a temporary directory in `tmp`.

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
+use std::path::Path;
 use std::process::Command;
 
 use super::{Home, WAREHOUSE, assert_ends};
@@ -13,18 +14,24 @@ trials![
     a_place_may_lie_behind_a_link,
     what_a_solver_writes_stays_in_the_copy,
     large_things_are_linked,
-    cargo_builds_each_input_in,
     a_folder_is_no_place,
+    a_repository_may_lie_directly_below_the_root,
+    a_submodule_comes_with_its_parent,
+    an_installer_changes_only_the_copy_of_a_python_environment,
+    a_solver_at_home_finds_its_input_through_home,
 ];
 
-const TWICE: &str = "--puzzle warehouse --tries 2";
+pub(super) const TWICE: &str = "--puzzle warehouse --tries 2";
 
 /// The solver is found right, and the user's files stay as they were.
 #[track_caller]
-fn assert_driven(home: &Home, command: &mut Command) -> String {
-    let before = home.contents();
+pub(super) fn assert_driven(home: &Home, command: &mut Command) -> String {
+    // Cargo keeps locks and a record of its downloads in its own home.
+    let is_cargos = |path: &Path| path.file_name().unwrap().to_string_lossy().contains("-cache");
+    let contents = || home.contents().into_iter().filter(|(path, _)| !is_cargos(path)).collect::<Vec<_>>();
+    let before = contents();
     let report = assert_ends(command, 0, &["agree on 2 inputs"]);
-    assert!(home.contents() == before && fs::read_dir(home.path("../tmp")).unwrap().count() == 0);
+    assert!(contents() == before && fs::read_dir(home.path("../tmp")).unwrap().count() == 0);
     report
 }
 
@@ -57,8 +64,11 @@ fn a_script_finds_it_beside_its_resolved_self() {
 
 fn a_variable_may_name_the_place() {
     let home = Home::with(&[("inputs/15.txt", WAREHOUSE)]);
-    let mut duel = home.duel(&format!("{TWICE} --as inputs/15.txt"), "$GRIDJUMP solve $INPUTS/15.txt");
-    assert_driven(&home, duel.env("INPUTS", home.path("inputs")));
+    for name in ["INPUTS", "AOC_HOME"] {
+        let mut duel =
+            home.duel(&format!("{TWICE} --as inputs/15.txt"), &format!("$GRIDJUMP solve ${name}/15.txt"));
+        assert_driven(&home, duel.env(name, home.path("inputs")));
+    }
 }
 
 fn a_place_may_lie_behind_a_link() {
@@ -91,30 +101,50 @@ fn large_things_are_linked() {
     assert!(report.contains("film are only linked"), "{report}");
 }
 
-fn cargo_builds_each_input_in() {
-    let main = r#"fn main() {
-        std::fs::write("built-in", include_str!("../input.txt")).unwrap();
-        std::process::Command::new(env!("GRIDJUMP")).args(["solve", "built-in"]).status().unwrap();
-    }"#;
-    let manifest = "[package]\nname = 'day15'\nedition = '2021'\n[workspace]\n[profile.dev]\ndebug = false";
-    let config = "[build]\ntarget-dir = '../shared'";
-    let files = [
-        ("Cargo.toml", manifest),
-        ("src/main.rs", main),
-        ("input.txt", WAREHOUSE),
-        (".cargo/config.toml", config),
-    ];
-    let home = Home::with(&files);
-    fs::create_dir(home.path("../shared")).unwrap();
-    let mut duel =
-        home.gridjump(&format!("duel {TWICE} --as input.txt -- '{}' run --offline", env!("CARGO")));
-    // Rustup looks for its toolchains at home.
-    assert_driven(&home, duel.envs(std::env::home_dir().map(|home| ("HOME", home))));
-}
-
 fn a_folder_is_no_place() {
     let home = Home::with(&[("data/15.txt", "")]);
     for place in ["data", "..", "data/15.txt/x"] {
         assert_ends(&mut home.duel(&format!("{TWICE} --as {place}"), "true"), 2, &["no file can be there"]);
     }
+}
+
+fn a_submodule_comes_with_its_parent() {
+    let home = Home::with(&[(".git/HEAD", ""), ("days/15/.git", "gitdir: ../../.git"), ("out/log", "mine")]);
+    let mut duel = home.duel(&format!("{TWICE} --as input"), "$GRIDJUMP solve input | tee ../../out/log");
+    assert_driven(&home, duel.current_dir(home.path("days/15")));
+}
+
+/// The script does what `uv run` does to an environment whose project has moved.
+fn an_installer_changes_only_the_copy_of_a_python_environment() {
+    let script = "cd ${UV_PROJECT_ENVIRONMENT:-.venv} 2>/dev/null && { test -f lib/numpy || exit; \
+                  rm lib64/aoc.pth; pwd > lib/aoc.pth; }; $GRIDJUMP solve";
+    for environment in [".venv", "../elsewhere"] {
+        let files = ["pyvenv.cfg", "lib/aoc.pth", "lib/numpy"].map(|name| format!("{environment}/{name}"));
+        let home = Home::with(&files.each_ref().map(|name| (name.as_str(), "mine")));
+        symlink("lib", home.path(environment).join("lib64")).unwrap();
+        if environment != ".venv" {
+            symlink(environment, home.path(".venv")).unwrap();
+        }
+        let mut duel = home.duel(&format!("{TWICE} --as input"), script);
+        assert_driven(&home, duel.env_remove("UV_PROJECT_ENVIRONMENT"));
+        assert_driven(&home, duel.env("UV_PROJECT_ENVIRONMENT", home.path(environment)));
+    }
+}
+
+fn a_solver_at_home_finds_its_input_through_home() {
+    let home = Home::with(&[("15.txt", WAREHOUSE), ("../.rustup/settings.toml", "")]);
+    let script = "test -L ~/.rustup && $GRIDJUMP solve ~/aoc/15.txt";
+    assert_driven(&home, home.duel(&format!("{TWICE} --as aoc/15.txt"), script).current_dir(home.path("..")));
+}
+
+/// This needs the right to make a temporary folder in `/`, which a container usually gives.
+fn a_repository_may_lie_directly_below_the_root() {
+    let Ok(app) = tempfile::tempdir_in("/") else { return eprintln!("skipped: `/` is read-only") };
+    for folder in [".git", "15", "out"] {
+        fs::create_dir(app.path().join(folder)).unwrap();
+    }
+    let home = Home::with(&[]);
+    let mut duel = home.duel(&format!("{TWICE} --as input"), "$GRIDJUMP solve input | tee ../out/log");
+    assert_driven(&home, duel.current_dir(app.path().join("15")));
+    assert!(!app.path().join("out/log").exists());
 }

@@ -1,4 +1,4 @@
-//! Which of the user's folders a [`Mirror`](super::mirror::Mirror) must hold.
+//! Decides which of the user's folders make up the project that `--as` copies.
 //!
 //! Every path here is *real*: absolute, with no `..` and no link among its folders.
 
@@ -15,14 +15,14 @@ pub struct Scope {
     pub working: PathBuf,
     /// Where each input is to appear.
     pub places: Vec<PathBuf>,
-    /// The user's own files that a command names: scripts and programs.
-    pub named: Vec<PathBuf>,
-    /// The folders that those are reached through.
-    pub ways: BTreeSet<PathBuf>,
+    /// The user's own scripts and programs that a command names. They are copied whatever their size.
+    pub named_files: BTreeSet<PathBuf>,
+    /// The folders on the way to the paths above. In the copy they must be real folders, not links.
+    pub required_folders: BTreeSet<PathBuf>,
     /// The folders to copy.
-    projects: Vec<PathBuf>,
-    /// Folders that hold all kinds of things, and so are no project.
-    common: Vec<PathBuf>,
+    pub projects: Vec<PathBuf>,
+    /// The home folder, those above it, and the system's temporary folder.
+    home_and_temporary: Vec<PathBuf>,
 }
 
 impl Scope {
@@ -33,10 +33,10 @@ impl Scope {
         let homes = homes.iter().flat_map(|home| home.ancestors()).map(Path::to_owned);
         let mut scope = Self {
             places: Vec::new(),
-            named: Vec::new(),
-            ways: BTreeSet::from([working.clone()]),
+            named_files: BTreeSet::new(),
+            required_folders: BTreeSet::from([working.clone()]),
             projects: Vec::new(),
-            common: homes.chain(env::temp_dir().canonicalize()).collect(),
+            home_and_temporary: homes.chain(env::temp_dir().canonicalize()).collect(),
             working,
         };
         scope.projects.push(scope.project_of(&scope.working));
@@ -50,7 +50,7 @@ impl Scope {
     }
 
     fn add_place(&mut self, place: &Path) -> Result<(), Failure> {
-        let real = locate(&self.working, place, |folder| self.ways.extend([folder.to_owned()]));
+        let real = locate(&self.working, place, |folder| self.required_folders.extend([folder.to_owned()]));
         let is_file = !real.is_dir() && !real.ancestors().skip(1).any(Path::is_file);
         let Some(folder) = real.parent().filter(|_| is_file && place.file_name().is_some()) else {
             return Err(Failure::Usage(format!("--as {}: no file can be there", escape::path(place))));
@@ -60,54 +60,65 @@ impl Scope {
         Ok(())
     }
 
-    /// A file is the user's own if it lies near the work, unlike an interpreter.
+    /// Adds a path from the command if it is the user's own, which means that it shares a folder of
+    /// theirs with the working folder or an input. An interpreter such as `/usr/bin/python3` does not.
     fn add_named(&mut self, path: &Path) {
         let Ok(real) = self.working.join(path).canonicalize() else { return };
         let is_near = |folder: &Path| {
             let mut work = self.places.iter().chain([&self.working]);
-            !self.is_common(folder) && work.any(|work| work.starts_with(folder))
+            !self.is_shared(folder) && work.any(|work| work.starts_with(folder))
         };
-        if real.ancestors().any(is_installed) || !self.holds(&real) && !real.ancestors().any(is_near) {
+        if real.ancestors().any(is_installed) || !self.is_in_project(&real) && !real.ancestors().any(is_near)
+        {
             return;
         }
         let folder = real.parent().filter(|_| real.is_file()).unwrap_or(&real).to_owned();
-        if !self.holds(&folder) {
+        if !self.is_in_project(&folder) {
             self.projects.push(self.repository_of(&folder).unwrap_or(&folder).to_owned());
         }
-        self.ways.insert(folder);
-        self.named.extend(real.is_file().then_some(real));
+        self.required_folders.insert(folder);
+        self.named_files.extend(real.is_file().then_some(real));
     }
 
-    /// Its repository, or else the folder above, where a day's solver keeps its helpers.
+    /// The repository that holds `folder`, or else the folder above, where one day's solver often
+    /// keeps the code that it shares with other days.
     fn project_of(&self, folder: &Path) -> PathBuf {
         self.repository_of(folder).or(self.own_ancestors(folder).nth(1)).unwrap_or(folder).to_owned()
     }
 
+    /// The outermost repository that holds `folder`, since a submodule may use its parent's files.
     fn repository_of<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
-        self.own_ancestors(folder).find(|above| above.join(".git").exists())
+        self.own_ancestors(folder).filter(|above| above.join(".git").exists()).last()
     }
 
     fn own_ancestors<'a>(&self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
-        folder.ancestors().take_while(|above| !self.is_common(above))
+        folder.ancestors().take_while(|above| !self.is_shared(above))
     }
 
-    pub fn is_common(&self, folder: &Path) -> bool {
-        folder.parent().is_none_or(|above| above.parent().is_none())
-            || self.common.iter().any(|it| it == folder)
+    /// Whether `folder` holds many unrelated things, and so is no project. That goes for a folder
+    /// directly below the root, such as `/usr`, unless it is a repository, as `/app` often is.
+    pub fn is_shared(&self, folder: &Path) -> bool {
+        folder.parent().is_none_or(|above| above.parent().is_none() && !folder.join(".git").exists())
+            || self.home_and_temporary.iter().any(|it| it == folder)
     }
 
     /// Whether `real` lies in a folder to copy.
-    pub fn holds(&self, real: &Path) -> bool {
+    pub fn is_in_project(&self, real: &Path) -> bool {
         self.projects.iter().any(|project| real.starts_with(project))
     }
 }
 
-/// Whether a folder holds a history or installed packages: large, and no solver's to write in.
+/// Whether `folder` holds git's history, or installed tools or packages, which are too large to copy.
 pub fn is_installed(folder: &Path) -> bool {
-    folder.ends_with(".git") || folder.ends_with("node_modules") || folder.join("pyvenv.cfg").exists()
+    [".git", "node_modules", ".cargo", ".rustup"].iter().any(|name| folder.ends_with(name))
+        || is_python_environment(folder)
 }
 
-/// A word of a command as a flag and the path that it may hold: `--file=` and `a/b`.
+pub fn is_python_environment(folder: &Path) -> bool {
+    folder.join("pyvenv.cfg").exists()
+}
+
+/// Splits a word of a command into a flag, if any, and what may be a path: `--file=` and `a/b`.
 pub fn path_in(word: &OsStr) -> (&str, &Path) {
     let flagged = word.to_str().filter(|text| text.starts_with('-'));
     let split = flagged.and_then(|text| Some(text.split_at(text.find('=')? + 1)));

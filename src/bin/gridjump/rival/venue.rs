@@ -16,13 +16,13 @@ use crate::failure::Failure;
 
 pub struct Venue {
     folder: TempDir,
-    /// Only with `--as`. Without it a solver runs where the user stands.
+    /// Only with `--as`. Without it a solver runs in the user's working folder.
     mirror: Option<Mirror>,
     interrupt: Interrupt,
 }
 
 impl Venue {
-    /// From here on Ctrl-C ends the current run and not the process, so that both are cleaned up.
+    /// From here on, Ctrl-C stops the solver and not gridjump, so that the folder is still removed.
     pub fn new(places: &[PathBuf], commands: &[&[OsString]]) -> Result<Self, Failure> {
         let interrupt = Interrupt::watch()?;
         let folder = private_folder().map_err(cannot("make a temporary directory"))?;
@@ -48,35 +48,37 @@ impl Venue {
         self.folder.path()
     }
 
-    /// Puts `input` in every place, and returns the file for `{}` and standard input.
+    /// Writes `input` to every `--as` path, and returns the file for `{}` and standard input.
     pub(super) fn serve(&self, input: &[u8]) -> Result<PathBuf, Failure> {
         let file = self.folder().join("input.txt");
         for place in self.mirror.iter().flat_map(Mirror::places).chain([file.clone()]) {
-            put(&place, input).map_err(cannot("write a temporary file"))?;
+            write_if_changed(&place, input).map_err(cannot("write a temporary file"))?;
         }
         Ok(file)
     }
 }
 
-/// It holds copies of files that may be for the user's eyes only.
+/// Makes a temporary folder that only the user can read, since it will hold copies of their files.
 fn private_folder() -> io::Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     builder.prefix("gridjump-");
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    // A solver reports its paths with links resolved. Windows would resolve to a form that few take.
+    // A solver prints its paths with links resolved, so ours must be too. On Windows that would give a
+    // `\\?\` path, which many programs refuse.
     let temporary = std::env::temp_dir();
     builder.tempdir_in(if cfg!(unix) { temporary.canonicalize()? } else { temporary })
 }
 
-/// A build that includes the file goes by its time, so that changes exactly when its bytes do.
-fn put(path: &Path, input: &[u8]) -> io::Result<()> {
+/// A build that compiles the input in compares modification times, so the time must change exactly
+/// when the contents do.
+fn write_if_changed(path: &Path, input: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|held| held == input) {
         return Ok(());
     }
     let _ = fs::remove_file(path);
     let mut file = File::create_new(path)?;
     file.write_all(input)?;
-    // The kernel's own stamp is coarse, and could equal that of the last build.
+    // The kernel's own timestamp is coarse, and could equal that of the last build.
     file.set_modified(SystemTime::now())
 }

@@ -1,0 +1,79 @@
+//! Makes cargo, rustup and uv treat the copy as they treat the original, and leave the original alone.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use regex_lite::Regex;
+
+use super::Mirror;
+use crate::rival::scope;
+
+impl Mirror {
+    /// The variables that keep builds out of the user's folders. `private` is an empty folder for one
+    /// solver: if two checkouts of a package shared one, cargo would take one's build for the other's.
+    pub fn tool_variables(&self, private: &Path) -> Vec<(OsString, OsString)> {
+        let mut variables = vec![("CARGO_BUILD_BUILD_DIR", private.join("build"))];
+        // No variable restores cargo's default, which is `target` in each workspace. Scripts rely on
+        // that default, so the target directory is set only if the user has set it too.
+        if self.cargo_would_leave_the_copy() {
+            let working = self.working();
+            let parent = if working.join("Cargo.toml").exists() { &working } else { private };
+            variables.push(("CARGO_TARGET_DIR", parent.join("target")));
+        }
+        let uv = "UV_PROJECT_ENVIRONMENT";
+        if env::var_os(uv)
+            .map(PathBuf::from)
+            .is_some_and(|path| path.is_absolute() && self.copy_of(&path).is_none())
+        {
+            variables.push((uv, private.join("venv")));
+        }
+        variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+    }
+
+    /// Whether the user's settings might give cargo a target directory outside the project's copy.
+    /// A setting that is not understood, such as the inclusion of another file, is assumed to do so.
+    fn cargo_would_leave_the_copy(&self) -> bool {
+        let setting = r#"(?m)^[^#\n]*target-dir(?:\s*=\s*["']([^"'\n]+))?|^\s*include\b"#;
+        let setting = Regex::new(setting).expect("the pattern is valid");
+        let leaves = |folder: &Path, target: &str| {
+            let profile =
+                scope::locate(folder.parent().unwrap_or(folder), &Path::new(target).join("debug"), |_| {});
+            !self.scope.projects.iter().any(|project| profile.starts_with(self.path_in_copy(project)))
+        };
+        let above_the_copy = self.root.ancestors().map(|folder| folder.join(".cargo"));
+        let folders = self.cargo_folders.iter().cloned().chain(above_the_copy);
+        let in_files = folders.chain(tool_home("CARGO_HOME", ".cargo")).any(|folder| {
+            let texts = ["config", "config.toml"].map(|name| fs::read_to_string(folder.join(name)));
+            let mut settings = texts.iter().flatten().flat_map(|text| setting.captures_iter(text));
+            settings.any(|found| found.get(1).is_none_or(|target| leaves(&folder, target.as_str())))
+        });
+        in_files || ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].iter().any(|it| env::var_os(it).is_some())
+    }
+
+    /// `rustup override` ties a toolchain to a folder's path, which the copy does not share. A
+    /// toolchain file in the copy of that folder has the same effect.
+    pub(super) fn keep_rustup_overrides(&self) -> io::Result<()> {
+        let settings = tool_home("RUSTUP_HOME", ".rustup").map(|home| home.join("settings.toml"));
+        let settings = settings.and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
+        let entry = Regex::new(r#"(?m)^["'](.+)["'] = ["'](.+)["']"#).expect("the pattern is valid");
+        for (_, [folder, toolchain]) in entry.captures_iter(&settings).map(|found| found.extract()) {
+            let folder = self.path_in_copy(Path::new(folder));
+            // A folder that is missing from the copy, or only linked, must not be written to.
+            if folder.is_dir() && !folder.ancestors().any(|it| it.starts_with(&self.root) && it.is_symlink())
+            {
+                for name in ["rust-toolchain", "rust-toolchain.toml"] {
+                    let _ = fs::remove_file(folder.join(name));
+                }
+                fs::write(folder.join("rust-toolchain"), toolchain)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The folder that `variable` names, or else the folder `name` in the user's home.
+fn tool_home(variable: &str, name: &str) -> Option<PathBuf> {
+    let named = env::var_os(variable).filter(|path| !path.is_empty());
+    named.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(name)))
+}
