@@ -64,3 +64,11 @@ pub(crate) fn check_size(
         bytes => Ok(bytes),
     }
 }
+
+/// An empty string with room for `bytes`, or an error if there is not enough memory.
+pub(crate) fn empty_text(bytes: usize) -> Result<String, Error> {
+    let mut text = String::new();
+    let error = |_| Error::new(crate::ErrorKind::OutOfMemory, Cause::OutOfMemory.to_string(), None, None);
+    text.try_reserve_exact(bytes).map_err(error)?;
+    Ok(text)
+}

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Net;
-use crate::generate::{Chance, Random, check_size};
+use crate::generate::{Chance, Random, check_size, empty_text};
 use crate::model::Error;
 
 /// The shape of a real input.
@@ -29,11 +29,11 @@ pub mod defaults {
 #[must_use]
 pub struct MonkeyMapGenerator {
     side: usize,
-    /// `None` lets the seed choose.
+    /// `None` lets the seed choose the net.
     net: Option<Net>,
     walls: f64,
     moves: usize,
-    /// `None` is the side.
+    /// `None` stands for the length of a side.
     max_count: Option<u64>,
 }
 
@@ -75,10 +75,10 @@ impl MonkeyMapGenerator {
         Self { max_count: Some(max_count), ..self }
     }
 
-    /// The input that `seed` names. Its first tile is always open.
+    /// Makes the input for `seed`. Its first tile is always open.
     ///
     /// # Errors
-    /// If a setting is out of range, or the input could exceed a limit.
+    /// If a setting is out of range, the input could exceed a limit, or there is not enough memory for it.
     pub fn generate(&self, seed: u64) -> Result<String, Error> {
         let Self { side, net, walls, moves, max_count } = *self;
         let max_count = max_count.unwrap_or(side as u64);
@@ -87,13 +87,14 @@ impl MonkeyMapGenerator {
         }
         let wall = Chance::new("walls", walls)?;
         let mut random = Random::new(seed);
+        // A net is drawn even if one was given, so that the rest of the input depends on the seed alone.
         let drawn = random.up_to(63) as usize;
         let net = net.or_else(|| Net::all().nth(drawn)).unwrap_or_default();
         let faces_across = net.rows().map(str::len).max().unwrap_or(0);
         let (width, height) = (side.saturating_mul(faces_across), side.saturating_mul(net.rows().count()));
         let bytes = check_size(width, height, moves, moves.saturating_mul(max_count.ilog10() as usize + 2))?;
 
-        let mut text = String::with_capacity(bytes);
+        let mut text = empty_text(bytes)?;
         let mut is_start = true;
         for faces in net.rows().flat_map(|faces| std::iter::repeat_n(faces.trim_end_matches('.'), side)) {
             for face in faces.chars().flat_map(|face| std::iter::repeat_n(face, side)) {

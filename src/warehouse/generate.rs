@@ -1,6 +1,6 @@
 //! Seeded warehouse inputs.
 
-use crate::generate::{Chance, Random, check_size};
+use crate::generate::{Chance, Random, check_size, empty_text};
 use crate::model::{Direction, Error};
 
 /// Makes warehouse inputs. By default they have the size and statistics of real ones.
@@ -70,10 +70,10 @@ impl WarehouseGenerator {
         Self { moves, ..self }
     }
 
-    /// The input that `seed` names. The robot stands in the middle.
+    /// Makes the input for `seed`. The robot starts in the middle.
     ///
     /// # Errors
-    /// If a setting is out of range, or the input would exceed a limit.
+    /// If a setting is out of range, the input would exceed a limit, or there is not enough memory for it.
     pub fn generate(&self, seed: u64) -> Result<String, Error> {
         let Self { width, height, walls, boxes, moves } = *self;
         if width < 3 || height < 3 {
@@ -88,7 +88,7 @@ impl WarehouseGenerator {
         let bytes = check_size(width, height, moves, moves.saturating_add(moves / MOVES_PER_LINE))?;
 
         let mut random = Random::new(seed);
-        let mut text = String::with_capacity(bytes);
+        let mut text = empty_text(bytes)?;
         let robot = ((height - 1) / 2, (width - 1) / 2);
         for row in 0..height {
             text.extend((0..width).map(|column| match random.roll() {

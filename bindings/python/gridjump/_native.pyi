@@ -72,6 +72,10 @@ class Replay:
     def _repr_svg_(self) -> str | None: ...
     def advance_to(self, step: int | None = None) -> Self:
         """Run on until `step` steps have been taken in all, or to the end, and return this replay."""
+    def seek(self, step: int) -> Self:
+        """Go to any step, an earlier one too, and return this replay."""
+    def html(self, title: str = "") -> str:
+        """Make a web page that plays the whole run. Raise `Error` if the run is too large for a page."""
     def svg(self, title: str = "") -> str:
         """Draw the board and the trail. Raise `Error` if the board is too large to draw."""
     @property

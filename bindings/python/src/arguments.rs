@@ -1,4 +1,4 @@
-//! Python's arguments as the library's.
+//! Converts Python arguments to the library's types.
 
 use gridjump::{Options, Part};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
@@ -10,7 +10,7 @@ use crate::error::{OrRaise, invalid_setting};
 
 /// An input's contents, readable without the interpreter lock.
 ///
-/// `str` and `bytes` are borrowed. What another thread could change meanwhile is copied.
+/// `str` and `bytes` are borrowed. Mutable buffers are copied, because another thread could change them.
 pub enum Input {
     Text(PyBackedStr),
     Bytes(PyBackedBytes),
@@ -27,12 +27,12 @@ impl AsRef<[u8]> for Input {
 
 impl Input {
     pub fn new(value: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Self::of(value)?.ok_or_else(|| not_an_input("the input", value))
+        Self::from_contents(value)?.ok_or_else(|| not_an_input("the input", value))
     }
 
     pub fn all(values: &Bound<'_, PyAny>) -> PyResult<Vec<Self>> {
-        // Most of these are iterable, and each character or line would be taken for an input.
-        if Self::of(values)?.is_some() || advice(values).is_some() {
+        // A single string or open file is iterable too, and each character or line would become an input.
+        if Self::from_contents(values)?.is_some() || advice(values).is_some() {
             let found = values.get_type().name()?;
             return Err(PyTypeError::new_err(format!(
                 "inputs must be a list or other iterable of inputs' contents, not one {found}"
@@ -41,17 +41,18 @@ impl Input {
         let convert = |(index, value): (usize, PyResult<Bound<'_, PyAny>>)| {
             let value = value?;
             value.py().check_signals()?;
-            Self::of(&value)?.ok_or_else(|| not_an_input(&format!("inputs[{index}]"), &value))
+            Self::from_contents(&value)?.ok_or_else(|| not_an_input(&format!("inputs[{index}]"), &value))
         };
         values.try_iter()?.enumerate().map(convert).collect()
     }
 
-    fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+    /// `None` if `value` is not of a type that holds an input.
+    fn from_contents(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let bytes = if let Ok(text) = value.cast::<PyString>() {
             match text.clone().try_into() {
                 Ok(text) => return Ok(Some(Self::Text(text))),
-                // A lone surrogate is this input's fault, for the library to find and place.
-                Err(_) => PyBytes::new(value.py(), text.to_string_lossy().as_bytes()).into_any(),
+                // A lone surrogate is passed on, so that the library reports its line and column.
+                Err(_) => text.call_method1("encode", ("utf-8", "surrogatepass"))?,
             }
         } else if value.is_instance_of::<PyBytes>() {
             value.clone()
@@ -72,7 +73,7 @@ fn not_an_input(name: &str, value: &Bound<'_, PyAny>) -> PyErr {
     )
 }
 
-/// How to get at the contents of a path or an open file.
+/// If `value` is a path or an open file, the end of a message that says how to get its contents.
 fn advice(value: &Bound<'_, PyAny>) -> Option<&'static str> {
     let ways = [("__fspath__", "; pass path.read_bytes()"), ("read", "; pass file.read()")];
     ways.into_iter().find(|(method, _)| value.hasattr(method).unwrap_or(false)).map(|(_, advice)| advice)
@@ -88,7 +89,14 @@ pub fn options(py: Python<'_>, part: Option<i64>, puzzle: Option<&str>) -> PyRes
     Ok(Options::default().part(part).puzzle(puzzle.map(str::parse).transpose().or_raise(py)?))
 }
 
-/// The argument `name` as a number. One that is negative or too large is an invalid setting.
+pub fn part_number(part: Part) -> u8 {
+    match part {
+        Part::One => 1,
+        Part::Two => 2,
+    }
+}
+
+/// Converts the argument `name` to a number. A value that is negative or too large raises `Error`.
 pub fn number<'py, T>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<T>
 where
     T: for<'a> FromPyObject<'a, 'py, Error = PyErr>,

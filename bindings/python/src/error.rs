@@ -1,7 +1,7 @@
 //! `gridjump.Error`
 //!
-//! The stable ABI of Python 3.10 cannot give an exception Rust fields, so they are plain attributes.
-//! Pickling keeps those with no help.
+//! The stable ABI of Python 3.10 cannot give an exception Rust fields, so its fields are ordinary
+//! attributes. Python pickles those without any code of ours.
 
 use gridjump::ErrorKind;
 use pyo3::exceptions::PyValueError;
@@ -21,7 +21,7 @@ Attributes:
     part1: The answer to part 1 when only part 2 failed, or None."
 );
 
-/// The class, whose own attributes stand for those that an instance lacks.
+/// The exception's class. Its attributes are the defaults for an instance that does not set its own.
 pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyType>> {
     let class = py.get_type::<Error>();
     class.setattr("kind", ErrorKind::InvalidSetting.name())?;
@@ -31,11 +31,12 @@ pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyType>> {
     Ok(class)
 }
 
-/// An argument of the right type, but out of range.
+/// The error for an argument that has the right type but is out of range.
 pub fn invalid_setting(message: impl Into<String>) -> PyErr {
     Error::new_err(message.into())
 }
 
+/// Converts a library error to an exception object, without raising it.
 pub fn instance<'py>(py: Python<'py>, error: &gridjump::Error) -> PyResult<Bound<'py, PyAny>> {
     let instance = py.get_type::<Error>().call1((error.to_string(),))?;
     instance.setattr("kind", error.kind().name())?;
@@ -46,6 +47,7 @@ pub fn instance<'py>(py: Python<'py>, error: &gridjump::Error) -> PyResult<Bound
     Ok(instance)
 }
 
+/// Turns a library error into a raised `gridjump.Error`.
 pub trait OrRaise<T> {
     fn or_raise(self, py: Python<'_>) -> PyResult<T>;
 }

@@ -8,6 +8,7 @@ use pyo3::types::{PyBytes, PyDict};
 use crate::arguments::number;
 use crate::error::{OrRaise, invalid_setting};
 
+/// A keyword argument's name and value.
 type Setting<'py> = (String, Bound<'py, PyAny>);
 
 /// Make an input: the bytes that `gridjump gen` prints for the same seed and options.
@@ -39,7 +40,12 @@ pub fn generate<'py>(
             py.detach(|| shape.generate(seed))
         }
     };
-    Ok(PyBytes::new(py, input.or_raise(py)?.as_bytes()))
+    let input = input.or_raise(py)?;
+    // `PyBytes::new` would panic if Python had no memory for the copy.
+    PyBytes::new_with(py, input.len(), |bytes| {
+        bytes.copy_from_slice(input.as_bytes());
+        Ok(())
+    })
 }
 
 fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
@@ -54,7 +60,12 @@ fn shape_warehouse(shape: WarehouseGenerator, (name, value): &Setting) -> PyResu
         "walls" => shape.walls(number(name, value)?),
         "boxes" => shape.boxes(number(name, value)?),
         "moves" => shape.moves(number(name, value)?),
-        _ => return Err(unknown(name, "a warehouse takes size, width, height, walls, boxes and moves")),
+        _ => {
+            return Err(unknown_keyword(
+                name,
+                "a warehouse takes size, width, height, walls, boxes and moves",
+            ));
+        }
     })
 }
 
@@ -71,10 +82,10 @@ fn shape_monkey_map(shape: MonkeyMapGenerator, (name, value): &Setting) -> PyRes
         "walls" => shape.walls(number(name, value)?),
         "moves" => shape.moves(number(name, value)?),
         "max_count" => shape.max_count(number(name, value)?),
-        _ => return Err(unknown(name, "a monkey map takes side, net, walls, moves and max_count")),
+        _ => return Err(unknown_keyword(name, "a monkey map takes side, net, walls, moves and max_count")),
     })
 }
 
-fn unknown(name: &str, known: &str) -> PyErr {
+fn unknown_keyword(name: &str, known: &str) -> PyErr {
     PyTypeError::new_err(format!("generate() got an unexpected keyword argument '{name}'; {known}"))
 }

@@ -10,6 +10,7 @@ mod error;
 mod generate;
 mod replay;
 mod solve;
+mod step;
 
 #[pyo3::pymodule]
 mod _native {
@@ -19,8 +20,9 @@ mod _native {
     use crate::{
         answers::Answers,
         generate::generate,
-        replay::{Replay, Step},
+        replay::Replay,
         solve::{solve, solve_batch},
+        step::Step,
     };
 
     #[pymodule_init]

@@ -1,20 +1,58 @@
-//! `gridjump.Replay` and `gridjump.Step`
+//! `gridjump.Replay`
 
-use gridjump::{Part, internal, render};
+use std::fmt::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use gridjump::render;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use pyo3::types::PyString;
 
-use crate::arguments::{Input, number, options};
+use crate::arguments::{Input, number, options, part_number};
 use crate::error::{OrRaise, invalid_setting};
+use crate::solve::SIGNAL_INTERVAL;
+use crate::step::Step;
 
-/// A long run lets Python handle signals after this many steps.
-const STEPS_BETWEEN_SIGNALS: usize = 1024;
+/// Reading the clock costs more than an ordinary step, but one step on a huge board can take milliseconds.
+const STEPS_BETWEEN_CLOCK_READS: usize = 16;
 
 /// An iterator over the steps of one part of an input. It prints as the board.
 ///
 /// It takes what `solve` takes, and runs part 1 unless `part` is 2 or the warehouse is already wide.
 /// A notebook draws it.
-#[pyclass(module = "gridjump")]
-pub struct Replay(gridjump::Replay);
+#[pyclass(module = "gridjump", frozen)]
+pub struct Replay(
+    // With a mutex, a thread that reads the replay while another advances it waits, and gets no error.
+    Mutex<gridjump::Replay>,
+);
+
+impl Replay {
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, gridjump::Replay> {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `work` while other Python threads run.
+    fn detached<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut gridjump::Replay) -> T + Send) -> T {
+        py.detach(|| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Runs on to `step` or to the end, in slices of time between which Python handles signals.
+    fn run_to(&self, py: Python<'_>, step: usize) -> PyResult<()> {
+        let run_slice = |replay: &mut gridjump::Replay| {
+            let (started, end) = (Instant::now(), step.min(replay.steps_taken() + replay.len()));
+            while replay.steps_taken() < end && started.elapsed() < SIGNAL_INTERVAL {
+                replay.advance_to(end.min(replay.steps_taken() + STEPS_BETWEEN_CLOCK_READS));
+            }
+            replay.steps_taken() >= end
+        };
+        while !self.detached(py, run_slice) {
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+}
 
 #[pymethods]
 impl Replay {
@@ -23,143 +61,131 @@ impl Replay {
     fn new(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Self> {
         let py = text_or_bytes.py();
         let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle)?);
-        py.detach(|| gridjump::Replay::new(&input, options)).map(Self).or_raise(py)
+        py.detach(|| gridjump::Replay::new(&input, options)).map(Mutex::new).map(Self).or_raise(py)
     }
 
     /// Run on until `step` steps have been taken in all, or to the end, and return this replay.
     ///
-    /// It cannot go back: `copy.copy` keeps a place to return to.
+    /// It cannot go back; `seek` can. Other threads run meanwhile, and Ctrl-C stops it between steps.
     #[pyo3(signature = (step=None))]
     fn advance_to<'py>(
-        mut this: PyRefMut<'py, Self>,
+        this: PyRef<'py, Self>,
         step: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<PyRefMut<'py, Self>> {
-        let (py, taken) = (this.py(), this.steps_taken());
-        let step = step.map_or(Ok(usize::MAX), |step| number("step", step))?.min(taken + this.steps_left());
+    ) -> PyResult<PyRef<'py, Self>> {
+        let step = step.map_or(Ok(usize::MAX), |step| number("step", step))?;
+        let taken = this.steps_taken(this.py());
         if step < taken {
-            return Err(invalid_setting(format!("a replay cannot go back from step {taken} to step {step}")));
+            let message = format!("advance_to cannot go back from step {taken} to step {step}; use seek");
+            return Err(invalid_setting(message));
         }
-        while this.steps_taken() < step {
-            py.check_signals()?;
-            let next = step.min(this.steps_taken() + STEPS_BETWEEN_SIGNALS);
-            this.0.advance_to(next);
+        this.run_to(this.py(), step).map(|()| this)
+    }
+
+    /// Go to any step, an earlier one too, and return this replay.
+    ///
+    /// Step 0 is the start, and a step past the end stops at the end. Going back replays from the start.
+    fn seek<'py>(this: PyRef<'py, Self>, step: &Bound<'py, PyAny>) -> PyResult<PyRef<'py, Self>> {
+        let (py, step) = (this.py(), number("step", step)?);
+        if step < this.steps_taken(py) {
+            this.detached(py, |replay| replay.seek(0));
         }
-        Ok(this)
+        this.run_to(py, step).map(|()| this)
     }
 
     /// Draw the board and the trail. Raise `Error` if the board is too large to draw.
     #[pyo3(signature = (title=""))]
-    fn svg(&self, py: Python<'_>, title: &str) -> PyResult<String> {
-        render::svg(&self.0, title).or_raise(py)
+    fn svg<'py>(&self, py: Python<'py>, title: &str) -> PyResult<Bound<'py, PyString>> {
+        to_python(py, &self.detached(py, |replay| render::svg(replay, title)).or_raise(py)?)
+    }
+
+    /// Make a web page that plays the whole run. Raise `Error` if the run is too large for a page.
+    ///
+    /// The page opens at the current step, and needs no server and no network. Save it as UTF-8.
+    #[pyo3(signature = (title=""))]
+    fn html<'py>(&self, py: Python<'py>, title: &str) -> PyResult<Bound<'py, PyString>> {
+        to_python(py, &self.detached(py, |replay| render::html(replay, title)).or_raise(py)?)
     }
 
     /// The puzzle that the input was read as.
     #[getter]
-    fn puzzle(&self) -> &'static str {
-        self.0.puzzle().name()
+    fn puzzle(&self, py: Python<'_>) -> &'static str {
+        self.lock(py).puzzle().name()
     }
 
     /// The part being run.
     #[getter]
-    fn part(&self) -> u8 {
-        match self.0.part() {
-            Part::One => 1,
-            Part::Two => 2,
-        }
+    fn part(&self, py: Python<'_>) -> u8 {
+        part_number(self.lock(py).part())
     }
 
     /// Steps taken so far.
     #[getter]
-    fn steps_taken(&self) -> usize {
-        self.0.steps_taken()
+    fn steps_taken(&self, py: Python<'_>) -> usize {
+        self.lock(py).steps_taken()
     }
 
     /// Steps that remain.
     #[getter]
-    fn steps_left(&self) -> usize {
-        self.0.len()
+    fn steps_left(&self, py: Python<'_>) -> usize {
+        self.lock(py).len()
     }
 
     /// The answer if the input ended here.
     #[getter]
-    fn score(&self) -> u64 {
-        self.0.score()
+    fn score(&self, py: Python<'_>) -> u64 {
+        self.lock(py).score()
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }
 
-    fn __next__(&mut self) -> Option<Step> {
-        let step = self.0.next()?;
-        let (row, column) = internal::coordinates(self.0.puzzle(), step.position);
-        let gridjump::Step { number, action, facing, score, blocked, pushed, .. } = step;
-        Some(Step {
-            number,
-            r#move: action.to_string(),
-            row,
-            column,
-            facing: facing as u8,
-            score,
-            blocked,
-            pushed,
-        })
+    fn __next__(&self, py: Python<'_>) -> Option<Step> {
+        let mut replay = self.lock(py);
+        replay.next().map(|step| Step::new(replay.puzzle(), step))
     }
 
-    fn __copy__(&self) -> Self {
-        Self(self.0.clone())
+    fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
+        let copy = self.lock(py).try_clone();
+        copy.map(Mutex::new).map(Self).or_raise(py)
     }
 
-    #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.__copy__()
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.__copy__(memo.py())
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        let mut board = FallibleString::default();
+        let written = write!(board, "{}", self.lock(py));
+        written.map_err(|_| PyMemoryError::new_err("not enough memory for the board's text"))?;
+        to_python(py, &board.0)
     }
 
-    fn __repr__(&self) -> String {
-        let (puzzle, part, taken) = (self.puzzle(), self.part(), self.steps_taken());
-        format!("<gridjump.Replay of {puzzle}, part {part}, step {taken} of {}>", taken + self.steps_left())
+    fn __repr__(&self, py: Python<'_>) -> String {
+        let replay = self.lock(py);
+        let (puzzle, part, taken) = (replay.puzzle(), replay.part(), replay.steps_taken());
+        format!("<gridjump.Replay of {puzzle}, part {part}, step {taken} of {}>", taken + replay.len())
     }
 
     /// The picture for a notebook, which falls back on `repr` if the board is too large to draw.
-    fn _repr_svg_(&self) -> Option<String> {
-        render::svg(&self.0, "").ok()
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyString>> {
+        self.svg(py, "").ok()
     }
 }
 
-/// One move, count or turn, and how things stand after it.
-#[pyclass(module = "gridjump", frozen, eq, hash, get_all)]
-#[derive(PartialEq, Hash)]
-pub struct Step {
-    /// From 1.
-    number: usize,
-    /// The arrow, turn or count.
-    r#move: String,
-    /// Counted as the answer counts: from 0 in a warehouse, from 1 on a monkey map.
-    row: usize,
-    /// Counted as the row is.
-    column: usize,
-    /// The walker's facing, or the direction of the robot's move: 0 right, 1 down, 2 left, 3 up.
-    facing: u8,
-    /// The answer if the input ended here.
-    score: u64,
-    /// Whether a wall stopped the move, or cut the count short.
-    blocked: bool,
-    /// How many boxes moved.
-    pushed: usize,
+/// Raises `MemoryError` where returning a `String` to Python would panic.
+fn to_python<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, text.as_bytes())
 }
 
-#[pymethods]
-impl Step {
-    fn __repr__(&self) -> String {
-        let Self { number, r#move: action, row, column, facing, score, blocked, pushed } = self;
-        let blocked = if *blocked { "True" } else { "False" };
-        format!(
-            "Step(number={number}, move='{action}', row={row}, column={column}, facing={facing}, \
-             score={score}, blocked={blocked}, pushed={pushed})"
-        )
+/// A string whose writes fail, instead of aborting the process, when there is no memory to grow it.
+#[derive(Default)]
+struct FallibleString(String);
+
+impl Write for FallibleString {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+        self.0.write_str(text)
     }
 }

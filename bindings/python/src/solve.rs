@@ -16,8 +16,8 @@ use crate::answers::Answers;
 use crate::arguments::{Input, options};
 use crate::error::{self, OrRaise};
 
-/// How often a waiting caller lets Python handle signals.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+/// How often a long call lets Python handle signals such as Ctrl-C.
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Solve one input, given as its contents. Raise `Error` if it is invalid.
 ///
@@ -53,9 +53,10 @@ pub fn solve_batch<'py>(
     results.into_iter().map(convert).collect()
 }
 
-/// Runs `work` on the pool, and sets its flag if a signal's handler raises. Only then may it give `None`.
+/// Runs `work` on the thread pool. If a signal handler raises an exception, the flag that `work` was
+/// given is set, and only then may `work` return `None`.
 ///
-/// Python runs handlers on its main thread alone, so the caller takes no share of the work.
+/// Python runs signal handlers only on its main thread, so the calling thread just waits and checks.
 fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> Option<T> + Send) -> PyResult<T> {
     let stop = &AtomicBool::new(false);
     let (sender, mut receiver) = mpsc::sync_channel(1);
@@ -77,7 +78,7 @@ fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> Opti
     signalled.map(|()| result.expect("nothing stopped the work"))
 }
 
-/// This process's threads. A forked child inherits a pool but none of its threads, so it makes its own.
+/// This process's thread pool. A forked child inherits the pool without its threads, so it makes a new one.
 ///
 /// The caller holds the interpreter lock, so no `os.fork` can copy the mutex while it is locked.
 fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {

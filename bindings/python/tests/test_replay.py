@@ -1,5 +1,7 @@
 import copy
 import json
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -59,3 +61,58 @@ def test_a_board_too_large_to_draw_does_not_break_a_notebook():
     assert replay._repr_svg_() is None
     with pytest.raises(Error, match="too large to draw"):
         replay.svg()
+
+
+@pytest.mark.parametrize("example", ["warehouse", "monkey_map"])
+def test_seek_gives_the_state_that_a_new_replay_reaches(request, example):
+    text = request.getfixturevalue(example)
+    replay = Replay(text, part=2)
+    for step in (9, 3, 3, 10**9, 0, 12):
+        new = Replay(text, part=2).advance_to(step)
+        assert replay.seek(step) is replay
+        assert (repr(replay), replay.score, replay.svg()) == (repr(new), new.score, new.svg())
+    assert list(replay) == list(new)
+    with pytest.raises(Error, match="out of range"):
+        replay.seek(-1)
+
+
+def test_the_page_is_that_of_the_command(command, monkey_map, tmp_path):
+    (tmp_path / "in.txt").write_text(monkey_map)
+    command("show", tmp_path / "in.txt", "--part=2", "--step=5", "-o", tmp_path / "run.html")
+    replay = Replay(monkey_map, part=2).seek(5)
+    assert replay.html("in.txt") == (tmp_path / "run.html").read_text(encoding="utf-8")
+    assert replay.steps_taken == 5
+    assert "<mine>" not in replay.html("<mine>")
+
+
+def test_a_run_too_large_for_a_page_is_refused():
+    with pytest.raises(Error) as caught:
+        Replay("." * 1001 + "\n\n1").html()
+    assert caught.value.kind == "too-large"
+
+
+# Each step walks a row of a million tiles, so the run ends only if it is stopped. The signal comes from
+# a thread that first reads the replay's progress, which needs the interpreter lock to be free.
+INTERRUPTED = """
+import signal, threading, time
+import gridjump
+
+def interrupt():
+    while replay.steps_taken == 0:
+        time.sleep(0.01)
+    signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000)
+threading.Thread(target=interrupt).start()
+try:
+    replay.{}(10**9)
+except KeyboardInterrupt:
+    print("stopped", next(replay).number == replay.steps_taken, replay.steps_left > 0)
+"""
+
+
+@pytest.mark.parametrize("method", ["advance_to", "seek"])
+def test_other_threads_run_and_ctrl_c_stops_it(method):
+    script = INTERRUPTED.format(method)
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=120) == b"stopped True True\n"
