@@ -15,8 +15,8 @@ use crate::files::save;
 use crate::files::source::Source;
 use crate::output::escape;
 use crate::rival::referee::{Referee, Terms};
-use crate::rival::venue::Venue;
-use crate::rival::{explain, scope};
+use crate::rival::work_dir::WorkDir;
+use crate::rival::{copy_plan, explain};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").args(["puzzle", "input"]).required(true).multiple(true))]
@@ -57,8 +57,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         any_shape: args.any_shape,
         shrink_runs: args.shrink_runs as usize,
     };
-    let venue = Venue::new(&terms.places, &[&args.command])?;
-    let mut referee = Referee::new(&args.command, &venue, &terms)?;
+    let work_dir = WorkDir::new(&terms.places, &[&args.command])?;
+    let mut referee = Referee::new(&args.command, &work_dir, &terms)?;
     let Conclusion { found, effort, stop } = investigate(&mut referee, &plan, &mut progress::display());
     let is_interrupted = match stop {
         None => false,
@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let file = output.as_deref().map(CaseFile::Saved).or(input.as_deref().map(CaseFile::OwnInput));
     let file = file.unwrap_or(CaseFile::Unsaved { how_to_save: "run again with -o" });
     let printed = report::print(&found, &effort, file, is_interrupted);
-    let verdict = venue.check_interrupt().and(Err(Failure::Reported));
+    let verdict = work_dir.check_interrupt().and(Err(Failure::Reported));
     Failure::settle(printed, Failure::settle(saved, verdict))
 }
 
@@ -103,7 +103,7 @@ impl Args {
         let scripts = self.command.iter().filter_map(|word| shlex::split(word.to_str()?));
         let mut words = self.command.iter().cloned().chain(scripts.flatten().map(OsString::from));
         let is_output = |path: &Path| path.is_file() && save::spare_input(path, output).is_err();
-        if words.any(|word| is_output(scope::path_in(&word).1)) {
+        if words.any(|word| is_output(copy_plan::path_in(&word).1)) {
             let output = escape::path(output);
             return Err(Failure::Usage(format!(
                 "the solver's command names {output}; name another file for the output"

@@ -14,7 +14,7 @@ use crate::output::json;
 use crate::race::entrant::Entry;
 use crate::race::input::Input;
 use crate::race::{self, table};
-use crate::rival::venue::Venue;
+use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,8 +67,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
     };
     let commands: Vec<_> = args.solvers.iter().map(Entry::words).collect();
-    let venue = Venue::new(&terms.places, &commands)?;
-    let standings = race::run(&args.solvers, &inputs, args.runs as usize, &venue, &terms)?;
+    let work_dir = WorkDir::new(&terms.places, &commands)?;
+    let standings = race::run(&args.solvers, &inputs, args.runs as usize, &work_dir, &terms)?;
 
     let out = &mut io::stdout().lock();
     let printed = match args.format {
@@ -78,6 +78,6 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     Failure::settle(
         printed,
-        venue.check_interrupt().and(Failure::unless_zero(invalid + standings.unranked())),
+        work_dir.check_interrupt().and(Failure::unless_zero(invalid + standings.unranked())),
     )
 }

@@ -12,8 +12,8 @@ use super::setback::Setback;
 use crate::failure::Failure;
 use crate::rival::process::Memory;
 use crate::rival::referee::{Referee, Terms};
-use crate::rival::venue::Venue;
 use crate::rival::verdict::{Cost, Verdict};
+use crate::rival::work_dir::WorkDir;
 
 /// A solver's command, as it was given and as words.
 #[derive(Clone)]
@@ -56,15 +56,15 @@ pub struct Entrant<'a> {
 }
 
 impl<'a> Entrant<'a> {
-    pub fn new(entry: &Entry, venue: &'a Venue, terms: &'a Terms) -> Result<Self, Failure> {
-        Ok(Self::with(entry.clone(), Referee::new(&entry.words, venue, terms)?, terms))
+    pub fn new(entry: &Entry, work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
+        Ok(Self::with(entry.clone(), Referee::new(&entry.words, work_dir, terms)?, terms))
     }
 
-    pub fn gridjump(venue: &'a Venue, terms: &'a Terms) -> Result<Self, Failure> {
+    pub fn gridjump(work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
         let entry = Entry { given: "gridjump".into(), words: vec!["gridjump".into(), "solve".into()] };
         let in_memory =
             terms.patterns.time.as_ref().map(|_| Solver::new(Options::default().part(terms.part)));
-        Ok(Self { in_memory, ..Self::with(entry, Referee::of_gridjump(venue, terms)?, terms) })
+        Ok(Self { in_memory, ..Self::with(entry, Referee::of_gridjump(work_dir, terms)?, terms) })
     }
 
     fn with(entry: Entry, referee: Referee<'a>, terms: &'a Terms) -> Self {

@@ -17,19 +17,19 @@ use self::standings::Standings;
 use crate::failure::Failure;
 use crate::output::progress::Progress;
 use crate::rival::referee::Terms;
-use crate::rival::venue::Venue;
+use crate::rival::work_dir::WorkDir;
 
 /// After an interruption, the standings cover the inputs that every solver has finished.
 pub fn run(
     entries: &[Entry],
     inputs: &[Input],
     runs: usize,
-    venue: &Venue,
+    work_dir: &WorkDir,
     terms: &Terms,
 ) -> Result<Standings, Failure> {
-    let entrants = entries.iter().map(|entry| Entrant::new(entry, venue, terms));
+    let entrants = entries.iter().map(|entry| Entrant::new(entry, work_dir, terms));
     let mut entrants: Vec<Entrant> =
-        entrants.chain([Entrant::gridjump(venue, terms)]).collect::<Result<_, _>>()?;
+        entrants.chain([Entrant::gridjump(work_dir, terms)]).collect::<Result<_, _>>()?;
     let mut progress = Progress::new(inputs.len() * runs * entrants.len(), "runs");
     let (mut done, mut finished) = (0, 0);
 

@@ -6,9 +6,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::mirror::Mirror;
-use super::venue::Venue;
-use super::{cannot, scope};
+use super::project_copy::ProjectCopy;
+use super::work_dir::WorkDir;
+use super::{cannot, copy_plan};
 use crate::failure::Failure;
 
 /// Stands for the input's file in an argument.
@@ -31,18 +31,20 @@ impl Launcher {
         Self { program: find_program(&words[0], Path::new(".")), words, working: None, variables: Vec::new() }
     }
 
-    /// Runs `words` in the venue's copy of the project, if it has one.
-    pub fn new(words: &[OsString], venue: &Venue) -> Result<Self, Failure> {
-        let Some(mirror) = venue.mirror() else { return Ok(Self::in_place(words.to_vec())) };
-        let working = mirror.working();
-        let words: Vec<OsString> = words.iter().map(|word| redirect(word, mirror)).collect();
-        let private = tempfile::tempdir_in(venue.folder()).map_err(cannot("make a temporary directory"))?;
+    /// Runs `words` in the copy of the project, if there is one.
+    pub fn new(words: &[OsString], work_dir: &WorkDir) -> Result<Self, Failure> {
+        let Some(project_copy) = work_dir.project_copy() else { return Ok(Self::in_place(words.to_vec())) };
+        let working = project_copy.working();
+        let words: Vec<OsString> = words.iter().map(|word| redirect(word, project_copy)).collect();
+        let private =
+            tempfile::tempdir_in(work_dir.folder()).map_err(cannot("make a temporary directory"))?;
 
         // If a name comes twice, the later value counts.
-        let mut variables: Vec<_> = env::vars_os().filter_map(|it| redirect_variable(it, mirror)).collect();
+        let mut variables: Vec<_> =
+            env::vars_os().filter_map(|it| redirect_variable(it, project_copy)).collect();
         variables.push(("PWD".into(), working.clone().into()));
-        variables.extend(mirror.home().map(|home| ("HOME".into(), home.into())));
-        variables.extend(mirror.tool_variables(&private.keep()));
+        variables.extend(project_copy.home().map(|home| ("HOME".into(), home.into())));
+        variables.extend(project_copy.tool_variables(&private.keep()));
         Ok(Self { program: find_program(&words[0], &working), words, working: Some(working), variables })
     }
 
@@ -87,17 +89,17 @@ fn runs_cargo(words: &[OsString]) -> bool {
 }
 
 /// If `word` is an absolute path into the project, makes it name the copy.
-fn redirect(word: &OsStr, mirror: &Mirror) -> OsString {
-    let (flag, path) = scope::path_in(word);
-    mirror
+fn redirect(word: &OsStr, project_copy: &ProjectCopy) -> OsString {
+    let (flag, path) = copy_plan::path_in(word);
+    project_copy
         .copy_of(path)
         .map_or_else(|| word.to_owned(), |copy| [flag.as_ref(), copy.as_os_str()].join(OsStr::new("")))
 }
 
 /// Redirects a variable that holds a path or a list of them, such as `PYTHONPATH`. `PATH` is left as it
 /// is, because installed tools often work only in the folder where they were installed.
-fn redirect_variable((name, value): Variable, mirror: &Mirror) -> Option<Variable> {
-    let copies: Vec<_> = env::split_paths(&value).map(|path| (mirror.copy_of(&path), path)).collect();
+fn redirect_variable((name, value): Variable, project_copy: &ProjectCopy) -> Option<Variable> {
+    let copies: Vec<_> = env::split_paths(&value).map(|path| (project_copy.copy_of(&path), path)).collect();
     if name.eq_ignore_ascii_case("PATH") || copies.iter().all(|(copy, _)| copy.is_none()) {
         return None;
     }

@@ -1,24 +1,24 @@
 //! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
 //!
 //! ```text
-//! venue (mirror, scope) -> launch -> process -> answers, times -> verdict
+//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict
 //! ```
 //!
 //! A [`referee::Referee`] takes an input through all of these.
 
 pub mod answers;
+pub mod copy_plan;
 pub mod explain;
 pub mod interrupt;
 mod launch;
-mod mirror;
 mod own_file;
 pub mod process;
+mod project_copy;
 pub mod referee;
-pub mod scope;
 mod time_limit;
 mod times;
-pub mod venue;
 pub mod verdict;
+pub mod work_dir;
 
 use std::io;
 

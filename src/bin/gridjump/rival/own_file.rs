@@ -10,8 +10,8 @@ use gridjump::{Options, Part, Puzzle, Replay};
 use regex_lite::Regex;
 
 use super::answers::regex;
+use super::copy_plan;
 use super::process::Output;
-use super::scope;
 use super::verdict::FailedCommand;
 
 /// Limits on the search for a file whose answers the solver gave.
@@ -53,7 +53,7 @@ pub fn likely_path(finding: &FailedCommand, command: &[OsString]) -> Option<Path
     } else {
         answered_file(finding, puzzle, &sources).or_else(|| literals(&sources).next())
     };
-    Some(relative(&scope::locate(&working, &path?, |_| {}), &working))
+    Some(relative(&copy_plan::locate(&working, &path?, |_| {}), &working))
 }
 
 /// Where the much used Rust template by fspoettel looks. Its error names no file.
@@ -121,7 +121,7 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
 fn answered_file(finding: &FailedCommand, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
     let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
     let walks = folders.clone().flat_map(|folder| {
-        let is_own = |path: &Path| !scope::is_installed(path) && !path.ends_with("target");
+        let is_own = |path: &Path| !copy_plan::is_installed(path) && !path.ends_with("target");
         walkdir::WalkDir::new(folder)
             .max_depth(DEEPEST)
             .into_iter()

@@ -9,8 +9,8 @@ use gridjump::duel::internal::{Judge, Key, Spelling};
 
 use super::launch::{Launcher, PLACEHOLDER};
 use super::time_limit::TimeLimit;
-use super::venue::Venue;
 use super::verdict::{FailedCommand, Patterns, Verdict};
+use super::work_dir::WorkDir;
 use super::{cannot, process};
 use crate::failure::Failure;
 use crate::output::messages;
@@ -33,7 +33,7 @@ impl Terms {
 }
 
 pub struct Referee<'a> {
-    venue: &'a Venue,
+    work_dir: &'a WorkDir,
     terms: &'a Terms,
     launcher: Launcher,
     /// `None` for gridjump itself, whose output needs none.
@@ -43,11 +43,11 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(words: &[OsString], venue: &'a Venue, terms: &'a Terms) -> Result<Self, Failure> {
+    pub fn new(words: &[OsString], work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
         Ok(Self {
-            venue,
+            work_dir,
             terms,
-            launcher: Launcher::new(words, venue)?,
+            launcher: Launcher::new(words, work_dir)?,
             patterns: Some(&terms.patterns),
             time_limit: TimeLimit::new(terms.timeout),
             runs: 0,
@@ -55,12 +55,12 @@ impl<'a> Referee<'a> {
     }
 
     /// For `gridjump solve`, as a process like any other.
-    pub fn of_gridjump(venue: &'a Venue, terms: &'a Terms) -> Result<Self, Failure> {
+    pub fn of_gridjump(work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(terms.part.map(|part| format!("--part={part}").into()));
         Ok(Self {
-            venue,
+            work_dir,
             terms,
             launcher: Launcher::in_place(words),
             patterns: None,
@@ -70,10 +70,10 @@ impl<'a> Referee<'a> {
     }
 
     pub fn run(&mut self, input: &[u8], key: Key) -> Result<Verdict, Failure> {
-        let command = self.launcher.command(&self.venue.serve(input)?)?;
+        let command = self.launcher.command(&self.work_dir.write_input(input)?)?;
         let (limit, usual_limit) = (self.time_limit.for_next_run(), self.terms.timeout);
         let mut is_overdue = false;
-        let mut output = process::run(command, limit, self.venue.interrupt(), |elapsed| {
+        let mut output = process::run(command, limit, self.work_dir.interrupt(), |elapsed| {
             if elapsed > usual_limit && !std::mem::replace(&mut is_overdue, true) {
                 let seconds = limit.as_secs();
                 messages::note(format_args!(
@@ -83,8 +83,11 @@ impl<'a> Referee<'a> {
         })?;
         self.time_limit.record(&output);
         self.runs += 1;
-        if let Some(mirror) = self.venue.mirror() {
-            (output.stdout, output.stderr) = (mirror.unmask(&output.stdout), mirror.unmask(&output.stderr));
+        if let Some(project_copy) = self.work_dir.project_copy() {
+            (output.stdout, output.stderr) = (
+                project_copy.with_original_paths(&output.stdout),
+                project_copy.with_original_paths(&output.stderr),
+            );
         }
         Ok(Verdict::on(input, key, output, self.patterns.unwrap_or(&Patterns::default())))
     }

@@ -11,7 +11,7 @@ use super::cannot;
 use crate::failure::Failure;
 use crate::output::escape;
 
-pub struct Scope {
+pub struct CopyPlan {
     pub working: PathBuf,
     /// Where each input is to appear.
     pub places: Vec<PathBuf>,
@@ -25,13 +25,13 @@ pub struct Scope {
     home_and_temporary: Vec<PathBuf>,
 }
 
-impl Scope {
+impl CopyPlan {
     pub fn new(places: &[PathBuf], commands: &[&[OsString]]) -> Result<Self, Failure> {
         let working = env::current_dir().and_then(|folder| folder.canonicalize());
         let working = working.map_err(cannot("find the working folder"))?;
         let homes = env::home_dir().and_then(|home| home.canonicalize().ok());
         let homes = homes.iter().flat_map(|home| home.ancestors()).map(Path::to_owned);
-        let mut scope = Self {
+        let mut plan = Self {
             places: Vec::new(),
             named_files: BTreeSet::new(),
             required_folders: BTreeSet::from([working.clone()]),
@@ -39,14 +39,14 @@ impl Scope {
             home_and_temporary: homes.chain(env::temp_dir().canonicalize()).collect(),
             working,
         };
-        scope.projects.push(scope.project_of(&scope.working));
+        plan.projects.push(plan.project_of(&plan.working));
         for place in places {
-            scope.add_place(place)?;
+            plan.add_place(place)?;
         }
         for word in commands.iter().copied().flatten() {
-            scope.add_named(path_in(word).1);
+            plan.add_named(path_in(word).1);
         }
-        Ok(scope)
+        Ok(plan)
     }
 
     fn add_place(&mut self, place: &Path) -> Result<(), Failure> {

@@ -9,26 +9,27 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use super::cannot;
+use super::copy_plan::CopyPlan;
 use super::interrupt::Interrupt;
-use super::mirror::Mirror;
-use super::scope::Scope;
+use super::project_copy::ProjectCopy;
 use crate::failure::Failure;
 
-pub struct Venue {
+pub struct WorkDir {
     folder: TempDir,
     /// Only with `--as`. Without it a solver runs in the user's working folder.
-    mirror: Option<Mirror>,
+    project_copy: Option<ProjectCopy>,
     interrupt: Interrupt,
 }
 
-impl Venue {
+impl WorkDir {
     /// From here on, Ctrl-C stops the solver and not gridjump, so that the folder is still removed.
     pub fn new(places: &[PathBuf], commands: &[&[OsString]]) -> Result<Self, Failure> {
         let interrupt = Interrupt::watch()?;
         let folder = private_folder().map_err(cannot("make a temporary directory"))?;
-        let mirror = (!places.is_empty())
-            .then(|| Mirror::new(folder.path().join("copy"), Scope::new(places, commands)?, &interrupt));
-        Ok(Self { mirror: mirror.transpose()?, folder, interrupt })
+        let project_copy = (!places.is_empty()).then(|| {
+            ProjectCopy::new(folder.path().join("copy"), CopyPlan::new(places, commands)?, &interrupt)
+        });
+        Ok(Self { project_copy: project_copy.transpose()?, folder, interrupt })
     }
 
     /// Fails if the user has asked to stop.
@@ -40,8 +41,8 @@ impl Venue {
         &self.interrupt
     }
 
-    pub(super) fn mirror(&self) -> Option<&Mirror> {
-        self.mirror.as_ref()
+    pub(super) fn project_copy(&self) -> Option<&ProjectCopy> {
+        self.project_copy.as_ref()
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -49,9 +50,9 @@ impl Venue {
     }
 
     /// Writes `input` to every `--as` path, and returns the file for `{}` and standard input.
-    pub(super) fn serve(&self, input: &[u8]) -> Result<PathBuf, Failure> {
+    pub(super) fn write_input(&self, input: &[u8]) -> Result<PathBuf, Failure> {
         let file = self.folder().join("input.txt");
-        for place in self.mirror.iter().flat_map(Mirror::places).chain([file.clone()]) {
+        for place in self.project_copy.iter().flat_map(ProjectCopy::places).chain([file.clone()]) {
             write_if_changed(&place, input).map_err(cannot("write a temporary file"))?;
         }
         Ok(file)

@@ -5,11 +5,11 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::Mirror;
+use super::ProjectCopy;
 use crate::failure::Failure;
 use crate::output::{escape, messages};
 use crate::rival::interrupt::Interrupt;
-use crate::rival::{cannot, scope};
+use crate::rival::{cannot, copy_plan};
 
 /// Files are copied nearest first, within these limits. The rest are linked.
 const MOST_ENTRIES: usize = 10_000;
@@ -17,7 +17,7 @@ const MOST_BYTES: u64 = 256 << 20;
 const LARGEST_FILE: u64 = 16 << 20;
 
 pub struct Copier<'a> {
-    mirror: &'a Mirror,
+    project: &'a ProjectCopy,
     interrupt: &'a Interrupt,
     entries_left: usize,
     bytes_left: u64,
@@ -26,20 +26,20 @@ pub struct Copier<'a> {
 }
 
 impl<'a> Copier<'a> {
-    pub fn new(mirror: &'a Mirror, interrupt: &'a Interrupt) -> Self {
-        Self { mirror, interrupt, entries_left: MOST_ENTRIES, bytes_left: MOST_BYTES, too_large: None }
+    pub fn new(project: &'a ProjectCopy, interrupt: &'a Interrupt) -> Self {
+        Self { project, interrupt, entries_left: MOST_ENTRIES, bytes_left: MOST_BYTES, too_large: None }
     }
 
     /// Makes the copy, and returns the `.cargo` folders in it.
     pub fn run(mut self) -> Result<Vec<PathBuf>, Failure> {
-        let (mirror, scope) = (self.mirror, &self.mirror.scope);
+        let (project, plan) = (self.project, &self.project.plan);
         // These folders are made before any link is, so that no input is ever written through a link.
-        let required: BTreeSet<&Path> = scope.required_folders.iter().flat_map(|it| it.ancestors()).collect();
+        let required: BTreeSet<&Path> = plan.required_folders.iter().flat_map(|it| it.ancestors()).collect();
         for folder in &required {
-            fs::create_dir_all(mirror.path_in_copy(folder)).map_err(cannot("copy the project"))?;
+            fs::create_dir_all(project.path_in_copy(folder)).map_err(cannot("copy the project"))?;
         }
-        for file in &scope.named_files {
-            copy(file, &mirror.path_in_copy(file)).map_err(|error| Failure::file(file, error))?;
+        for file in &plan.named_files {
+            copy(file, &project.path_in_copy(file)).map_err(|error| Failure::file(file, error))?;
         }
 
         // The walk is breadth-first, and finishes the working folder before the rest of the project.
@@ -54,11 +54,11 @@ impl<'a> Copier<'a> {
                 self.link_because_of_size(&folder);
                 continue;
             }
-            fs::create_dir_all(mirror.path_in_copy(&folder)).map_err(cannot("copy the project"))?;
-            let pending = if folder.starts_with(&scope.working) { &mut near } else { &mut far };
+            fs::create_dir_all(project.path_in_copy(&folder)).map_err(cannot("copy the project"))?;
+            let pending = if folder.starts_with(&plan.working) { &mut near } else { &mut far };
             for path in entries.iter().map(DirEntry::path) {
                 self.interrupt.check()?;
-                cargo_folders.extend(path.ends_with(".cargo").then(|| mirror.path_in_copy(&path)));
+                cargo_folders.extend(path.ends_with(".cargo").then(|| project.path_in_copy(&path)));
                 pending.extend(self.add(path, &folder).map_err(cannot("copy the project"))?);
             }
         }
@@ -74,30 +74,30 @@ impl<'a> Copier<'a> {
 
     /// Copies, links or leaves out one entry of `folder`. Returns it if it is a folder to walk.
     fn add(&mut self, path: PathBuf, folder: &Path) -> io::Result<Option<PathBuf>> {
-        let (scope, in_copy) = (&self.mirror.scope, self.mirror.path_in_copy(&path));
-        let is_our_folder = self.mirror.root.parent() == Some(&path);
-        if is_our_folder || scope.places.contains(&path) || in_copy.symlink_metadata().is_ok() {
+        let (plan, in_copy) = (&self.project.plan, self.project.path_in_copy(&path));
+        let is_our_folder = self.project.root.parent() == Some(&path);
+        if is_our_folder || plan.places.contains(&path) || in_copy.symlink_metadata().is_ok() {
             return Ok(None);
         }
         let Ok(metadata) = path.metadata() else { return Ok(None) };
-        let is_in_project = scope.is_in_project(&path);
-        let is_wanted = is_in_project || !scope.is_shared(folder);
+        let is_in_project = plan.is_in_project(&path);
+        let is_wanted = is_in_project || !plan.is_shared(folder);
         let is_within_limits = self.entries_left > 0 && metadata.len() <= self.bytes_left;
         self.entries_left = self.entries_left.saturating_sub(is_in_project.into());
         let linked_to = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
 
-        if let Some(destination) = linked_to.as_ref().and_then(|real| self.mirror.copy_of(real)) {
+        if let Some(destination) = linked_to.as_ref().and_then(|real| self.project.copy_of(real)) {
             link(&destination, &in_copy);
         } else if metadata.is_dir() && is_cargo_profile(folder) {
             // Only the finished programs are kept. Cargo builds the rest anew, for the new paths.
         } else if metadata.is_dir() && is_cargo_output(&path) {
             // Never a link, even if the user's is one: cargo would build our input into their program.
             return Ok(is_wanted.then_some(path));
-        } else if is_wanted && scope::is_python_environment(&path) {
+        } else if is_wanted && copy_plan::is_python_environment(&path) {
             self.link_each_file(&path)?;
         } else if let Some(real) = linked_to {
             link(&real, &in_copy);
-        } else if metadata.is_dir() && is_in_project && !scope::is_installed(&path) {
+        } else if metadata.is_dir() && is_in_project && !copy_plan::is_installed(&path) {
             return Ok(Some(path));
         } else if !metadata.is_file() || !is_wanted {
             link(&path, &in_copy);
@@ -118,7 +118,7 @@ impl<'a> Copier<'a> {
     }
 
     fn link_because_of_size(&mut self, path: &Path) {
-        link(path, &self.mirror.path_in_copy(path));
+        link(path, &self.project.path_in_copy(path));
         self.too_large.get_or_insert_with(|| path.to_owned());
     }
 
@@ -126,7 +126,7 @@ impl<'a> Copier<'a> {
     /// replaces files and never writes into them, so it changes only the links.
     fn link_each_file(&self, environment: &Path) -> io::Result<()> {
         for entry in walkdir::WalkDir::new(environment).into_iter().flatten() {
-            let (path, in_copy) = (entry.path(), self.mirror.path_in_copy(entry.path()));
+            let (path, in_copy) = (entry.path(), self.project.path_in_copy(entry.path()));
             if entry.depth() == 0 || entry.file_type().is_dir() {
                 fs::create_dir_all(in_copy)?;
             } else if path.is_dir() {

@@ -6,10 +6,10 @@ use std::{env, fs, io};
 
 use regex_lite::Regex;
 
-use super::Mirror;
-use crate::rival::scope;
+use super::ProjectCopy;
+use crate::rival::copy_plan;
 
-impl Mirror {
+impl ProjectCopy {
     /// The variables that keep builds out of the user's folders. `private` is an empty folder for one
     /// solver: if two checkouts of a package shared one, cargo would take one's build for the other's.
     pub fn tool_variables(&self, private: &Path) -> Vec<(OsString, OsString)> {
@@ -37,9 +37,12 @@ impl Mirror {
         let setting = r#"(?m)^[^#\n]*target-dir(?:\s*=\s*["']([^"'\n]+))?|^\s*include\b"#;
         let setting = Regex::new(setting).expect("the pattern is valid");
         let leaves = |folder: &Path, target: &str| {
-            let profile =
-                scope::locate(folder.parent().unwrap_or(folder), &Path::new(target).join("debug"), |_| {});
-            !self.scope.projects.iter().any(|project| profile.starts_with(self.path_in_copy(project)))
+            let profile = copy_plan::locate(
+                folder.parent().unwrap_or(folder),
+                &Path::new(target).join("debug"),
+                |_| {},
+            );
+            !self.plan.projects.iter().any(|project| profile.starts_with(self.path_in_copy(project)))
         };
         let above_the_copy = self.root.ancestors().map(|folder| folder.join(".cargo"));
         let folders = self.cargo_folders.iter().cloned().chain(above_the_copy);

@@ -21,54 +21,53 @@ use std::path::{Component, Path, PathBuf};
 
 use self::copier::Copier;
 use super::cannot;
+use super::copy_plan::{self, CopyPlan};
 use super::interrupt::Interrupt;
-use super::scope::{self, Scope};
 use crate::failure::Failure;
 
-pub struct Mirror {
+pub struct ProjectCopy {
     root: PathBuf,
-    scope: Scope,
+    plan: CopyPlan,
     /// The `.cargo` folders in the copy, which hold cargo's configuration.
     cargo_folders: Vec<PathBuf>,
 }
 
-impl Mirror {
+impl ProjectCopy {
     /// Makes the copy in the new folder `root`, whose parent is our own temporary folder.
-    pub fn new(root: PathBuf, scope: Scope, interrupt: &Interrupt) -> Result<Self, Failure> {
-        let mut mirror = Self { root, scope, cargo_folders: Vec::new() };
-        mirror.cargo_folders = Copier::new(&mirror, interrupt).run()?;
-        mirror.keep_rustup_overrides().map_err(cannot("copy the project"))?;
-        Ok(mirror)
+    pub fn new(root: PathBuf, plan: CopyPlan, interrupt: &Interrupt) -> Result<Self, Failure> {
+        let mut project = Self { root, plan, cargo_folders: Vec::new() };
+        project.cargo_folders = Copier::new(&project, interrupt).run()?;
+        project.keep_rustup_overrides().map_err(cannot("copy the project"))?;
+        Ok(project)
     }
 
     /// The copy of the user's working folder.
     pub fn working(&self) -> PathBuf {
-        self.path_in_copy(&self.scope.working)
+        self.path_in_copy(&self.plan.working)
     }
 
     /// Where each `--as` path lies in the copy.
     pub fn places(&self) -> impl Iterator<Item = PathBuf> {
-        self.scope.places.iter().map(|place| self.path_in_copy(place))
+        self.plan.places.iter().map(|place| self.path_in_copy(place))
     }
 
     /// The copy of what an absolute `path` names, if it is in the project.
     pub fn copy_of(&self, path: &Path) -> Option<PathBuf> {
         let path = Some(path).filter(|path| path.is_absolute())?;
-        let forms = [Ok(scope::locate(&self.scope.working, path, |_| {})), path.canonicalize()];
-        let real = forms.into_iter().flatten().find(|real| self.scope.is_in_project(real))?;
+        let forms = [Ok(copy_plan::locate(&self.plan.working, path, |_| {})), path.canonicalize()];
+        let real = forms.into_iter().flatten().find(|real| self.plan.is_in_project(real))?;
         Some(self.path_in_copy(&real))
     }
 
     /// The copy of the home folder, if an input is to appear there and outside the working folder.
     pub fn home(&self) -> Option<PathBuf> {
         let home = std::env::home_dir()?.canonicalize().ok()?;
-        let needs_home =
-            |place: &PathBuf| place.starts_with(&home) && !place.starts_with(&self.scope.working);
-        self.scope.places.iter().any(needs_home).then(|| self.path_in_copy(&home))
+        let needs_home = |place: &PathBuf| place.starts_with(&home) && !place.starts_with(&self.plan.working);
+        self.plan.places.iter().any(needs_home).then(|| self.path_in_copy(&home))
     }
 
     /// `text` with the user's own paths in place of those of their copies.
-    pub fn unmask(&self, text: &str) -> String {
+    pub fn with_original_paths(&self, text: &str) -> String {
         text.replace(&*self.root.to_string_lossy(), "")
     }
 
