@@ -3,8 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use crate::input::{Cause, MAX_INPUT_BYTES, MAX_MAP_CELLS};
-use crate::model::Error;
+use crate::model::{Error, ErrorKind, MAX_INPUT_BYTES, MAX_MAP_CELLS};
 
 /// PCG's stream is fixed by its definition. Ranges are taken here, as `rand`'s may change.
 pub(crate) struct Random(Pcg64);
@@ -54,7 +53,10 @@ pub(crate) fn check_size(
         return Err(Error::setting("an input needs at least one move"));
     }
     if width.saturating_mul(height) > MAX_MAP_CELLS {
-        return Err(Error::setting(Cause::MapTooLarge.to_string()));
+        return Err(Error::setting(format!(
+            "the map's bounding rectangle is larger than the limit of 2^{} cells",
+            MAX_MAP_CELLS.ilog2()
+        )));
     }
     match move_bytes.saturating_add((width + 1) * height + 2) {
         bytes if bytes > MAX_INPUT_BYTES => Err(Error::setting(format!(
@@ -68,7 +70,7 @@ pub(crate) fn check_size(
 /// An empty string with room for `bytes`, or an error if there is not enough memory.
 pub(crate) fn empty_text(bytes: usize) -> Result<String, Error> {
     let mut text = String::new();
-    let error = |_| Error::new(crate::ErrorKind::OutOfMemory, Cause::OutOfMemory.to_string(), None, None);
+    let error = |_| Error::new(ErrorKind::OutOfMemory, "not enough memory for this input".into(), None, None);
     text.try_reserve_exact(bytes).map_err(error)?;
     Ok(text)
 }

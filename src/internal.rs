@@ -1,4 +1,5 @@
-pub use crate::driver::parallel::{Input, Outcome, solve_batch_until, solve_in_order};
+pub use crate::driver::parallel::{Input, InputResult, solve_batch_until, solve_in_order};
+pub use crate::input::GIT_CRYPT_MESSAGE;
 pub use crate::input::text::decode;
 pub use crate::monkey_map::defaults as monkey_map_defaults;
 pub use crate::render::labels::{coordinates, describe_walk};
@@ -10,4 +11,11 @@ pub fn caveat(answers: &crate::Answers) -> Option<&'static str> {
         "leading spaces may have been lost, as every row starts in the same column; \
          part 1 is for the map as it stands",
     )
+}
+
+/// A solver that never starts a second thread, even for a large warehouse.
+pub fn single_threaded_solver(options: crate::Options) -> crate::Solver {
+    let mut solver = crate::Solver::new(options);
+    solver.set_threads(crate::warehouse::Threads::One);
+    solver
 }

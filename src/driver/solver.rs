@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::parsed::{Parsed, Task};
+use crate::input::{Cause, Fault};
 use crate::model::{Answers, Error, Options, OutOfMemory, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
 use crate::warehouse::{Runner, Threads};
@@ -36,10 +37,17 @@ pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
 /// ```
 pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
     let input = input.as_ref();
-    PerPart::from_fn(|part| {
-        let answers = solve_with(input, Options::default().part(part))?;
-        Ok(answers.get(part).expect("the part was asked for"))
-    })
+    match solve(input) {
+        Ok(answers) => PerPart::from_fn(|part| {
+            // Only a warehouse that is already wide lacks a part without an error.
+            answers
+                .get(part)
+                .ok_or_else(|| Fault::from(Cause::AlreadyWide).locate(input, Some(answers.puzzle)))
+        }),
+        Err(error) => {
+            PerPart { part1: error.part1().ok_or_else(|| error.clone()), part2: Err(error.with_part1(None)) }
+        }
+    }
 }
 
 /// Like [`solve`], but for the part or the puzzle that `options` name.
@@ -122,7 +130,7 @@ impl Solver {
         self.threads
     }
 
-    pub(super) fn set_threads(&mut self, threads: Threads) {
+    pub(crate) fn set_threads(&mut self, threads: Threads) {
         self.threads = threads;
     }
 

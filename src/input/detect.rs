@@ -43,21 +43,40 @@ pub(super) fn is_damaged_input(text: &[u8]) -> bool {
     let mut below = filled().skip(title).skip_while(|line| looks_like_row(line));
     let map =
         lines::of(text).skip_while(|line| !looks_like_row(line)).take_while(|line| !lines::is_empty(line));
-    below.next().is_some_and(looks_like_moves) || is_walled_warehouse(map.clone()) || is_net(map)
+    below.next().is_some_and(|line| looks_like_path(line) || are_moves_of(line, map.clone()))
+        || is_walled_warehouse(map.clone())
+        || is_net(map)
+}
+
+/// Whether `line` holds arrows for a warehouse drawn in `map`. Arrows also mark notes, as in `>>> 4`,
+/// so they count only without digits, and below a grid that has a robot or a wall along its top.
+fn are_moves_of<'a>(line: &[u8], mut map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    looks_like_arrows(line)
+        && !line.iter().any(u8::is_ascii_digit)
+        && (map.clone().take(1).any(|top| mostly(top, b"#")) || map.any(|row| row.contains(&b'@')))
 }
 
 /// Whether `line` is a row of either map, give or take a slip.
 pub(super) fn looks_like_row(line: &[u8]) -> bool {
-    mostly(line, b"#.@Oo0[]") && line.iter().any(|byte| b"#.".contains(byte))
+    mostly(line, b"#.@Oo0[]") && has_any(line, b"#.")
 }
 
-/// Whether `line` holds either puzzle's moves, give or take a slip. Arrows may be HTML-escaped.
+/// Whether `line` holds either puzzle's moves, allowing for a few typing errors.
 pub(super) fn looks_like_moves(line: &[u8]) -> bool {
-    let has = |wanted: &[u8]| line.iter().any(|byte| wanted.contains(byte));
-    let are_arrows = mostly(line, b"<>^vV&;ltg") && has(b"<>^vV&");
-    let is_path = mostly(line, b"0123456789LRlr") && has(b"LRlr");
-    // Another puzzle has arrows between walls.
-    (are_arrows || is_path) && lines::visible(line).next() != Some(b'#')
+    looks_like_arrows(line) || looks_like_path(line)
+}
+
+/// The arrows may be HTML-escaped. A line that starts with a wall is a row of another puzzle's map.
+fn looks_like_arrows(line: &[u8]) -> bool {
+    mostly(line, b"<>^vV&;ltg") && has_any(line, b"<>^vV&") && lines::visible(line).next() != Some(b'#')
+}
+
+fn looks_like_path(line: &[u8]) -> bool {
+    mostly(line, b"0123456789LRlr") && has_any(line, b"LRlr") && lines::visible(line).next() != Some(b'#')
+}
+
+fn has_any(line: &[u8], glyphs: &[u8]) -> bool {
+    line.iter().any(|byte| glyphs.contains(byte))
 }
 
 /// Whether three in four of the characters that show are among `glyphs`.

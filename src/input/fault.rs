@@ -53,8 +53,12 @@ pub(crate) enum Cause {
     Empty,
     #[error("not a map of either puzzle")]
     NotAMap,
-    #[error("no moves after the map")]
+    #[error("no moves after the map; if they are in another file, join the two: (cat MAP; echo; cat MOVES)")]
     NoMoves,
+    #[error("a map row where the moves should be: a blank line inside the map, or a second map")]
+    BlankLineInMap,
+    #[error("a second input begins here: two inputs in one file; give each its own")]
+    SecondInput,
     #[error("text after the moves; {NOTES_ELSEWHERE}")]
     TextAfterMoves,
     /// Worded by [`Fault::locate`], which knows the character.
@@ -120,6 +124,8 @@ impl Cause {
             Self::AlreadyWide => ErrorKind::AlreadyWide,
             Self::NotACube(_) => ErrorKind::NotACube,
             Self::NoMoves
+            | Self::BlankLineInMap
+            | Self::SecondInput
             | Self::TextAfterMoves
             | Self::NumberAfterBlankLine
             | Self::NumberOnLastLine

@@ -8,6 +8,9 @@ use crate::model::{Error, ErrorKind, Location, Puzzle};
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
 
+/// Many people encrypt the inputs that they publish, as Advent of Code asks them not to share any.
+pub const GIT_CRYPT_MESSAGE: &str = "git-crypt has locked this file; `git-crypt unlock` decrypts it";
+
 impl Fault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
@@ -22,24 +25,22 @@ impl Fault {
         let lead = ellipsis(column - 1 > CONTEXT).to_owned() + &escaped(&before);
         let rest = escaped(after.iter().take(CONTEXT)) + ellipsis(after.len() > CONTEXT);
         let excerpt = format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()));
-        let message = self.message(column, &after, &rest);
+        let message = self.message(&after, &rest);
         Error::new(kind, message, Some(Location { line, column, excerpt }), puzzle)
     }
 
     /// The cause in words, naming the likely slip where the text from the fault onward gives it away.
-    fn message(self, column: usize, after: &[char], quoted: &str) -> String {
-        use Expected::{Cell, Move, PathStep, Tile};
+    fn message(self, after: &[char], quoted: &str) -> String {
+        use Expected::{Cell, Move, Tile};
         let cause = self.cause;
         match (cause, after) {
+            (Cause::NotAMap, ['\0', 'G', 'I', 'T', 'C', 'R', 'Y', 'P', 'T', ..]) => GIT_CRYPT_MESSAGE.into(),
             (Cause::NotAMap | Cause::Stray(_) | Cause::TextAfterMoves, ['\0', ..] | [_, '\0', ..]) => {
                 "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into()
             }
             (Cause::NotAMap, _) => format!("{cause}: \"{quoted}\""),
             (Cause::Stray(Cell | Tile), ['\t', ..]) => "a tab in the map: its width is unknown".into(),
             (Cause::Stray(Cell), ['0', ..]) => "digit 0 where the letter O is meant".into(),
-            (Cause::Stray(Move | PathStep), ['#' | '.', ..]) if column == 1 => {
-                "a map row among the moves: a blank line inside the map, or two inputs in one file".into()
-            }
             (Cause::Stray(Move), ['&', 'l' | 'g', 't', ';', ..]) => {
                 format!("& {cause}; the text seems to be HTML-escaped")
             }

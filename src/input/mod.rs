@@ -6,7 +6,6 @@
 
 mod detect;
 mod fault;
-mod headroom;
 mod layout;
 mod lines;
 mod locate;
@@ -14,16 +13,11 @@ mod notes;
 pub(crate) mod text;
 
 pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
-pub(crate) use headroom::Headroom;
 pub(crate) use layout::{Layout, Row};
+pub use locate::GIT_CRYPT_MESSAGE;
 
 use crate::model::{Error, ErrorKind, Puzzle};
-
-/// The largest input, in bytes: 256 MiB.
-pub const MAX_INPUT_BYTES: usize = 256 << 20;
-
-/// The most cells in a map's bounding rectangle: 2^26.
-pub const MAX_MAP_CELLS: usize = 1 << 26;
+pub use crate::model::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
 
 /// Whether `byte` is a space, a tab or part of a line end.
 #[inline(always)]
@@ -49,7 +43,6 @@ impl Reader {
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), Fault>,
     ) -> Result<Puzzle, Error> {
         let mut parse_all = |puzzle, layout: &Layout| {
-            let _headroom = Headroom::for_size(layout.text.len().max(layout.rows.len() * layout.width))?;
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };

@@ -27,14 +27,23 @@ pub(super) fn refuse_answer(layout: &Layout) -> Result<(), Fault> {
     }
 }
 
-/// The fault that a note deserves, if `fault` is a stray character in one. Otherwise `fault`.
+/// If `fault` is a stray character among the moves, names what that character begins: the rest of
+/// the map, a second input, or a note. Any other fault is returned as it is.
 pub(super) fn explain(fault: Fault, layout: &Layout) -> Fault {
     let Some(stray) = fault.stray(Expected::Move).or(fault.stray(Expected::PathStep)) else {
         return fault;
     };
-    let word = layout.text[..stray].iter().rposition(|&byte| is_blank(byte)).map_or(0, |blank| blank + 1);
-    let mut rest = lines::of(&layout.text[word..]);
-    let is_note =
-        word > layout.moves_at && !rest.clone().take(1).any(looks_like_row) && !rest.any(looks_like_moves);
-    if is_note { Cause::TextAfterMoves.at(word) } else { fault }
+    let text = layout.text;
+    let word = text[..stray].iter().rposition(|&byte| is_blank(byte)).map_or(0, |blank| blank + 1);
+    let begins_row = lines::of(&text[stray..]).take(1).any(looks_like_row);
+    let moves_follow = |from: usize, skipped| lines::of(&text[from..]).skip(skipped).any(looks_like_moves);
+    if begins_row && stray == layout.moves_at {
+        Cause::BlankLineInMap.at(stray)
+    } else if begins_row && moves_follow(stray, 1) {
+        Cause::SecondInput.at(stray)
+    } else if word > layout.moves_at && !moves_follow(word, 0) {
+        Cause::TextAfterMoves.at(word)
+    } else {
+        fault
+    }
 }

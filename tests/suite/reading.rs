@@ -105,6 +105,15 @@ proptest! {
     }
 
     #[test]
+    fn solve_parts_gives_what_asking_for_each_part_does(input in prop_oneof![damaged(), any_input().prop_map(Vec::from)]) {
+        let results = gridjump::solve_parts(&input);
+        for part in Part::BOTH {
+            let alone = gridjump::solve_with(&input, Options::default().part(part));
+            prop_assert_eq!(&results[part], &alone.map(|answers| answers.get(part).unwrap()));
+        }
+    }
+
+    #[test]
     fn arbitrary_bytes_get_an_error_that_is_safe_to_print(input in vec(any::<u8>(), 0..300), forced in any::<Option<bool>>()) {
         let puzzle = forced.map(|warehouse| if warehouse { Puzzle::Warehouse } else { Puzzle::MonkeyMap });
         let error = Solver::new(Options::default().puzzle(puzzle)).solve(&input).unwrap_err();
@@ -261,6 +270,37 @@ fn notes_and_answers_after_the_moves_are_named_as_the_cause() {
                 "{note:?}: {error}"
             );
         }
+    }
+}
+
+#[test]
+fn two_inputs_in_one_file_are_named_as_that() {
+    for (first, second) in
+        [WAREHOUSE, MONKEY_MAP].into_iter().flat_map(|first| [(first, WAREHOUSE), (first, MONKEY_MAP)])
+    {
+        for between in ["", "\n", "\r\n\r\n", "\n\u{feff}"] {
+            let error = gridjump::solve([first.trim_end(), between, second].concat()).unwrap_err();
+            assert!(error.message().contains("two inputs in one file"), "{between:?}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_marked_note_below_another_puzzles_grid_is_no_moves() {
+    for grid in ["...#.\n.^...\n#....", "#####\n#S.E#\n#####", "O..#.\n.O..#", "..@@.\n@@@.@"] {
+        for note in ["\n>>> 4", "\n\n>>>4", "\n\n>>>>>> 41", "\n<<< 7 >>>"] {
+            let error = gridjump::solve([grid, note].concat()).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Unrelated, "{grid}{note}");
+        }
+    }
+    assert_eq!(gridjump::solve("...#.\n.^...\n#....\n>>>").unwrap_err().kind(), ErrorKind::Unrelated);
+}
+
+#[test]
+fn a_file_that_git_crypt_has_locked_is_named_as_that() {
+    for rest in [&b"\xf5\xb1e\"JX"[..], b"\n\n>>", b"\n#.#\n\n1R"] {
+        let error = gridjump::solve([b"\0GITCRYPT\0", rest].concat()).unwrap_err();
+        assert!(error.message().starts_with("git-crypt has locked"), "{error}");
     }
 }
 

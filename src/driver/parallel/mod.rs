@@ -18,7 +18,6 @@ use self::budget::Budget;
 use self::queue::Queue;
 use self::worker::Worker;
 
-use crate::input::Headroom;
 use crate::model::{Answers, Error, Options};
 use crate::warehouse::Threads;
 
@@ -28,7 +27,8 @@ const BUDGET_BYTES: usize = 64 << 20;
 
 /// Solves `inputs` on the current rayon pool, and returns their results in the same order.
 ///
-/// Puzzles and sizes may be mixed, and a bad input costs no other its result.
+/// Puzzles and sizes may be mixed, and a bad input costs no other its result. Inputs of 4 MiB or more
+/// are solved only 64 MiB at a time, so that their tables do not multiply with the threads.
 ///
 /// ```
 /// let inputs = ["#####\n#@O.#\n#####\n\n>>", "no map", " .\n....\n .\n\n1R2L3R1"];
@@ -66,7 +66,7 @@ pub fn solve_batch_until<I: AsRef<[u8]> + Sync>(
 pub fn solve_in_order<I: Input, E: Send>(
     inputs: &[I],
     options: Options,
-    report: impl FnMut(&[I], Vec<Outcome<I>>) -> Result<(), E> + Send,
+    report: impl FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     run(inputs, options, &AtomicBool::new(false), report)
 }
@@ -94,12 +94,13 @@ pub trait Input: Sync {
 }
 
 /// What became of an [`Input`].
-pub type Outcome<I> = Result<Answers, <I as Input>::Problem>;
+pub type InputResult<I> = Result<Answers, <I as Input>::Problem>;
 
 impl Input for &[u8] {
     type Problem = Error;
 
-    fn read<'a>(&'a self, _: &'a mut Vec<u8>, _: impl FnOnce(usize)) -> Result<&'a [u8], Error> {
+    fn read<'a>(&'a self, _: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Error> {
+        admit(self.len());
         Ok(self)
     }
 }
@@ -110,19 +111,19 @@ fn run<I: Input, E: Send>(
     inputs: &[I],
     options: Options,
     stop: &AtomicBool,
-    report: impl FnMut(&[I], Vec<Outcome<I>>) -> Result<(), E> + Send,
+    report: impl FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let (next, budget) = (AtomicUsize::new(0), Budget::new(BUDGET_BYTES));
     let threads = threads_for_each(inputs.len());
     let queue = Mutex::new(Queue::new(inputs, report));
     let deliver = |worker: &mut Worker<I>| {
-        let parcel = worker.finish();
-        if !parcel.is_empty() && !queue.lock().expect(UNPOISONED).accept(parcel) {
+        let delivered = worker.finish();
+        if !delivered.is_empty() && !queue.lock().expect(UNPOISONED).accept(delivered) {
             stop.store(true, Relaxed);
         }
     };
     let work = || {
-        let (mut worker, mut buffer) = (Worker::new(inputs, options, threads), Vec::new());
+        let (mut worker, mut buffer) = (Worker::new(options, threads), Vec::new());
         while !stop.load(Relaxed) {
             // One at a time, so that a few large inputs spread out as well as many small ones.
             let index = next.fetch_add(1, Relaxed);
@@ -130,22 +131,20 @@ fn run<I: Input, E: Send>(
             if input.may_block() {
                 deliver(&mut worker);
             }
-            let (mut permit, mut headroom) = (None, None);
+            let mut permit = None;
             let bytes = input.read(&mut buffer, |size| {
                 if size >= LARGE_BYTES {
                     deliver(&mut worker);
-                    worker.release_memory();
                     permit = Some(budget.take(size));
-                    headroom = Headroom::for_size(size).ok();
                 }
             });
-            drop(headroom);
             worker.push(index, bytes);
             if permit.is_some() {
+                // The memory of a large input is freed before its permit lets the next one in.
                 buffer = Vec::new();
                 deliver(&mut worker);
-                worker.release_memory();
-            } else if worker.is_due() {
+                worker = Worker::new(options, threads);
+            } else if worker.should_deliver() {
                 deliver(&mut worker);
             }
         }

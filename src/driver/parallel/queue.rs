@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 
-use super::worker::Parcel;
-use super::{Input, Outcome};
+use super::worker::IndexedResults;
+use super::{Input, InputResult};
 
 pub(super) struct Queue<'a, I: Input, R, E> {
     inputs: &'a [I],
     reported: usize,
     /// A place for each input from the first that is not reported.
-    early: VecDeque<Option<Outcome<I>>>,
+    early: VecDeque<Option<InputResult<I>>>,
     report: R,
     result: Result<(), E>,
 }
 
-impl<'a, I: Input, R: FnMut(&[I], Vec<Outcome<I>>) -> Result<(), E>, E> Queue<'a, I, R, E> {
+impl<'a, I: Input, R: FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E>, E> Queue<'a, I, R, E> {
     pub fn new(inputs: &'a [I], report: R) -> Self {
         Self { inputs, reported: 0, early: VecDeque::new(), report, result: Ok(()) }
     }
@@ -25,8 +25,8 @@ impl<'a, I: Input, R: FnMut(&[I], Vec<Outcome<I>>) -> Result<(), E>, E> Queue<'a
     }
 
     /// Reports the outcomes that no longer have a gap before them, and returns whether more are wanted.
-    pub fn accept(&mut self, parcel: Parcel<I>) -> bool {
-        for (index, outcome) in parcel {
+    pub fn accept(&mut self, delivered: IndexedResults<I>) -> bool {
+        for (index, outcome) in delivered {
             let place = index - self.reported;
             self.early.resize_with(self.early.len().max(place + 1), || None);
             self.early[place] = Some(outcome);

@@ -42,6 +42,13 @@ fn large_inputs_are_held_only_as_many_at_once_as_the_budget_allows() {
 }
 
 #[test]
+fn bytes_in_memory_count_against_the_budget_too() {
+    let mut admitted = None;
+    Input::read(&INPUT, &mut Vec::new(), |size| admitted = Some(size)).unwrap();
+    assert_eq!(admitted, Some(INPUT.len()));
+}
+
+#[test]
 fn a_failed_report_ends_the_run_and_is_the_last() {
     let (reads, mut reports) = (AtomicUsize::new(0), 0);
     let read = |_: &mut dyn FnMut(usize)| _ = reads.fetch_add(1, Relaxed);

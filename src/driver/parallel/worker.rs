@@ -1,92 +1,58 @@
 //! One thread's share of the inputs.
 
-use super::{Input, Outcome};
+use super::{Input, InputResult};
 use crate::driver::Batch;
-use crate::input::{Fault, Headroom};
-use crate::model::{ErrorKind, Options};
+use crate::model::Options;
 use crate::warehouse::Threads;
 
-/// A worker delivers after this much text or this many inputs: soon enough to look live, and seldom
-/// enough that workers do not queue for the lock.
+/// A worker delivers its results after this much text or this many inputs. That is often enough for
+/// the output to look live, and seldom enough that workers do not wait for the queue's lock.
 const DELIVER_BYTES: usize = 1 << 20;
 const DELIVER_INPUTS: usize = 256;
 
-/// Outcomes, each with the index of its input.
-pub(super) type Parcel<I> = Vec<(usize, Outcome<I>)>;
+/// Results, each with the index of its input.
+pub(super) type IndexedResults<I> = Vec<(usize, InputResult<I>)>;
 
-/// What one thread has taken since it last delivered.
-pub(super) struct Worker<'a, I: Input> {
-    inputs: &'a [I],
-    options: Options,
-    threads: Threads,
+/// The inputs that one thread has taken since it last delivered results.
+pub(super) struct Worker<I: Input> {
     batch: Batch,
-    /// How many inputs have had `batch`'s memory, delivered or not.
-    sharers: usize,
     /// The index of each input in `batch`.
     pushed: Vec<usize>,
     pushed_bytes: usize,
-    /// Those that never reached `batch`.
-    refused: Parcel<I>,
+    /// The inputs that could not be read, and so never reached `batch`.
+    unread: IndexedResults<I>,
 }
 
-impl<'a, I: Input> Worker<'a, I> {
-    pub fn new(inputs: &'a [I], options: Options, threads: Threads) -> Self {
+impl<I: Input> Worker<I> {
+    pub fn new(options: Options, threads: Threads) -> Self {
         let mut batch = Batch::new(options);
         batch.set_threads(threads);
-        Self { inputs, options, threads, batch, sharers: 0, pushed: vec![], pushed_bytes: 0, refused: vec![] }
+        Self { batch, pushed: Vec::new(), pushed_bytes: 0, unread: Vec::new() }
     }
 
     pub fn push(&mut self, index: usize, bytes: Result<&[u8], I::Problem>) {
-        let with_room = bytes.and_then(|bytes| match Headroom::for_size(bytes.len()) {
-            Ok(headroom) => Ok((bytes, headroom)),
-            Err(lack) => Err(Fault::from(lack).locate(bytes, None).into()),
-        });
-        match with_room {
-            Ok((bytes, headroom)) => {
+        match bytes {
+            Ok(bytes) => {
                 self.batch.push(bytes);
-                drop(headroom);
-                self.sharers += 1;
                 self.pushed.push(index);
                 self.pushed_bytes = self.pushed_bytes.saturating_add(bytes.len());
             }
-            Err(problem) => self.refused.push((index, Err(problem))),
+            Err(problem) => self.unread.push((index, Err(problem))),
         }
     }
 
-    pub fn is_due(&self) -> bool {
-        let taken = self.pushed.len() + self.refused.len();
+    pub fn should_deliver(&self) -> bool {
+        let taken = self.pushed.len() + self.unread.len();
         (self.pushed_bytes >= DELIVER_BYTES || taken >= DELIVER_INPUTS) && self.batch.is_ready()
     }
 
-    pub fn finish(&mut self) -> Parcel<I> {
-        let (mut parcel, mut starved) = (std::mem::take(&mut self.refused), Vec::new());
-        let results = self.batch.drain();
-        debug_assert_eq!(results.len(), self.pushed.len());
-        for (index, result) in self.pushed.drain(..).zip(results) {
-            match result {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory => starved.push((index, error)),
-                result => parcel.push((index, result.map_err(I::Problem::from))),
-            }
-        }
+    /// Solves the inputs that are still waiting, and hands over every result.
+    pub fn finish(&mut self) -> IndexedResults<I> {
+        let mut results = std::mem::take(&mut self.unread);
+        let solved = self.batch.drain().map(|result| result.map_err(I::Problem::from));
+        debug_assert_eq!(solved.len(), self.pushed.len());
+        results.extend(self.pushed.drain(..).zip(solved));
         self.pushed_bytes = 0;
-
-        // Another input may have held the memory, so each gets a try alone, if it can be read again.
-        let was_shared = self.sharers > 1;
-        for (index, error) in starved {
-            self.release_memory();
-            let input = &self.inputs[index];
-            if was_shared && !input.may_block() {
-                self.push(index, input.read(&mut Vec::new(), |_| {}));
-                parcel.extend(self.finish());
-            } else {
-                parcel.push((index, Err(error.into())));
-            }
-        }
-        parcel
-    }
-
-    pub fn release_memory(&mut self) {
-        debug_assert!(self.pushed.is_empty() && self.refused.is_empty());
-        *self = Self::new(self.inputs, self.options, self.threads);
+        results
     }
 }
