@@ -1,5 +1,4 @@
 pub use crate::driver::parallel::{Input, InputResult, solve_batch_until, solve_in_order};
-pub use crate::input::GIT_CRYPT_MESSAGE;
 pub use crate::input::text::decode;
 pub use crate::monkey_map::defaults as monkey_map_defaults;
 pub use crate::render::labels::{coordinates, describe_walk};
@@ -18,4 +17,9 @@ pub fn single_threaded_solver(options: crate::Options) -> crate::Solver {
     let mut solver = crate::Solver::new(options);
     solver.set_threads(crate::warehouse::Threads::One);
     solver
+}
+
+/// Whether `error` refuses an encrypted file. Its kind is `Unrelated`, but it may well hide an input.
+pub fn is_encrypted(error: &crate::Error) -> bool {
+    error.line().is_none() && error.message() == crate::input::Cause::Encrypted.to_string()
 }

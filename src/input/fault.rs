@@ -51,6 +51,8 @@ pub(crate) enum Cause {
     OutOfMemory,
     #[error("the file is empty")]
     Empty,
+    #[error("git-crypt has locked this file; `git-crypt unlock` decrypts it")]
+    Encrypted,
     #[error("not a map of either puzzle")]
     NotAMap,
     #[error("no moves after the map; if they are in another file, join the two: (cat MAP; echo; cat MOVES)")]
@@ -121,6 +123,7 @@ impl Cause {
             Self::InputTooLarge | Self::MapTooLarge => ErrorKind::TooLarge,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
             Self::Empty => ErrorKind::Empty,
+            Self::Encrypted => ErrorKind::Unrelated,
             Self::AlreadyWide => ErrorKind::AlreadyWide,
             Self::NotACube(_) => ErrorKind::NotACube,
             Self::NoMoves

@@ -8,9 +8,6 @@ use crate::model::{Error, ErrorKind, Location, Puzzle};
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
 
-/// Many people encrypt the inputs that they publish, as Advent of Code asks them not to share any.
-pub const GIT_CRYPT_MESSAGE: &str = "git-crypt has locked this file; `git-crypt unlock` decrypts it";
-
 impl Fault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
@@ -34,7 +31,6 @@ impl Fault {
         use Expected::{Cell, Move, Tile};
         let cause = self.cause;
         match (cause, after) {
-            (Cause::NotAMap, ['\0', 'G', 'I', 'T', 'C', 'R', 'Y', 'P', 'T', ..]) => GIT_CRYPT_MESSAGE.into(),
             (Cause::NotAMap | Cause::Stray(_) | Cause::TextAfterMoves, ['\0', ..] | [_, '\0', ..]) => {
                 "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into()
             }

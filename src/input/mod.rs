@@ -14,7 +14,6 @@ pub(crate) mod text;
 
 pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
 pub(crate) use layout::{Layout, Row};
-pub use locate::GIT_CRYPT_MESSAGE;
 
 use crate::model::{Error, ErrorKind, Puzzle};
 pub use crate::model::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
@@ -73,6 +72,9 @@ impl Reader {
     ) -> Result<Puzzle, Error> {
         if input.len() > MAX_INPUT_BYTES {
             return Err(Fault::from(Cause::InputTooLarge).locate(input, forced));
+        }
+        if input.starts_with(b"\0GITCRYPT\0") {
+            return Err(Fault::from(Cause::Encrypted).locate(input, None));
         }
         let mut text = text::without_utf8_mark(input);
         if !text.is_ascii() {

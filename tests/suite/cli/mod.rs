@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod folders;
 mod generate;
 mod lists;
 #[cfg(target_os = "linux")]

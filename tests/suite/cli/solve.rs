@@ -44,17 +44,9 @@ fn each_format_gives_every_input_a_record() {
 #[test]
 fn a_directory_is_walked_in_order_for_inputs_only() {
     let inputs = ["a/z.IN", "a.txt", "b", "b.input", "c/2024_15_input.txt"];
-    let others = [
-        ".hidden.txt",
-        ".git/x",
-        "notes.md",
-        "b.out",
-        "answers.csv",
-        "a-part1.txt",
-        "c/part2.txt",
-        "c/2024_15b_answer.txt",
-    ];
-    let files: Vec<_> = others.iter().chain(&inputs).map(|&name| (name, WAREHOUSE)).collect();
+    let others = [".hidden.txt", ".git/x", "notes.md", "b.out", "answers.csv"];
+    let answers = ["a-part1.txt", "c/part2.txt", "c/2024_15b_answer.txt"].map(|name| (name, "9021"));
+    let files: Vec<_> = others.iter().chain(&inputs).map(|&name| (name, WAREHOUSE)).chain(answers).collect();
     let run = run_in(folder_with(&files), "solve . --format jsonl").success();
     let found: Vec<_> =
         json_lines(&run).iter().map(|record| record["input"].as_str().unwrap().replace('\\', "/")).collect();

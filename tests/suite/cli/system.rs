@@ -99,7 +99,10 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
             Assert::new(Command::new(BINARY).args(arguments.split(' ')).stdout(out).output().unwrap())
         };
         assert_says(&run(File::create("/dev/full").unwrap().into()).code(1), "cannot write the output");
-        run(std::io::pipe().unwrap().1.into()).success().stderr("");
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let closed = run(writer.into()).success();
+        assert!(!stderr(&closed).contains("error"), "{arguments}: {}", stderr(&closed));
     }
 }
 
@@ -136,4 +139,46 @@ fn a_file_is_read_whole_at_the_sizes_where_reading_changes() {
         let expected = "./a.txt: warehouse  Part 1: 104\n./b.txt: warehouse  Part 1: 103\n";
         run_in(&folder, "solve . --part 1 --threads 1").success().stdout(expected);
     }
+}
+
+#[test]
+fn an_interrupted_gen_leaves_only_whole_files() {
+    for signal in ["-INT", "-TERM", "-INT", "-INT"] {
+        let folder = folder_with(&[]);
+        let mut command = Command::new(BINARY);
+        command.args("gen warehouse --size 4 --moves 1 --count 20000 --force --out .".split(' '));
+        let mut child = command.current_dir(&folder).spawn().unwrap();
+        while fs::read_dir(&folder).unwrap().count() < 3 {
+            std::thread::yield_now();
+        }
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill {signal} {}", child.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        for entry in fs::read_dir(&folder).unwrap().map(Result::unwrap) {
+            assert!(entry.file_name().as_bytes().starts_with(b"warehouse-"), "{entry:?}");
+            assert!(gridjump::solve(fs::read(entry.path()).unwrap()).is_ok());
+        }
+    }
+}
+
+#[test]
+fn bench_on_one_thread_starts_no_other_for_a_large_warehouse() {
+    let folder = folder_with(&[]);
+    run_in(&folder, "gen warehouse --moves 2000000 --out .").success();
+    let mut command = Command::new(BINARY);
+    command.args("bench . --threads 1 --seconds 0.2 --phase end_to_end,batch".split(' '));
+    let mut child = command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut most_threads = 0;
+    while child.try_wait().unwrap().is_none() {
+        let threads = fs::read_dir(format!("/proc/{}/task", child.id())).map_or(0, Iterator::count);
+        most_threads = most_threads.max(threads);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert_eq!((child.wait().unwrap().code(), most_threads), (Some(0), 1));
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::{Answers, Options, Part, Phases, Solver};
+use gridjump::{Answers, Options, Part, Phases, Solver, internal};
 
 use crate::failure::Failure;
 use crate::files::load::Solved;
@@ -71,7 +71,9 @@ pub fn rounds(
     let (inputs, expected): (Vec<&[u8]>, Vec<_>) =
         group.iter().cycle().take(per_round).map(|input| (&input.bytes[..], Ok(input.answers))).unzip();
 
-    let mut solver = Solver::new(options);
+    let is_one_thread = rayon::current_num_threads() == 1;
+    let mut solver =
+        if is_one_thread { internal::single_threaded_solver(options) } else { Solver::new(options) };
     let mut samples: Vec<_> = phases.iter().map(|&phase| Samples { phase, nanoseconds: vec![] }).collect();
     let started = Instant::now();
     while samples[0].nanoseconds.len() < FEWEST_ROUNDS || started.elapsed() < duration {

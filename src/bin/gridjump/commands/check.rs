@@ -1,7 +1,7 @@
 //! `gridjump check`
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridjump::{Options, Part, internal};
 
@@ -47,10 +47,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let mut progress = Progress::new(inputs.len(), "inputs");
     let compared = internal::solve_in_order(&inputs, Options::default(), |inputs, outcomes| {
         progress.above(|| {
-            inputs
-                .iter()
-                .zip(outcomes)
-                .try_for_each(|(input, outcome)| tally.compare(&mut out, input, outcome))?;
+            inputs.iter().zip(outcomes).try_for_each(|(input, outcome)| {
+                tally.compare(&mut out, &args.paths[input.origin], input, outcome)
+            })?;
             out.flush()
         })?;
         progress.set(tally.inputs + tally.unrelated);
@@ -62,12 +61,19 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 impl Tally {
-    fn compare(&mut self, out: &mut impl Write, input: &Expectation, outcome: Outcome) -> io::Result<()> {
+    fn compare(
+        &mut self,
+        out: &mut impl Write,
+        root: &Path,
+        input: &Expectation,
+        outcome: Outcome,
+    ) -> io::Result<()> {
         let source = &input.source;
         let outcome = outcome.map_err(|problem| source.classify(problem));
-        // An empty input, or one filed under a puzzle's date, is a download that went wrong.
+        // An empty input, or one filed under a puzzle's date, is a download that went wrong. Only
+        // the names below the path that was given count, so that renaming a folder changes no result.
         if matches!(outcome, Err(Problem::Unrelated { is_empty: false }))
-            && !layouts::names_a_puzzle(source.path())
+            && !layouts::names_a_puzzle(source.path().strip_prefix(root).unwrap_or(source.path()))
         {
             self.unrelated += 1;
             return Ok(());
@@ -86,7 +92,11 @@ impl Tally {
             self.wrong += 1;
             unanswered |= found.is_none();
             let found = found.map_or_else(|| "no answer".into(), |found| found.to_string());
-            writeln!(out, "{}: part {part}: expected {expected}, got {found}", escape::path(source.path()))?;
+            write!(out, "{}: part {part}: expected {expected}, got {found}", escape::path(source.path()))?;
+            match Part::BOTH.into_iter().find(|&other| answer(&outcome, other) == Some(expected)) {
+                Some(other) => writeln!(out, "; {expected} is the answer to part {other}")?,
+                None => writeln!(out)?,
+            }
         }
         let problem = outcome.err().filter(|_| unanswered || !input.errors.is_empty());
         for message in problem.map(|problem| source.describe(&problem)).iter().chain(&input.errors) {

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridjump::{Options, Part, Puzzle};
 
 use crate::failure::Failure;
+use crate::files::filter::Filter;
 use crate::files::load::{self, Loaded, Wanted};
 
 #[derive(clap::Args)]
@@ -34,11 +35,15 @@ impl Selection {
     }
 }
 
+// Which files of a directory count. This is no doc comment, as clap would print that as help.
 #[derive(clap::Args)]
-pub struct Unrelated {
+pub struct Walk {
     /// Pass over the files in a directory that are neither puzzle, and count them as no failure
-    #[arg(long = "skip-unrelated")]
-    pub skip: bool,
+    #[arg(long)]
+    pub skip_unrelated: bool,
+    /// In a directory, also take the files that match, such as '*.dat'; may be repeated
+    #[arg(long = "glob", value_name = "PATTERN")]
+    pub globs: Vec<glob::Pattern>,
 }
 
 // Which of the inputs found are timed. Not a doc comment, which clap would print as a command's help.
@@ -48,13 +53,14 @@ pub struct Workload {
     #[arg(long, value_parser = puzzle())]
     pub puzzle: Option<Puzzle>,
     #[command(flatten)]
-    unrelated: Unrelated,
+    walk: Walk,
 }
 
 impl Workload {
     /// The valid inputs at or below `paths`, with their answers to `part` or to both.
     pub fn load(&self, paths: &[PathBuf], part: Option<Part>) -> Result<Loaded, Failure> {
-        load::valid_inputs(paths, Wanted { puzzle: self.puzzle, part, skip_unrelated: self.unrelated.skip })
+        let wanted = Wanted { puzzle: self.puzzle, part, skip_unrelated: self.walk.skip_unrelated };
+        load::valid_inputs(paths, wanted, Filter::new(&self.walk.globs))
     }
 }
 

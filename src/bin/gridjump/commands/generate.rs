@@ -12,6 +12,7 @@ use crate::files::save;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
+use crate::rival::interrupt::Interrupt;
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -150,9 +151,12 @@ impl Output {
         }
 
         let save = if self.force { save::whole } else { save::whole_new };
+        // Ctrl-C takes effect between two files, so that no draft is left behind.
+        let interrupt = Interrupt::watch()?;
         let mut progress = Progress::new(count, "inputs");
         for (done, seed) in seeds.enumerate() {
             let input = generate(seed)?;
+            interrupt.check()?;
             if done == 0 {
                 fs::create_dir_all(directory).map_err(|error| Failure::file(directory, error))?;
             }

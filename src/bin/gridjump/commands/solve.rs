@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use gridjump::internal;
 
-use super::flags::{Selection, Threads, Unrelated};
+use super::flags::{Selection, Threads, Walk};
 use crate::failure::Failure;
 use crate::files::discover;
+use crate::files::filter::Filter;
 use crate::files::list::{List, Separator};
 use crate::files::problem::Outcome;
 use crate::files::source::Source;
 use crate::output::progress::Progress;
 use crate::output::records::{Records, Style};
 use crate::output::tally::Tally;
+use crate::output::{escape, messages};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    unrelated: Unrelated,
+    walk: Walk,
     /// Also take a path from each line of FILE, or of standard input for -, as it arrives
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
@@ -48,12 +50,14 @@ enum Format {
 const PATIENCE: Duration = Duration::from_millis(250);
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (mut tally, mut progress) = (Tally::new(args.unrelated.skip), Progress::new(0, "inputs"));
-    let printed = solve_all(args, &mut tally, &mut progress);
+    let (mut tally, mut progress) = (Tally::new(args.walk.skip_unrelated), Progress::new(0, "inputs"));
+    let mut filter = Filter::new(&args.walk.globs);
+    let printed = solve_all(args, &mut filter, &mut tally, &mut progress);
     let (elapsed, is_long) = (progress.elapsed(), progress.is_long());
     drop(progress);
     if printed.is_ok() {
         tally.summarise(elapsed, is_long);
+        filter.print_note();
         if tally.inputs() == 0 {
             return Err(Failure::Fatal("no input of either puzzle was found".into()));
         }
@@ -61,9 +65,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Failure::settle(printed, tally.verdict())
 }
 
-fn solve_all(args: &Args, tally: &mut Tally, progress: &mut Progress) -> Result<(), Failure> {
-    let mut feed = Feed::open(args)?;
-    let mut next = feed.next_sources()?;
+fn solve_all(
+    args: &Args,
+    filter: &mut Filter,
+    tally: &mut Tally,
+    progress: &mut Progress,
+) -> Result<(), Failure> {
+    let mut feed = Feed::open(args, filter)?;
+    let mut next = feed.next_sources(filter)?;
     let is_alone = next.len() == 1 && args.format == Format::Text && feed.has_ended();
     let style = match args.format {
         Format::Text if is_alone && args.selection.part.is_some() => Style::Bare,
@@ -72,7 +81,10 @@ fn solve_all(args: &Args, tally: &mut Tally, progress: &mut Progress) -> Result<
         Format::Jsonl => Style::Jsonl,
         Format::Csv => Style::Csv,
     };
-    let mut records = Records::start(style, args.unrelated.skip)?;
+    if let (true, [Source::Found(path)]) = (is_alone, &next[..]) {
+        messages::note(format_args!("the only input is {}", escape::path(path)));
+    }
+    let mut records = Records::start(style, args.walk.skip_unrelated)?;
     while !next.is_empty() {
         args.threads.prepare(next.len())?;
         progress.add_to_total(next.len());
@@ -86,7 +98,7 @@ fn solve_all(args: &Args, tally: &mut Tally, progress: &mut Progress) -> Result<
             progress.set(tally.files());
             Ok::<(), Failure>(())
         })?;
-        next = feed.next_sources()?;
+        next = feed.next_sources(filter)?;
     }
     Ok(())
 }
@@ -100,9 +112,9 @@ struct Feed {
 }
 
 impl Feed {
-    fn open(args: &Args) -> Result<Self, Failure> {
+    fn open(args: &Args, filter: &mut Filter) -> Result<Self, Failure> {
         let mut feed =
-            Self { named: discover::inputs(&args.paths), list: None, has_fed: false, stdin_uses: 0 };
+            Self { named: discover::inputs(&args.paths, filter), list: None, has_fed: false, stdin_uses: 0 };
         match args.files_from.as_deref().map(Source::named) {
             None if feed.named.is_empty() => feed.named.push(Source::Stdin),
             None => {}
@@ -118,11 +130,11 @@ impl Feed {
     }
 
     /// Waits for at least one more source. None is the end, which never comes first.
-    fn next_sources(&mut self) -> Result<Vec<Source>, Failure> {
+    fn next_sources(&mut self, filter: &mut Filter) -> Result<Vec<Source>, Failure> {
         let mut sources = std::mem::take(&mut self.named);
         if let (true, Some((source, list))) = (sources.is_empty(), &mut self.list) {
             let paths = list.next().transpose().map_err(|error| Failure::file(source.path(), error))?;
-            sources = discover::inputs(paths.unwrap_or_default());
+            sources = discover::inputs(paths.unwrap_or_default(), filter);
             if sources.is_empty() && !self.has_fed {
                 return Err(Failure::file(source.path(), "it lists no inputs"));
             }

@@ -4,25 +4,22 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::layouts::{self, INPUT_EXTENSIONS};
+use super::filter::Filter;
+use super::layouts::INPUT_EXTENSIONS;
 use super::source::Source;
 use crate::output::{escape, messages};
 
 /// The inputs that `paths` name, in order. What cannot be used is there too, to get its own error.
-pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> {
+pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Filter) -> Vec<Source> {
     let mut sources = Vec::new();
     for path in paths {
         let path = path.as_ref();
         match (Source::named(path), path.metadata()) {
             (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
-                let found = walk(path, layouts::is_input);
+                let mut found = walk(path, |file| filter.takes(file.strip_prefix(path).unwrap_or(file)));
+                found.retain(|source| !filter.leaves_out_as_answer(source));
                 if found.is_empty() {
-                    let reason = format!(
-                        "no inputs here: they end in .{} or have no extension, and are not hidden or named \
-                         as answer files are (NAME-part1.txt); name any other file itself",
-                        INPUT_EXTENSIONS.join(", .")
-                    );
-                    sources.push(Source::unusable(path, reason));
+                    sources.push(no_inputs(path));
                 }
                 sources.extend(found);
             }
@@ -33,8 +30,19 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<Source> 
     sources
 }
 
+/// The error for a folder or an archive in which nothing was taken.
+pub fn no_inputs(path: &Path) -> Source {
+    let extensions = INPUT_EXTENSIONS.join(", .");
+    Source::unusable(
+        path,
+        format!(
+            "no inputs here: they end in .{extensions} or have no extension, or match a --glob, and are not hidden"
+        ),
+    )
+}
+
 /// The `wanted` files below `directory` in sorted order, and the places that could not be read.
-pub fn walk(directory: &Path, wanted: fn(&Path) -> bool) -> Vec<Source> {
+pub fn walk(directory: &Path, mut wanted: impl FnMut(&Path) -> bool) -> Vec<Source> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let skip = |path: &Path, why| messages::note(format_args!("skipped {}: {why}", escape::path(path)));

@@ -19,7 +19,7 @@ pub struct Expectation {
     pub answers: PerPart<Option<u64>>,
     /// Errors in its answer files. They wait, as they count only if the input is one of the puzzles.
     pub errors: Vec<String>,
-    /// Which of the command's paths led to it.
+    /// The index of the command's path that led to it.
     pub origin: usize,
 }
 
@@ -124,7 +124,11 @@ impl Expectations {
     fn take_answer_files(&mut self, input: Source, files: Vec<(Source, Holds)>) {
         let (mut answers, mut errors) = (PerPart::<Option<u64>>::default(), Vec::new());
         for (file, holds) in files {
-            let merged = read_answers(&file, holds).and_then(|more| {
+            let read = read_answers(&file, holds);
+            if read.is_err() && layouts::is_named_as_answer(file.path()) && file.holds_input() {
+                continue; // It is an input whose name only looks like an answer file's.
+            }
+            let merged = read.and_then(|more| {
                 Part::BOTH.into_iter().try_for_each(|part| match (answers[part], more[part]) {
                     (Some(first), Some(second)) if first != second => {
                         Err(format!("part {part} is {second} here, and {first} in another answer file"))

@@ -50,9 +50,14 @@ pub fn described() -> String {
     )
 }
 
-pub fn is_input(path: &Path) -> bool {
+pub fn has_input_extension(path: &Path) -> bool {
     path.extension().is_none_or(|own| INPUT_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-        && part_answered(path).is_none()
+}
+
+/// Whether `path` is named as the answer to one part, as in `NAME-part2.txt`. People name inputs so
+/// too, and only the content tells which it is.
+pub fn is_named_as_answer(path: &Path) -> bool {
+    part_answered(path).is_some()
 }
 
 pub fn is_sheet(path: &Path) -> bool {
@@ -103,11 +108,10 @@ fn renamed(path: &Path, from: &str, to: &str) -> Option<PathBuf> {
     Some(path.with_file_name(paths::from_bytes(&[start, to.trim_start_matches("NAME").as_bytes()].concat())))
 }
 
-/// Whether `path`, in full, names both the year and the day of one of the puzzles.
+/// Whether `path` names both the year and the day of one of the puzzles.
 pub fn names_a_puzzle(path: &Path) -> bool {
     const DATES: [(u32, u32); 2] = [(2024, 15), (2022, 22)];
     let is_year = |number: &u32| (2015..2100).contains(number);
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let numbers: Vec<Vec<u32>> = path.iter().map(|name| numbers_in(&name.to_string_lossy())).collect();
     // The year is the one nearest the file. Numbers in the folders above it are seldom days.
     let Some(at) = numbers.iter().rposition(|numbers| numbers.iter().any(is_year)) else { return false };

@@ -1,11 +1,12 @@
 //! A list of paths, taken as it arrives, so that its writer can wait for each answer.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridjump::internal;
 
 use super::paths;
@@ -74,88 +75,58 @@ impl Iterator for List {
 
 /// Calls `send` until it returns false: after each read of a live list, and once for any other.
 fn read_paths(
-    mut reader: impl Read,
+    reader: impl Read,
     separator: Separator,
     is_live: bool,
     mut send: impl FnMut(Vec<PathBuf>) -> bool,
 ) -> io::Result<()> {
-    let (mut room, mut paths) = (vec![0; READ_BYTES], Vec::new());
-    let mut splitter = Splitter { separator, mark: None, pending: Vec::new() };
+    let ends: &[u8] = if separator == Separator::Nul { b"\0" } else { b"\r\n" };
+    let mut reader = decoded(reader)?;
+    let (mut buffer, mut pending, mut paths) = (vec![0; READ_BYTES], Vec::new(), Vec::new());
     loop {
-        let count = match reader.read(&mut room) {
+        let count = match reader.read(&mut buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             count => count?,
         };
-        let split = splitter.split(&room[..count], &mut paths);
-        let is_last = count == 0 || split.is_err();
+        pending.extend(&buffer[..count]);
+        let mut complete = pending.iter().rposition(|byte| ends.contains(byte)).map_or(0, |end| end + 1);
+        if count == 0 || pending.len() - complete > LONGEST_ENTRY {
+            complete = pending.len();
+        }
+        let mut entries = pending[..complete].split(|byte| ends.contains(byte));
+        let parsed = entries.try_for_each(|entry| path(entry).map(|path| paths.extend(path)));
+        pending.drain(..complete);
+        let is_last = count == 0 || parsed.is_err();
         let is_refused = (is_live || is_last) && !paths.is_empty() && !send(std::mem::take(&mut paths));
         if is_last || is_refused {
-            return split;
+            return parsed;
         }
     }
 }
 
-const UTF_8: &[u8] = b"\xef\xbb\xbf";
-const UTF_16_LE: &[u8] = b"\xff\xfe";
-const UTF_16_BE: &[u8] = b"\xfe\xff";
-
-struct Splitter {
-    separator: Separator,
-    /// The list's byte-order mark, perhaps empty, once enough has come to tell.
-    mark: Option<&'static [u8]>,
-    /// The start of an entry that has not ended.
-    pending: Vec<u8>,
-}
-
-impl Splitter {
-    /// Adds to `paths` those that `bytes` complete. No bytes are the end of the list.
-    fn split(&mut self, bytes: &[u8], paths: &mut Vec<PathBuf>) -> io::Result<()> {
-        self.pending.extend(bytes);
-        let Some(mark) = self.mark.or_else(|| self.take_mark(bytes.is_empty())) else { return Ok(()) };
-        let ends: &[u8] = if self.separator == Separator::Nul { b"\0" } else { b"\r\n" };
-        let is_end = |unit: &[u8]| match (mark, unit) {
-            (UTF_16_LE, [end, 0]) | (UTF_16_BE, [0, end]) | (_, [end]) => ends.contains(end),
-            _ => false,
-        };
-        let (width, mut start) = (if matches!(mark, UTF_16_LE | UTF_16_BE) { 2 } else { 1 }, 0);
-        for (index, _) in self.pending.chunks_exact(width).enumerate().filter(|(_, unit)| is_end(unit)) {
-            paths.extend(path(mark, &self.pending[start..index * width])?);
-            start = (index + 1) * width;
-        }
-        self.pending.drain(..start);
-        if bytes.is_empty() || self.pending.len() > LONGEST_ENTRY {
-            paths.extend(path(mark, &self.pending)?);
-        }
-        Ok(())
+/// Turns UTF-16 into UTF-8 and drops a byte-order mark. Any other bytes pass through unchanged.
+fn decoded<'a>(reader: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut reader = BufReader::new(reader);
+    // The decoder waits for three bytes, which a live list that starts with `a\n` would never send.
+    if reader.fill_buf()?.first().is_none_or(u8::is_ascii) {
+        return Ok(Box::new(reader));
     }
-
-    fn take_mark(&mut self, has_ended: bool) -> Option<&'static [u8]> {
-        let marks = [UTF_8, UTF_16_LE, UTF_16_BE];
-        let mark = marks.into_iter().find(|mark| self.pending.starts_with(mark)).unwrap_or_default();
-        if mark.is_empty() && !has_ended && marks.iter().any(|mark| mark.starts_with(&self.pending)) {
-            return None;
-        }
-        self.pending.drain(..mark.len());
-        self.mark = Some(mark);
-        self.mark
-    }
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)))
 }
 
 /// The path that an `entry` names, unless it is blank.
-fn path(mark: &[u8], entry: &[u8]) -> io::Result<Option<PathBuf>> {
+fn path(entry: &[u8]) -> io::Result<Option<PathBuf>> {
     let mut text = String::new();
-    internal::decode(&[mark, entry].concat(), |piece| text.push_str(piece));
+    internal::decode(entry, |piece| text.push_str(piece));
     if text.contains('\0') {
         return Err(io::Error::other("it holds NUL bytes; if they end its paths, use --null"));
     }
     if entry.len() > LONGEST_ENTRY {
         return Err(io::Error::other("it holds an entry longer than any path"));
     }
-    // On Unix a name need not be text, and may end in a space. So it stands as written, unless
-    // only its text names a file, or that text without padding.
-    let written =
-        if matches!(mark, UTF_16_LE | UTF_16_BE) { text.clone().into() } else { paths::from_bytes(entry) };
-    let trimmed = text.trim();
+    // On Unix a name need not be text, and may end in a space. So the bytes are used as written, unless
+    // they name no file and the decoded or the trimmed text does.
+    let (written, trimmed) = (paths::from_bytes(entry), text.trim());
     if !entry.is_empty() && (written.as_os_str() == trimmed || written.exists()) {
         return Ok(Some(written));
     }
@@ -166,6 +137,7 @@ fn path(mark: &[u8], entry: &[u8]) -> io::Result<Option<PathBuf>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::read::tests::ShortReads;
 
     #[test]
     fn a_list_may_arrive_cut_anywhere() {
@@ -175,11 +147,12 @@ mod tests {
         for list in [Vec::from(text), Vec::from(&text[3..]), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
         {
             for size in 1..list.len() {
-                let mut splitter = Splitter { separator: Separator::LineEnd, mark: None, pending: vec![] };
                 let mut paths = Vec::new();
-                list.chunks(size)
-                    .chain([&[][..]])
-                    .for_each(|bytes| splitter.split(bytes, &mut paths).unwrap());
+                let collect = |more| {
+                    paths.extend(more);
+                    true
+                };
+                read_paths(ShortReads(&list, size), Separator::LineEnd, true, collect).unwrap();
                 assert_eq!(paths, ["a", "\u{10a}\u{a00}.txt", "last"].map(PathBuf::from));
             }
         }

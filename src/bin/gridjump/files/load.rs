@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridjump::{Answers, Options, Part, Puzzle, Solver};
+use gridjump::{Answers, Options, Part, Puzzle, internal};
 
 use super::discover;
+use super::filter::Filter;
 use super::problem::Problem;
 use crate::failure::Failure;
 use crate::output::messages;
@@ -36,12 +37,12 @@ pub struct Loaded {
 }
 
 /// The valid inputs at or below `paths`. Finding none is a failure.
-pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted) -> Result<Loaded, Failure> {
+pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Result<Loaded, Failure> {
     let (mut inputs, mut held, mut tally) = (Vec::new(), 0, Tally::new(wanted.skip_unrelated));
-    let mut solver = Solver::new(Options::default().part(wanted.part));
+    let mut solver = internal::single_threaded_solver(Options::default().part(wanted.part));
     let is_other =
         |puzzle: Option<Puzzle>| wanted.puzzle.zip(puzzle).is_some_and(|(one, other)| one != other);
-    for source in discover::inputs(paths) {
+    for source in discover::inputs(paths, &mut filter) {
         let solved = source.read_all().and_then(|bytes| Ok((solver.solve(&bytes)?, bytes)));
         match solved.map_err(|problem| source.classify(problem)) {
             Ok((answers, _)) if is_other(Some(answers.puzzle)) => {}
@@ -63,6 +64,7 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted) -> Result<Loaded, Failure
         }
     }
     tally.tell_of_unrelated();
+    filter.print_note();
     if inputs.is_empty() {
         return Err(Failure::Fatal("no valid input to time".into()));
     }

@@ -2,6 +2,7 @@
 
 pub mod discover;
 pub mod expected;
+pub mod filter;
 pub mod layouts;
 pub mod list;
 pub mod load;

@@ -7,32 +7,15 @@ use gridjump::MAX_INPUT_BYTES;
 
 /// Real inputs fit in this, and so are read without first asking their size.
 const SMALL: usize = 64 << 10;
-/// A file system that hands over a file in parts cuts it at multiples of this.
-const BLOCK: usize = 512;
 /// A stream that outgrows this goes to a temporary file, so that an endless one costs little memory.
 const SPOOL_ABOVE: usize = 16 << 20;
 
-/// Reads `file` into `buffer`, and returns how many bytes at its start are the file's. Calls `admit`
-/// with the size before holding much of it. A small file known to be regular takes one `read`.
-pub fn file(
-    mut file: File,
-    is_regular: bool,
-    buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> io::Result<usize> {
-    // The buffer keeps its length between files, so that it is zeroed only once.
-    buffer.resize(SMALL, 0);
-    let mut filled = 0;
-    while filled < SMALL {
-        let count = match file.read(&mut buffer[filled..]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            count => count?,
-        };
-        filled += count;
-        // A regular file gives less than was asked only at its end.
-        if count == 0 || is_regular && filled % BLOCK != 0 {
-            return Ok(filled);
-        }
+/// Reads `file` into the empty `buffer`, and returns its length. Calls `admit` with the size before
+/// holding much of it.
+pub fn file(mut file: File, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> io::Result<usize> {
+    buffer.try_reserve(SMALL)?;
+    if fill(&mut file, buffer, SMALL)? {
+        return Ok(buffer.len());
     }
     let metadata = file.metadata()?;
     if metadata.is_file() { rest(file, metadata.len(), buffer, admit) } else { stream(file, buffer, admit) }
@@ -78,4 +61,19 @@ fn fill(reader: impl Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<bool
 fn too_large() -> io::Error {
     let limit = MAX_INPUT_BYTES >> 20;
     io::Error::new(io::ErrorKind::FileTooLarge, format!("the input is larger than the limit of {limit} MiB"))
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// Gives at most so many bytes for each `read`, as a network file system may.
+    pub struct ShortReads<'a>(pub &'a [u8], pub usize);
+
+    impl Read for ShortReads<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..most])
+        }
+    }
 }

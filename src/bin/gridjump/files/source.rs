@@ -46,10 +46,17 @@ impl Source {
     /// `problem`, or that this file is unrelated.
     pub fn classify(&self, problem: Problem) -> Problem {
         match (self, problem.invalid().map(gridjump::Error::kind)) {
+            _ if problem.invalid().is_some_and(internal::is_encrypted) => problem,
             (Self::Found(_), Some(ErrorKind::Unrelated)) => Problem::Unrelated { is_empty: false },
             (Self::Found(_), Some(ErrorKind::Empty)) => Problem::Unrelated { is_empty: true },
             _ => problem,
         }
+    }
+
+    /// Whether this holds an input of either puzzle, valid or damaged.
+    pub fn holds_input(&self) -> bool {
+        let kind = self.read_all().map(|bytes| gridjump::solve(bytes).err().map(|error| error.kind()));
+        kind.is_ok_and(|kind| !matches!(kind, Some(ErrorKind::Unrelated | ErrorKind::Empty)))
     }
 
     /// `problem` in full: this input's name, the place and cause, and an excerpt with a caret.
@@ -80,8 +87,7 @@ impl Source {
 
     pub fn read_all(&self) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::new();
-        let len = self.read(&mut bytes, |_| {})?.len();
-        bytes.truncate(len);
+        self.read(&mut bytes, |_| {})?;
         Ok(bytes)
     }
 
@@ -101,12 +107,13 @@ impl Input for Source {
     }
 
     fn read<'a>(&'a self, buffer: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Problem> {
+        buffer.clear();
         let len = match self {
-            Self::File(path) | Self::Found(path) | Self::Stream(path) => File::open(path)
-                .and_then(|file| read::file(file, matches!(self, Self::Found(_)), buffer, admit)),
+            Self::File(path) | Self::Found(path) | Self::Stream(path) => {
+                File::open(path).and_then(|file| read::file(file, buffer, admit))
+            }
             Self::Stdin => {
                 prompt_on_terminal();
-                buffer.clear();
                 read::stream(io::stdin().lock(), buffer, admit)
             }
             Self::Unusable(unusable) => Err(io::Error::other(unusable.1.clone())),
