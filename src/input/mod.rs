@@ -42,6 +42,7 @@ impl Reader {
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), Fault>,
     ) -> Result<Puzzle, Error> {
         let mut parse_all = |puzzle, layout: &Layout| {
+            let _spare = spare_memory(layout)?;
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };
@@ -96,3 +97,16 @@ impl Reader {
 }
 
 type Parse<'a> = &'a mut dyn FnMut(Puzzle, &Layout) -> Result<(), Fault>;
+
+/// Memory to hold, untouched, while a large input is parsed. Parsing allocates fallibly, but if it took
+/// the very last byte, the next small allocation, such as its error message, would abort the process.
+#[inline]
+fn spare_memory(layout: &Layout) -> Result<Vec<u8>, Fault> {
+    const BYTES: usize = 4 << 20;
+    let mut spare = Vec::new();
+    if layout.text.len().max(layout.rows.len() * layout.width) >= BYTES {
+        spare.try_reserve_exact(BYTES)?;
+        std::hint::black_box(&mut spare);
+    }
+    Ok(spare)
+}

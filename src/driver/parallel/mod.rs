@@ -76,11 +76,6 @@ pub trait Input: Sync {
     /// Why it has no answers: it could not be read, or was refused.
     type Problem: From<Error> + Send;
 
-    /// Whether [`read`](Self::read) may wait on another program. Earlier inputs are reported first.
-    fn may_block(&self) -> bool {
-        false
-    }
-
     /// The bytes, in `buffer` if they are nowhere else. Calls `admit` with their size before it
     /// puts many there; that call waits while other threads hold large inputs.
     ///
@@ -128,9 +123,6 @@ fn run<I: Input, E: Send>(
             // One at a time, so that a few large inputs spread out as well as many small ones.
             let index = next.fetch_add(1, Relaxed);
             let Some(input) = inputs.get(index) else { return deliver(&mut worker) };
-            if input.may_block() {
-                deliver(&mut worker);
-            }
             let mut permit = None;
             let bytes = input.read(&mut buffer, |size| {
                 if size >= LARGE_BYTES {

@@ -71,3 +71,30 @@ fn the_variable_chooses_the_vector_level() {
         assert_eq!([level_under("sse4.2"), level_under("avx2")], ["sse4.2", "avx2"]);
     }
 }
+
+#[test]
+fn with_no_path_the_inputs_are_generated() {
+    for (options, count) in [("", 256), ("--count 3", 3)] {
+        let run = gridjump(&format!(
+            "bench --puzzle monkey-map --phase parse --seconds 0.01 --format json {options}"
+        ))
+        .assert()
+        .success();
+        let report = &json_lines(&run)[0]["puzzles"][0];
+        assert_eq!((&report["puzzle"], &report["distinct_inputs"]), (&"monkey-map".into(), &count.into()));
+    }
+    gridjump("bench").assert().code(2);
+    gridjump("bench inputs --count 3").assert().code(2);
+}
+
+#[test]
+fn few_rounds_get_a_warning() {
+    for seconds in ["0.000001", "0.3"] {
+        let mut command =
+            gridjump("bench inputs/edge-cases/monkey-map/side-one.txt --phase parse --format json --seconds");
+        let run = command.arg(seconds).assert().success();
+        let rounds = json_lines(&run)[0]["puzzles"][0]["rounds"].as_u64().unwrap();
+        assert_eq!(stderr(&run).contains(&format!("rest on only {rounds} rounds")), rounds < 10);
+        assert!(rounds < 10 || seconds == "0.3");
+    }
+}

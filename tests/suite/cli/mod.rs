@@ -1,5 +1,6 @@
 //! The binary, run as a user would run it.
 
+mod archives;
 mod bench;
 mod check;
 mod folders;

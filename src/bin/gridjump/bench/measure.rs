@@ -12,20 +12,22 @@ const FEWEST_ROUNDS: usize = 3;
 /// A few inputs are repeated until a round holds about this much, to outweigh the clock's own cost.
 const BYTES_PER_ROUND: usize = 4 << 20;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[value(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Parse,
     Tables,
     Part1,
     Part2,
-    #[value(alias = "end-to-end")]
     EndToEnd,
     Batch,
 }
 
 impl Phase {
+    /// In the order in which they are timed and printed.
+    pub const ALL: [Self; 6] =
+        [Self::Parse, Self::Tables, Self::Part1, Self::Part2, Self::EndToEnd, Self::Batch];
+
     /// The part that this phase runs alone.
     pub fn part(self) -> Option<Part> {
         match self {

@@ -11,7 +11,9 @@ use crate::files::load::Solved;
 use crate::output::messages::{self, counted};
 
 /// With fewer distinct inputs, a branch predictor learns enough of them to flatter the figures.
-const ENOUGH_INPUTS: usize = 256;
+pub const ENOUGH_INPUTS: u16 = 256;
+/// With fewer rounds, one disturbance can move the median, and the quartiles mean little.
+const ENOUGH_ROUNDS: usize = 10;
 /// A mean describes no input once the largest is this many times the smallest.
 const MIXED_SIZES: usize = 4;
 
@@ -76,8 +78,15 @@ impl Report {
             if report.too_few_inputs {
                 messages::note(format_args!(
                     "{} of {puzzle}: too few to defeat the branch predictor, so these times flatter. \
-                     For more: gridjump gen {puzzle} --count {ENOUGH_INPUTS} --out DIR",
+                     To time {ENOUGH_INPUTS} generated ones: gridjump bench --puzzle {puzzle}",
                     counted(report.distinct_inputs, "distinct input")
+                ));
+            }
+            if report.rounds < ENOUGH_ROUNDS {
+                messages::note(format_args!(
+                    "the figures of {puzzle} rest on only {} rounds, too few for a steady median; \
+                     raise --seconds, or time fewer inputs or phases",
+                    report.rounds
                 ));
             }
             if report.mixed_sizes {
@@ -99,7 +108,7 @@ impl PuzzleReport {
             puzzle: puzzle.name(),
             inputs: group.len(),
             distinct_inputs,
-            too_few_inputs: distinct_inputs < ENOUGH_INPUTS,
+            too_few_inputs: distinct_inputs < ENOUGH_INPUTS.into(),
             smallest_bytes,
             largest_bytes,
             mixed_sizes: largest_bytes / MIXED_SIZES >= smallest_bytes,

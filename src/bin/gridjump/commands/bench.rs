@@ -5,19 +5,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use gridjump::{Options, Part, Puzzle};
 
 use super::flags::{self, Threads, Workload};
 use crate::bench::measure::{self, Phase};
-use crate::bench::report::{PuzzleReport, Report};
+use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
 use crate::failure::Failure;
-use crate::files::load::Loaded;
+use crate::files::load::{self, Loaded};
 use crate::output::json;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or directories; all their inputs are held in memory
-    #[arg(value_name = "PATH", required = true)]
+    /// Files, directories or archives, held in memory; with none, inputs of --puzzle are generated
+    #[arg(value_name = "PATH", required_unless_present = "puzzle")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     workload: Workload,
@@ -35,6 +36,10 @@ pub struct Args {
     /// Keep solving for this long, as a steady workload for a profiler
     #[arg(long, value_name = "S", default_value = "2", value_parser = flags::seconds)]
     seconds: Duration,
+    /// How many inputs to generate
+    #[arg(long, value_name = "N", default_value_t = ENOUGH_INPUTS, conflicts_with = "paths")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    count: u16,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,10 +48,30 @@ enum Format {
     Json,
 }
 
+impl ValueEnum for Phase {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Parse => "parse".into(),
+            Self::Tables => "tables".into(),
+            Self::Part1 => "part1".into(),
+            Self::Part2 => "part2".into(),
+            Self::EndToEnd => PossibleValue::new("end_to_end").alias("end-to-end"),
+            Self::Batch => "batch".into(),
+        })
+    }
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
-    let Loaded { inputs, failed } = args.workload.load(&args.paths, part)?;
+    let Loaded { inputs, failed } = match args.workload.puzzle {
+        Some(puzzle) if args.paths.is_empty() => load::generated_inputs(puzzle, args.count, part)?,
+        _ => args.workload.load(&args.paths, part)?,
+    };
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();
@@ -73,7 +98,7 @@ impl Args {
             return Err(Failure::Usage("--phase names the part that --part leaves out".into()));
         }
         let is_wanted = |phase: &Phase| self.phase.is_empty() || self.phase.contains(phase);
-        Ok(Phase::value_variants().iter().copied().filter(runs).filter(is_wanted).collect())
+        Ok(Phase::ALL.into_iter().filter(runs).filter(is_wanted).collect())
     }
 
     /// Timing one part's phase alone need not run the other part.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridjump::{Options, Part, Puzzle};
+use gridjump::{Options, Part, Puzzle, Solver, internal};
 
 use crate::failure::Failure;
 use crate::files::filter::Filter;
@@ -41,7 +41,7 @@ pub struct Walk {
     /// Pass over the files in a directory that are neither puzzle, and count them as no failure
     #[arg(long)]
     pub skip_unrelated: bool,
-    /// In a directory, also take the files that match, such as '*.dat'; may be repeated
+    /// In a directory or an archive, also take the files that match, such as '*.dat'; may be repeated
     #[arg(long = "glob", value_name = "PATTERN")]
     pub globs: Vec<glob::Pattern>,
 }
@@ -78,6 +78,11 @@ impl Threads {
             None if is_memory_tight() => 1,
             None => std::thread::available_parallelism().map_or(1, NonZero::get),
         }
+    }
+
+    /// A solver for one input at a time. It takes a second thread for a large warehouse only if allowed.
+    pub fn solver(&self, options: Options) -> Solver {
+        if self.threads == Some(1) { internal::single_threaded_solver(options) } else { Solver::new(options) }
     }
 
     /// Readies the pool that the library solves on for so many `inputs`. A lone one needs none,

@@ -1,14 +1,17 @@
 //! `gridjump gen`
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use gridjump::internal::{monkey_map_defaults, warehouse_defaults};
-use gridjump::{MonkeyMapGenerator, Net, Puzzle, WarehouseGenerator};
+use gridjump::{ErrorKind, MonkeyMapGenerator, Net, Puzzle, WarehouseGenerator};
 
 use crate::failure::Failure;
+use crate::files::layouts::generated_name;
 use crate::files::save;
+use crate::files::tar_writer::TarWriter;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
@@ -23,18 +26,22 @@ pub enum Args {
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("many").args(["out", "tar"]))]
 pub struct Output {
     /// The same seed and options always give the same input
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// How many inputs to write, with seeds counting up from S
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "many", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// Write DIR/PUZZLE-SEED.txt in place of standard output
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Write the same files as a tar archive on standard output
+    #[arg(long)]
+    tar: bool,
     /// Overwrite files that exist
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", conflicts_with = "tar")]
     force: bool,
 }
 
@@ -135,15 +142,53 @@ impl Output {
         puzzle: Puzzle,
         generate: impl Fn(u64) -> Result<String, gridjump::Error>,
     ) -> Result<(), Failure> {
-        let generate = |seed| generate(seed).map_err(|error| Failure::Usage(error.to_string()));
-        let Some(directory) = &self.out else {
-            return Ok(io::stdout().write_all(generate(self.seed)?.as_bytes())?);
+        let generate = |seed| {
+            generate(seed).map_err(|error| match error.kind() {
+                ErrorKind::OutOfMemory => Failure::Fatal(error.to_string()),
+                _ => Failure::Usage(error.to_string()),
+            })
         };
-        let count = self.count as usize;
-        let last = self.seed.checked_add(count as u64 - 1);
+        let last = self.seed.checked_add(u64::from(self.count) - 1);
         let seeds =
             self.seed..=last.ok_or_else(|| Failure::Usage("the last seed would be above 2^64 - 1".into()))?;
-        let path = |seed| directory.join(format!("{puzzle}-{seed:06}.txt"));
+        match &self.out {
+            Some(directory) => self.write_files(directory, puzzle, seeds, generate),
+            None if self.tar => self.write_archive(puzzle, seeds, generate),
+            None => Ok(io::stdout().write_all(generate(self.seed)?.as_bytes())?),
+        }
+    }
+
+    fn write_archive(
+        &self,
+        puzzle: Puzzle,
+        seeds: RangeInclusive<u64>,
+        generate: impl Fn(u64) -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        if io::stdout().is_terminal() {
+            return Err(Failure::Usage("--tar writes binary data; send it to a file or a pipe".into()));
+        }
+        // In a pipeline, the command that reads the archive shows the progress.
+        let is_file = same_file::Handle::stdout()
+            .and_then(|out| out.as_file().metadata())
+            .is_ok_and(|out| out.is_file());
+        let mut progress = is_file.then(|| Progress::new(self.count as usize, "inputs"));
+        let mut archive = TarWriter::new(io::stdout().lock());
+        for (done, seed) in seeds.enumerate() {
+            archive.append(&generated_name(puzzle, seed), generate(seed)?.as_bytes())?;
+            progress.iter_mut().for_each(|progress| progress.set(done + 1));
+        }
+        Ok(archive.finish()?)
+    }
+
+    fn write_files(
+        &self,
+        directory: &Path,
+        puzzle: Puzzle,
+        seeds: RangeInclusive<u64>,
+        generate: impl Fn(u64) -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        let count = self.count as usize;
+        let path = |seed| directory.join(generated_name(puzzle, seed));
         if !self.force
             && let Some(taken) = seeds.clone().map(path).find(|path| path.symlink_metadata().is_ok())
         {

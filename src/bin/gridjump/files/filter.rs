@@ -1,4 +1,4 @@
-//! Which files of a folder are taken as inputs, and a count of all the others.
+//! Which files of a folder or an archive are taken as inputs, and a count of all the others.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,6 +17,10 @@ pub struct Filter<'a> {
     other_extensions: usize,
     extensions_shown: BTreeSet<String>,
     answer_files: usize,
+    /// These three are left out of archives only.
+    pub links: usize,
+    pub nested_archives: usize,
+    pub special_files: usize,
 }
 
 impl<'a> Filter<'a> {
@@ -62,7 +66,12 @@ impl<'a> Filter<'a> {
             let examples = if shown.is_empty() { shown } else { format!(" ({shown})") };
             clauses.push(format!("{files} with another extension{examples}, which --glob PATTERN takes in"));
         }
-        for (count, noun) in [(self.answer_files, "answer file")] {
+        for (count, noun) in [
+            (self.answer_files, "answer file"),
+            (self.links, "link"),
+            (self.nested_archives, "nested archive"),
+            (self.special_files, "special file"),
+        ] {
             clauses.extend((count > 0).then(|| counted(count, noun)));
         }
         if !clauses.is_empty() {

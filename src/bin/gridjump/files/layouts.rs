@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjump::Part;
+use gridjump::{Part, Puzzle};
 
 use super::paths;
 
@@ -48,6 +48,11 @@ pub fn described() -> String {
         in_parts.concat(),
         INPUT_EXTENSIONS.join(", NAME."),
     )
+}
+
+/// The name that `gen` gives the input that it makes from `seed`.
+pub fn generated_name(puzzle: Puzzle, seed: u64) -> String {
+    format!("{puzzle}-{seed:06}.txt")
 }
 
 pub fn has_input_extension(path: &Path) -> bool {

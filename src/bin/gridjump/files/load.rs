@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use gridjump::{Answers, Options, Part, Puzzle, internal};
+use gridjump::{Answers, MonkeyMapGenerator, Options, Part, Puzzle, Solver, WarehouseGenerator, internal};
 
-use super::discover;
+use super::archive::Archive;
 use super::filter::Filter;
 use super::problem::Problem;
+use super::source::Source;
+use super::tally::Tally;
+use super::{discover, layouts};
 use crate::failure::Failure;
-use crate::output::messages;
-use crate::output::tally::Tally;
+use crate::output::{escape, messages};
 
 const MOST_BYTES: usize = 2 << 30;
 
@@ -36,32 +38,26 @@ pub struct Loaded {
     pub failed: usize,
 }
 
-/// The valid inputs at or below `paths`. Finding none is a failure.
+/// The valid inputs in the files, folders and archives at `paths`. Finding none is a failure.
 pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Result<Loaded, Failure> {
-    let (mut inputs, mut held, mut tally) = (Vec::new(), 0, Tally::new(wanted.skip_unrelated));
-    let mut solver = internal::single_threaded_solver(Options::default().part(wanted.part));
-    let is_other =
-        |puzzle: Option<Puzzle>| wanted.puzzle.zip(puzzle).is_some_and(|(one, other)| one != other);
+    let solver = internal::single_threaded_solver(Options::default().part(wanted.part));
+    let tally = Tally::new(wanted.skip_unrelated);
+    let mut loader = Loader { puzzle: wanted.puzzle, solver, tally, inputs: Vec::new(), held_bytes: 0 };
     for source in discover::inputs(paths, &mut filter) {
-        let solved = source.read_all().and_then(|bytes| Ok((solver.solve(&bytes)?, bytes)));
-        match solved.map_err(|problem| source.classify(problem)) {
-            Ok((answers, _)) if is_other(Some(answers.puzzle)) => {}
-            Ok((answers, mut bytes)) => {
-                bytes.shrink_to_fit();
-                held += bytes.len();
-                inputs.push(Solved { path: source.path().to_owned(), bytes, answers });
+        match source.read_all() {
+            Err(Problem::Archive(Some(stream))) => {
+                for member in Archive::new(source.path(), stream).members(&mut filter) {
+                    loader.add(&member, member.read_all())?;
+                }
             }
-            Err(Problem::Invalid(error)) if is_other(error.puzzle()) => {}
-            Err(problem @ Problem::Unrelated { .. }) => tally.count(Some(&problem)),
-            Err(problem) => {
-                messages::error(source.describe_with_hint(&problem));
-                tally.count(Some(&problem));
-            }
+            bytes => loader.add(&source, bytes)?,
         }
-        if held > MOST_BYTES {
-            let most = MOST_BYTES >> 30;
-            return Err(Failure::Fatal(format!("more than {most} GiB of inputs; time fewer at once")));
-        }
+    }
+    let Loader { inputs, tally, .. } = loader;
+    if let [only] = &inputs[..]
+        && !paths.iter().any(|path| Source::named(path).path() == only.path)
+    {
+        messages::note(format_args!("the only input is {}", escape::path(&only.path)));
     }
     tally.tell_of_unrelated();
     filter.print_note();
@@ -69,4 +65,54 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Re
         return Err(Failure::Fatal("no valid input to time".into()));
     }
     Ok(Loaded { inputs, failed: tally.failures() })
+}
+
+struct Loader {
+    puzzle: Option<Puzzle>,
+    solver: Solver,
+    tally: Tally,
+    inputs: Vec<Solved>,
+    held_bytes: usize,
+}
+
+impl Loader {
+    /// Keeps `source` if it is a valid input of the wanted puzzle, and reports it if it is invalid.
+    fn add(&mut self, source: &Source, bytes: Result<Vec<u8>, Problem>) -> Result<(), Failure> {
+        let is_other =
+            |puzzle: Option<Puzzle>| self.puzzle.zip(puzzle).is_some_and(|(one, other)| one != other);
+        let solved = bytes.and_then(|bytes| Ok((self.solver.solve(&bytes)?, bytes)));
+        match solved.map_err(|problem| source.classify(problem)) {
+            Ok((answers, _)) if is_other(Some(answers.puzzle)) => {}
+            Ok((answers, mut bytes)) => {
+                bytes.shrink_to_fit();
+                self.held_bytes += bytes.len();
+                self.inputs.push(Solved { path: source.path().to_owned(), bytes, answers });
+            }
+            Err(Problem::Invalid(error)) if is_other(error.puzzle()) => {}
+            Err(problem @ Problem::Unrelated { .. }) => self.tally.count(Some(&problem)),
+            Err(problem) => {
+                messages::error(source.describe_with_hint(&problem));
+                self.tally.count(Some(&problem));
+            }
+        }
+        if self.held_bytes > MOST_BYTES {
+            let most = MOST_BYTES >> 30;
+            return Err(Failure::Fatal(format!("more than {most} GiB of inputs; time fewer at once")));
+        }
+        Ok(())
+    }
+}
+
+/// The inputs that `gridjump gen` makes from the seeds below `count`, with their answers to `part`.
+pub fn generated_inputs(puzzle: Puzzle, count: u16, part: Option<Part>) -> Result<Loaded, Failure> {
+    let generate = |seed| {
+        let text = match puzzle {
+            Puzzle::Warehouse => WarehouseGenerator::default().generate(seed),
+            Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
+        }?;
+        let answers = gridjump::solve_with(&text, Options::default().part(part))?;
+        Ok(Solved { path: layouts::generated_name(puzzle, seed).into(), bytes: text.into(), answers })
+    };
+    let inputs: Result<_, gridjump::Error> = (0..count.into()).map(generate).collect();
+    Ok(Loaded { inputs: inputs.map_err(|error| Failure::Fatal(error.to_string()))?, failed: 0 })
 }

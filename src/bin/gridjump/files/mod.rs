@@ -1,8 +1,11 @@
-//! What the commands read and write: sources, directory walks, answer files and safe writes.
+//! What the commands read and write: sources, directory walks, archives, answer files and safe writes.
 
+pub mod archive;
 pub mod discover;
 pub mod expected;
+pub mod feed;
 pub mod filter;
+mod gzip;
 pub mod layouts;
 pub mod list;
 pub mod load;
@@ -12,4 +15,7 @@ pub mod problem;
 mod read;
 pub mod save;
 mod sheet;
+mod signature;
 pub mod source;
+pub mod tally;
+pub mod tar_writer;

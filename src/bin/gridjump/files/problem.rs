@@ -1,10 +1,16 @@
 //! What became of an input: its answers, or why it has none.
 
+use std::io::Read;
+use std::path::Path;
 use std::{fmt, io};
 
-use gridjump::{Answers, Part};
+use gridjump::{Answers, Part, PerPart};
+
+use crate::output::record::{Record, RecordError};
 
 pub type Outcome = Result<Answers, Problem>;
+
+pub type Stream = Box<dyn Read + Send>;
 
 /// The answer to `part`. A map that is no cube has part 1 despite its error.
 pub fn answer(outcome: &Outcome, part: Part) -> Option<u64> {
@@ -12,6 +18,21 @@ pub fn answer(outcome: &Outcome, part: Part) -> Option<u64> {
         Ok(answers) => answers.get(part),
         Err(problem) => problem.invalid().filter(|_| part == Part::One)?.part1(),
     }
+}
+
+/// What `solve` prints for the `outcome` of `input`.
+pub fn record<'a>(input: &'a Path, outcome: &Outcome) -> Record<'a> {
+    let puzzle = match outcome {
+        Ok(answers) => Some(answers.puzzle),
+        Err(problem) => problem.invalid().and_then(gridjump::Error::puzzle),
+    };
+    let error = outcome.as_ref().err().map(|problem| match problem.invalid() {
+        Some(error) => {
+            RecordError { message: error.message().into(), line: error.line(), column: error.column() }
+        }
+        None => RecordError { message: problem.to_string(), line: None, column: None },
+    });
+    Record { input, puzzle, answers: PerPart::from_fn(|part| answer(outcome, part)), error }
 }
 
 /// Why an input has no answer, or not all of them.
@@ -22,11 +43,22 @@ pub enum Problem {
     Unrelated {
         is_empty: bool,
     },
+    /// It is a tar archive and not one input. The stream, unless it has been closed, yields the whole
+    /// archive, for the commands that go on to read its members.
+    Archive(Option<Stream>),
+    /// It is packed in a format that gridjump does not read. The message says what to do.
+    Unsupported(&'static str),
 }
 
 impl From<gridjump::Error> for Problem {
     fn from(error: gridjump::Error) -> Self {
         Self::Invalid(error)
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
     }
 }
 
@@ -40,15 +72,16 @@ impl fmt::Display for Problem {
             Self::Invalid(error) => error.fmt(f),
             Self::Unrelated { is_empty: true } => f.write_str("the file is empty"),
             Self::Unrelated { is_empty: false } => f.write_str("unrelated: not an input of either puzzle"),
+            Self::Archive(_) => f.write_str(
+                "a tar archive, which only solve, bench and race read; unpack it first with tar -xf",
+            ),
+            Self::Unsupported(message) => f.write_str(message),
         }
     }
 }
 
 impl Problem {
     pub fn invalid(&self) -> Option<&gridjump::Error> {
-        match self {
-            Self::Invalid(error) => Some(error),
-            Self::Unreadable(_) | Self::Unrelated { .. } => None,
-        }
+        if let Self::Invalid(error) = self { Some(error) } else { None }
     }
 }

@@ -16,8 +16,10 @@ use crate::output::{escape, messages};
 pub enum Source {
     /// A file that the user named: on the command line, in a list or in a sheet.
     File(PathBuf),
-    /// A regular file that a walk came upon. Only such a file can be unrelated.
+    /// A regular file that a walk came upon.
     Found(PathBuf),
+    /// A file of an archive: the name of its record, and its contents.
+    Member(Box<(PathBuf, Vec<u8>)>),
     /// A pipe or a device, which may keep its reader waiting.
     Stream(PathBuf),
     Stdin,
@@ -39,18 +41,36 @@ impl Source {
         match self {
             Self::File(path) | Self::Found(path) | Self::Stream(path) => path,
             Self::Stdin => Path::new("<stdin>"),
+            Self::Member(member) => &member.0,
             Self::Unusable(unusable) => &unusable.0,
         }
     }
 
-    /// `problem`, or that this file is unrelated.
+    /// Whether a walk or an archive turned this file up. Only such a file can be unrelated.
+    pub fn was_found(&self) -> bool {
+        matches!(self, Self::Found(_) | Self::Member(_))
+    }
+
+    /// Whether reading this may wait on another program, and cannot be done twice.
+    pub fn is_stream(&self) -> bool {
+        matches!(self, Self::Stream(_) | Self::Stdin)
+    }
+
+    /// Returns `problem`, or [`Problem::Unrelated`] if it shows that this file is neither puzzle.
     pub fn classify(&self, problem: Problem) -> Problem {
-        match (self, problem.invalid().map(gridjump::Error::kind)) {
-            _ if problem.invalid().is_some_and(internal::is_encrypted) => problem,
-            (Self::Found(_), Some(ErrorKind::Unrelated)) => Problem::Unrelated { is_empty: false },
-            (Self::Found(_), Some(ErrorKind::Empty)) => Problem::Unrelated { is_empty: true },
-            _ => problem,
-        }
+        let is_empty = match &problem {
+            _ if !self.was_found() => return problem,
+            Problem::Invalid(error) if error.kind() == ErrorKind::Empty => true,
+            Problem::Invalid(error)
+                if error.kind() == ErrorKind::Unrelated && !internal::is_encrypted(error) =>
+            {
+                false
+            }
+            // A file with an extension such as `.zip` was asked for by a glob, and keeps its message.
+            Problem::Unsupported(_) | Problem::Archive(_) if self.path().extension().is_none() => false,
+            _ => return problem,
+        };
+        Problem::Unrelated { is_empty }
     }
 
     /// Whether this holds an input of either puzzle, valid or damaged.
@@ -86,9 +106,37 @@ impl Source {
     }
 
     pub fn read_all(&self) -> Result<Vec<u8>, Problem> {
+        if let Self::Member(member) = self {
+            return Ok(member.1.clone());
+        }
         let mut bytes = Vec::new();
-        self.read(&mut bytes, |_| {})?;
+        self.read_into(&mut bytes, |_| {})?;
         Ok(bytes)
+    }
+
+    /// The input's bytes, which are put in `buffer` unless they are in memory already. Calls `admit`
+    /// as [`Input::read`] does.
+    pub fn read_into<'a>(
+        &'a self,
+        buffer: &'a mut Vec<u8>,
+        admit: impl FnOnce(usize),
+    ) -> Result<&'a [u8], Problem> {
+        buffer.clear();
+        match self {
+            Self::File(path) | Self::Found(path) | Self::Stream(path) => {
+                read::file(File::open(path)?, buffer, admit)?
+            }
+            Self::Stdin => {
+                prompt_on_terminal();
+                read::stream(io::stdin(), buffer, admit)?;
+            }
+            Self::Member(member) => {
+                admit(member.1.len());
+                return Ok(&member.1);
+            }
+            Self::Unusable(unusable) => return Err(io::Error::other(unusable.1.clone()).into()),
+        }
+        Ok(buffer)
     }
 
     /// An answer file's text, with `\n` line ends.
@@ -102,23 +150,12 @@ impl Source {
 impl Input for Source {
     type Problem = Problem;
 
-    fn may_block(&self) -> bool {
-        matches!(self, Self::Stream(_) | Self::Stdin)
-    }
-
     fn read<'a>(&'a self, buffer: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Problem> {
-        buffer.clear();
-        let len = match self {
-            Self::File(path) | Self::Found(path) | Self::Stream(path) => {
-                File::open(path).and_then(|file| read::file(file, buffer, admit))
-            }
-            Self::Stdin => {
-                prompt_on_terminal();
-                read::stream(io::stdin().lock(), buffer, admit)
-            }
-            Self::Unusable(unusable) => Err(io::Error::other(unusable.1.clone())),
-        };
-        Ok(&buffer[..len.map_err(Problem::Unreadable)?])
+        // A batch may hold more archives than a process can keep open, so each is closed until its turn.
+        self.read_into(buffer, admit).map_err(|problem| match problem {
+            Problem::Archive(_) => Problem::Archive(None),
+            other => other,
+        })
     }
 }
 

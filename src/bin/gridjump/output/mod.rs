@@ -4,7 +4,6 @@ pub mod escape;
 pub mod json;
 pub mod messages;
 pub mod progress;
-mod record;
+pub mod record;
 pub mod records;
 pub mod screen;
-pub mod tally;

@@ -9,14 +9,15 @@ const LONG: Duration = Duration::from_millis(500);
 
 pub struct Progress {
     started: Instant,
-    total: usize,
+    /// `None` if it is unknown.
+    total: Option<usize>,
     unit: &'static str,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new(total: usize, unit: &'static str) -> Self {
-        Self { started: Instant::now(), total, unit, bar: None }
+        Self { started: Instant::now(), total: Some(total), unit, bar: None }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -29,8 +30,15 @@ impl Progress {
 
     /// For work that is found on the way.
     pub fn add_to_total(&mut self, more: usize) {
-        self.total += more;
+        self.total = self.total.map(|total| total + more);
         self.bar.iter().for_each(|bar| bar.inc_length(more as u64));
+    }
+
+    /// From here on, shows only a count and a rate, as for a stream whose length is unknown.
+    pub fn forget_total(&mut self) {
+        if self.total.take().is_some() {
+            self.bar = None;
+        }
     }
 
     pub fn set(&mut self, done: usize) {
@@ -52,15 +60,23 @@ impl Progress {
     }
 
     fn new_bar(&self) -> ProgressBar {
-        // The mean since the start: a bar that appears late would take its first update for a burst.
+        let template = match self.total {
+            Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}, {rate}, {left}",
+            None => "{human_pos} {msg}, {rate}",
+        };
+        // This is the mean rate since the start. The bar's own estimate would be far too high, as the bar
+        // appears late and would take all the work done by then for its first update.
         let rate = |state: &ProgressState| state.pos() as f64 / state.elapsed().as_secs_f64();
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {pace}")
+        let style = ProgressStyle::with_template(template)
             .expect("the template is valid")
-            .with_key("pace", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let left = state.len().unwrap_or(0).saturating_sub(state.pos()) as f64 / rate(state);
-                let _ = write!(out, "{:.0}/s, {left:.0} s left", rate(state));
+            .with_key("rate", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                let _ = write!(out, "{:.0}/s", rate(state));
+            })
+            .with_key("left", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                let left = state.len().unwrap_or(0).saturating_sub(state.pos());
+                let _ = write!(out, "{:.0} s left", left as f64 / rate(state));
             });
-        ProgressBar::new(self.total as u64)
+        ProgressBar::new(self.total.unwrap_or(0) as u64)
             .with_style(style)
             .with_message(self.unit)
             .with_elapsed(self.elapsed())

@@ -1,11 +1,8 @@
-//! The records of a run, streamed to standard output, each error after its own record.
+//! Prints the records of a run on standard output, a group at a time.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Write};
 
-use super::messages;
 use super::record::{CSV_HEADER, Record};
-use crate::files::problem::{Outcome, Problem};
-use crate::files::source::Source;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -20,58 +17,34 @@ pub enum Style {
 }
 
 pub struct Records {
-    out: BufWriter<Stdout>,
-    style: Style,
-    skip_unrelated: bool,
+    pub style: Style,
+    /// The text of the next write.
+    text: Vec<u8>,
 }
 
 impl Records {
-    pub fn start(style: Style, skip_unrelated: bool) -> io::Result<Self> {
-        let mut out = BufWriter::with_capacity(64 << 10, io::stdout());
-        if style == Style::Csv {
-            writeln!(out, "{}", CSV_HEADER.join(","))?;
-        }
-        Ok(Self { out, style, skip_unrelated })
+    pub fn new(style: Style) -> Self {
+        let text = if style == Style::Csv { (CSV_HEADER.join(",") + "\n").into() } else { Vec::new() };
+        Self { style, text }
     }
 
-    pub fn write(&mut self, sources: &[Source], outcomes: &[Outcome]) -> io::Result<()> {
-        // In text the unrelated files share one line, at the end.
-        let keeps_unrelated = !self.skip_unrelated && matches!(self.style, Style::Jsonl | Style::Csv);
-        let mut records = Vec::with_capacity(sources.len());
-        for (source, outcome) in sources.iter().zip(outcomes) {
-            let is_unrelated = matches!(outcome, Err(Problem::Unrelated { .. }));
-            if !is_unrelated || keeps_unrelated {
-                records.push(Record::new(source, outcome));
-            }
-            if let (Err(problem), false) = (outcome, is_unrelated) {
-                self.write_records(records.drain(..))?;
-                self.out.flush()?;
-                messages::error(source.describe_with_hint(problem));
-            }
-            if let Some(caveat) = outcome.as_ref().ok().and_then(gridjump::internal::caveat) {
-                self.write_records(records.drain(..))?;
-                self.out.flush()?;
-                messages::note(format_args!("{}: {caveat}", super::escape::path(source.path())));
-            }
-        }
-        self.write_records(records.into_iter())?;
-        self.out.flush()
-    }
-
-    fn write_records<'a>(&mut self, mut records: impl Iterator<Item = Record<'a>>) -> io::Result<()> {
-        let out = &mut self.out;
+    /// Prints `records` at once, in one write.
+    pub fn print<'a>(&mut self, mut records: impl Iterator<Item = Record<'a>>) -> io::Result<()> {
+        let text = &mut self.text;
         match self.style {
-            Style::Parts => records.try_for_each(|record| record.write_parts(out)),
-            Style::Bare => records.try_for_each(|record| record.write_bare(out)),
-            Style::Lines => records.try_for_each(|record| record.write_line(out)),
-            Style::Jsonl => records.try_for_each(|record| record.write_json(out)),
+            Style::Parts => records.try_for_each(|record| record.write_parts(text))?,
+            Style::Bare => records.try_for_each(|record| record.write_bare(text))?,
+            Style::Lines => records.try_for_each(|record| record.write_line(text))?,
+            Style::Jsonl => records.try_for_each(|record| record.write_json(text))?,
             Style::Csv => {
-                // Through memory, as the CSV writer's own errors hide a closed pipe.
-                let mut table = csv::Writer::from_writer(Vec::new());
+                let mut table = csv::Writer::from_writer(&mut *text);
                 records.try_for_each(|record| table.write_record(record.csv_fields()))?;
                 table.flush()?;
-                out.write_all(table.get_ref())
             }
         }
+        let mut out = io::stdout().lock();
+        out.write_all(text)?;
+        text.clear();
+        out.flush()
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::messages::{self, counted};
+use super::problem::Problem;
 use crate::failure::Failure;
-use crate::files::problem::Problem;
+use crate::output::messages::{self, counted};
 
 pub struct Tally {
     skip_unrelated: bool,

@@ -1,0 +1,80 @@
+//! `gridjump solve`
+
+mod printer;
+mod run;
+
+use std::path::PathBuf;
+
+use self::printer::Printer;
+use self::run::Run;
+use super::flags::{Selection, Threads, Walk};
+use crate::failure::Failure;
+use crate::files::feed::Feed;
+use crate::files::filter::Filter;
+use crate::files::list::Separator;
+use crate::files::source::Source;
+use crate::output::records::Style;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, directories, .tar or .tar.gz archives, or - for standard input [default: -]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    walk: Walk,
+    /// Also take a path from each line of FILE, or of standard input for -, as it arrives
+    #[arg(long, value_name = "FILE")]
+    files_from: Option<PathBuf>,
+    /// Paths in that list end in NUL, as from find -print0
+    #[arg(short = '0', long, requires = "files_from")]
+    null: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Jsonl,
+    Csv,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let mut filter = Filter::new(&args.walk.globs);
+    let separator = if args.null { Separator::Nul } else { Separator::LineEnd };
+    let list = args.files_from.as_deref().map(|path| (path, separator));
+    let mut feed = Feed::open(&args.paths, list, &mut filter)?;
+    let first = feed.next_sources(&mut filter)?;
+
+    let style = match args.format {
+        Format::Text => Style::Lines,
+        Format::Jsonl => Style::Jsonl,
+        Format::Csv => Style::Csv,
+    };
+    let is_one_source = style == Style::Lines && first.len() == 1 && feed.has_ended();
+    let style_if_alone =
+        is_one_source.then_some(if args.selection.part.is_some() { Style::Bare } else { Style::Parts });
+    let printer = Printer::new(style, style_if_alone, args.walk.skip_unrelated);
+    let mut run = Run { options: args.selection.options(), threads: &args.threads, printer };
+
+    let printed = solve_all(&mut run, first, &mut feed, &mut filter);
+    run.printer.finish(printed, &filter)
+}
+
+fn solve_all(
+    run: &mut Run,
+    mut sources: Vec<Source>,
+    feed: &mut Feed,
+    filter: &mut Filter,
+) -> Result<(), Failure> {
+    while !sources.is_empty() {
+        run.solve(&sources, filter)?;
+        sources = feed.next_sources(filter)?;
+    }
+    Ok(())
+}
