@@ -80,8 +80,4 @@ impl Parsed {
     pub fn map_mut(&mut self) -> &mut Map {
         &mut self.map
     }
-
-    pub fn into_warehouse(self) -> Warehouse {
-        self.warehouse
-    }
 }
