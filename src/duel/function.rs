@@ -42,7 +42,7 @@ pub fn run_function(
 
 pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Reply) -> Option<Finding> {
     let Conclusion { found, effort, .. } =
-        investigate(&mut FunctionJudge { solver, part, runs: 0 }, plan, &mut |_| {});
+        investigate(&mut FunctionJudge::new(part, solver), plan, &mut |_| {});
     let found = found?;
     let (call, part) = (&found.run, found.run.part());
     Some(Finding {
@@ -54,10 +54,16 @@ pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Rep
     })
 }
 
-struct FunctionJudge<'a> {
+pub struct FunctionJudge<'a> {
     solver: &'a mut dyn FnMut(&str) -> Reply,
     part: Option<Part>,
     runs: usize,
+}
+
+impl<'a> FunctionJudge<'a> {
+    pub fn new(part: Option<Part>, solver: &'a mut dyn FnMut(&str) -> Reply) -> Self {
+        Self { solver, part, runs: 0 }
+    }
 }
 
 impl Judge for FunctionJudge<'_> {
@@ -92,7 +98,7 @@ fn number(answer: &str) -> Option<i128> {
     answer.trim().parse().ok()
 }
 
-struct FailedCall {
+pub struct FailedCall {
     input: String,
     key: Key,
     mistake: Mistake,

@@ -37,6 +37,7 @@ pub enum Event {
     FoundDifference { tried: usize },
     FoundStep(WrongStep),
     Shrinking { spent: usize, budget: usize },
+    CheckingEdges { checked: usize, total: usize },
 }
 
 pub struct Conclusion<J: Judge> {

@@ -25,8 +25,11 @@
 // The stages of a duel, which `investigate` runs in order. They know the solver only as a `Judge`.
 //
 //     search (traps) -> diagnose -> which_step -> shrink (stage_push, stage_walk) -> report
+//
+// `edges` is a check of its own, which needs no search and no shrinking.
 mod case;
 mod diagnose;
+mod edges;
 #[warn(missing_docs)]
 mod finding;
 mod function;

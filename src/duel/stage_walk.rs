@@ -2,7 +2,10 @@
 //!
 //! The way there crosses no edge and meets no wall, so that it is unlikely to hold a bug itself.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
+
+use bitvec::bitvec;
 
 use crate::{Action, Cell, Direction, Part, Position, Puzzle};
 
@@ -65,28 +68,38 @@ impl Scene {
         Self { rows, pose: ((scaled(row), scaled(column)), facing), steps: steps.collect() }
     }
 
-    /// An input with the fewest counts, none above `longest`, that walks there and plays the scene.
+    /// An input that walks to the scene and plays it, with the fewest counts and none above `longest`.
     pub fn stage(&self, longest: u64) -> Option<Case> {
+        let work = ((self.rows[0].len() * self.rows.len()) as u64).saturating_mul(longest);
+        if work > MOST_WORK { None } else { self.stage_with(1..=longest, |_| true) }
+    }
+
+    /// The same, by a breadth-first search over these `counts` that turns only on the tiles allowed.
+    pub fn stage_with(
+        &self,
+        counts: RangeInclusive<u64>,
+        may_turn_at: impl Fn(Spot) -> bool,
+    ) -> Option<Case> {
         let (width, start) = (self.rows[0].len(), find(&self.rows, &[Cell::Open]).next()?);
-        if ((width * self.rows.len()) as u64).saturating_mul(longest) > MOST_WORK {
-            return None;
-        }
         let index =
             |((row, column), facing): Pose| (row as usize * width + column as usize) * 4 + facing as usize;
-        let mut came_from: Vec<Option<(Pose, [Action; 2])>> = vec![None; width * self.rows.len() * 4];
         let first = (start, Direction::Right);
+        let mut seen = bitvec![0; width * self.rows.len() * 4];
+        seen.set(index(first), true);
+        let mut came_from: HashMap<Pose, (Pose, [Action; 2])> = HashMap::new();
         let mut queue = VecDeque::from([first]);
-        let joins = |pose| Some((pose, self.first_count_from(pose, longest)?));
+        let joins = |pose| Some((pose, self.first_count_from(pose, *counts.end())?));
         let mut joined = joins(first);
         while joined.is_none() {
             let pose @ (at, facing) = queue.pop_front()?;
             let turns =
                 [(Action::TurnRight, facing.clockwise()), (Action::TurnLeft, facing.counterclockwise())];
-            for count in (1..=longest as isize).take_while(|&count| self.is_open(ahead(at, facing, count))) {
+            let line = counts.clone().map(|count| (count, ahead(at, facing, count as isize)));
+            for (count, tile) in line.take_while(|&(_, tile)| self.is_open(tile)) {
                 for (turn, turned) in turns {
-                    let next = (ahead(at, facing, count), turned);
-                    if came_from[index(next)].is_none() && next != first {
-                        came_from[index(next)] = Some((pose, [Action::Forward(count as u64), turn]));
+                    let next = (tile, turned);
+                    if may_turn_at(tile) && !seen.replace(index(next), true) {
+                        came_from.insert(next, (pose, [Action::Forward(count), turn]));
                         queue.push_back(next);
                         joined = joined.or_else(|| joins(next));
                     }
@@ -95,7 +108,7 @@ impl Scene {
         }
         let (mut pose, first_count) = joined?;
         let mut steps = [&[Action::Forward(first_count)], &self.steps[1..]].concat();
-        while let Some((before, leg)) = came_from[index(pose)] {
+        while let Some(&(before, leg)) = came_from.get(&pose) {
             steps.splice(..0, leg);
             pose = before;
         }
@@ -119,7 +132,7 @@ impl Scene {
     }
 }
 
-fn without_walls(rows: &Rows) -> Rows {
+pub fn without_walls(rows: &Rows) -> Rows {
     rows.iter()
         .map(|row| row.iter().map(|&tile| if tile == Cell::Wall { Cell::Open } else { tile }).collect())
         .collect()

@@ -74,11 +74,16 @@ fn mirrored(cell: Cell) -> Cell {
     }
 }
 
+/// A monkey map with the net and size of real ones, and no walls.
+pub fn open_real_net() -> Case {
+    let text = MonkeyMapGenerator::default().walls(0.0).moves(1).generate(0).expect("the shape is valid");
+    Case::parse(text.as_bytes())
+}
+
 /// For each of the 14 edges: a walk over it, a walk that ends as it crosses, and one that a wall on
 /// the far side blocks. `seed` picks where along the edges.
 pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
-    let open = MonkeyMapGenerator::default().walls(0.0).moves(1).generate(0).expect("the shape is valid");
-    let open = Case::parse(open.as_bytes());
+    let open = open_real_net();
     let edges: Vec<GluedEdge> =
         open.replay(Part::Two, 0).map(|replay| replay.glued_edges().concat()).unwrap_or_default();
     let kinds = [(4, false), (1, false), (3, true)];

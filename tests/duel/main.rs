@@ -1,5 +1,6 @@
 //! `gridjump duel` and `race` against real processes. Run with `planted BUG`, this binary is the rival solver.
 
+mod edges;
 mod planted;
 #[cfg(target_os = "linux")]
 mod shell;
@@ -37,6 +38,7 @@ fn main() {
         trial("any_shape_shrinks_the_map", any_shape_shrinks_the_map),
         trial("a_spent_budget_gives_the_best_so_far", a_spent_budget_gives_the_best_so_far),
     ]);
+    trials.extend(edges::trials());
     #[cfg(target_os = "linux")]
     trials.extend(shell::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

@@ -40,7 +40,8 @@ pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<
         Some([from, Side { tile: crossing.to, outward: crossing.facing.reversed() }])
     })?;
     let is_crossed = |edge: &GluedEdge| edge.is_crossed_from(from.tile, from.outward);
-    let letter = after.glued_edges().iter().position(|pair| pair.iter().any(is_crossed)).map(edge_letter);
+    let letter =
+        after.glued_edges().iter().position(|pair| pair.iter().any(is_crossed)).map(labels::edge_letter);
 
     let edge = letter.map_or("the edge of the map".into(), |letter| format!("edge {letter}"));
     let verb = if blocked.is_some() { "is blocked by a wall beyond" } else { "crosses" };
@@ -59,10 +60,6 @@ pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<
     lines.extend(side_by_side(&blocks).map(|line| line.replace(WALKER, &walker)));
     lines.push(String::new());
     Some(lines)
-}
-
-pub fn edge_letter(pair: usize) -> char {
-    char::from(b'A' + pair as u8)
 }
 
 /// The two sides of the edge, if the wall that stopped `step` lies beyond one.

@@ -6,7 +6,7 @@ mod password;
 
 use std::fmt::Display;
 
-pub use self::password::decode_password;
+pub use self::password::{decode_password, facing_word};
 use super::case::{Case, find};
 use super::investigate::Found;
 use super::judge::FailedRun;
@@ -28,8 +28,8 @@ const SUMMARY_LINES: usize = 3;
 pub enum CaseFile<'a> {
     /// The small input was saved here.
     Saved(&'a str),
-    /// It was not saved, but the user's own input is here.
-    OwnInput(&'a str),
+    /// It was not saved, but the user's own input is here, and goes wrong at this step.
+    OwnInput { path: &'a str, step: usize },
     /// There is no file yet. These words, followed by a file name, say how to get one.
     Unsaved { how_to_save: &'a str },
 }
@@ -42,15 +42,7 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
         vec![format!("Found {}, on an input of {}.", found.run.mistake(), counted(start.len(), "step"))];
     ending.extend(details.iter().cloned());
     ending.extend(found.step.map(|step| format!("Your solver {step}.")));
-    let (invitation, path, step) = match file {
-        CaseFile::Saved(path) => ("To step through it in a browser:".into(), path, start.len()),
-        CaseFile::OwnInput(path) if let Some(step) = found.step => {
-            ("-o saves the small input. To see that step of yours in a browser:".into(), path, step.number)
-        }
-        CaseFile::OwnInput(_) => (invitation_to_save("run again with -o"), "case.txt", start.len()),
-        CaseFile::Unsaved { how_to_save } => (invitation_to_save(how_to_save), "case.txt", start.len()),
-    };
-    ending.extend([invitation, player_command(path, part, step)]);
+    ending.extend(player_lines(file, part, start.len()));
 
     // The last step matters most, then the input, then the overview. Each gets the room that is left.
     let mut room = MOST_LINES.saturating_sub(height(&ending));
@@ -62,12 +54,21 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
     [input, overview.unwrap_or_default(), last_step, ending].concat().join("\n")
 }
 
-fn invitation_to_save(how_to_save: &str) -> String {
-    format!("To step through it in a browser, {how_to_save} case.txt, and then:")
-}
-
-pub fn player_command(path: &str, part: Part, step: usize) -> String {
-    format!("  gridjump show {path} --part {part} --step {step} -o run.html")
+/// The command that opens `file` in the player, and a line that introduces it. The small input is
+/// opened at its `last_step`.
+pub fn player_lines(file: CaseFile, part: Part, last_step: usize) -> [String; 2] {
+    let (introduction, path, step) = match file {
+        CaseFile::Saved(path) => ("To step through it in a browser:".into(), path, last_step),
+        CaseFile::OwnInput { path, step } => {
+            ("-o saves the small input. To see that step of yours in a browser:".into(), path, step)
+        }
+        CaseFile::Unsaved { how_to_save } => (
+            format!("To step through it in a browser, {how_to_save} case.txt, and then:"),
+            "case.txt",
+            last_step,
+        ),
+    };
+    [introduction, format!("  gridjump show {path} --part {part} --step {step} -o run.html")]
 }
 
 pub fn compare_answers(part: Part, right: u64, given: impl Display) -> String {

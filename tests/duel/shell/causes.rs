@@ -9,7 +9,8 @@ trials![
     a_missing_file_is_named,
     a_bad_spelling_is_named,
     a_right_answer_that_does_not_count_is_no_bug,
-    a_needed_spelling_can_be_given
+    a_needed_spelling_can_be_given,
+    edges_are_not_blamed_for_other_causes,
 ];
 
 fn a_fixed_file_is_named() {
@@ -22,6 +23,21 @@ fn a_fixed_file_is_named() {
     let report =
         assert_ends(&mut duel, 1, &["same answer to different inputs", "| Part 2: 9021", "--as data/b.txt"]);
     assert!(!report.contains("wrong") && !home.path("case.txt").exists());
+}
+
+fn edges_are_not_blamed_for_other_causes() {
+    let home = Home::with(&[("a.txt", MONKEY_MAP)]);
+    for (script, advice) in [
+        ("$GRIDJUMP solve a.txt", "--as a.txt"),
+        ("sed 's/.$//' | $GRIDJUMP solve", "--spelling crlf"),
+        ("$GRIDJUMP solve; echo 55 tiles", "--pattern says"),
+    ] {
+        let report = assert_ends(&mut home.duel("--edges", script), 1, &[advice]);
+        assert!(!report.contains("crossings"), "{report}");
+    }
+    // Neither a wrong part 1 nor the net of the example is a wrong edge.
+    let mut duel = home.duel("--edges --input a.txt", "echo 1234; $GRIDJUMP solve --part 2");
+    assert_ends(&mut duel, 0, &["rows 1-4, column 12, right", "14 of the 14 crossings are right"]);
 }
 
 fn a_missing_file_is_named() {

@@ -1,5 +1,6 @@
 //! Duels against functions. Those against processes are in `tests/duel`.
 
+mod edges;
 mod functions;
 mod own_input;
 #[path = "../../duel/planted.rs"]

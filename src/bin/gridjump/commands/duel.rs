@@ -1,31 +1,37 @@
 //! `gridjump duel`
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridjump::duel::internal::{
-    CaseFile, Cause, Conclusion, DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, Inputs, Plan, TIME_OUT_COST, investigate,
+    CaseFile, Cause, Conclusion, DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, EdgesStop, Inputs, Plan, TIME_OUT_COST,
+    check_edges, investigate,
 };
+use gridjump::{Options, Part, Puzzle};
 
 use super::flags::Selection;
 use super::terms;
-use crate::duel::{progress, report};
+use crate::duel::{case_file, edges, progress, report};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
-use crate::output::escape;
 use crate::rival::referee::{Referee, Terms};
 use crate::rival::work_dir::WorkDir;
-use crate::rival::{copy_plan, explain};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("what").args(["puzzle", "input"]).required(true).multiple(true))]
+#[command(group = clap::ArgGroup::new("what").args(["puzzle", "input", "edges"]).required(true).multiple(true))]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// Start from this input in place of generated ones
+    /// Try this input, whole and cut short, in place of generated ones, and name the step that is wrong
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Test each of the 14 crossings of the cube's net, or of that of --input, and say which are wrong
+    #[arg(long, conflicts_with_all = ["seed", "any_shape", "tries", "shrink_runs"])]
+    edges: bool,
+    /// How to print the result of --edges
+    #[arg(long, value_enum, default_value = "text", requires = "edges")]
+    format: Format,
     /// The same seed gives the same search
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -48,78 +54,119 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+const UNSAVED: CaseFile = CaseFile::Unsaved { how_to_save: "run again with -o" };
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let terms = args.terms.terms(args.selection.part, None);
-    args.check_output(&terms)?;
-    let plan = Plan {
-        inputs: args.inputs()?,
-        spelling: terms.spelling.clone(),
-        any_shape: args.any_shape,
-        shrink_runs: args.shrink_runs as usize,
-    };
+    let (puzzle, part) = args.puzzle_and_part()?;
+    let terms = args.terms.terms(part, None);
+    if let Some(output) = &args.output {
+        args.input.iter().chain(&terms.places).try_for_each(|input| save::spare_input(input, output))?;
+        case_file::refuse_if_named(output, &args.command)?;
+    }
+    let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;
     let work_dir = WorkDir::new(&terms.places, &[&args.command])?;
     let mut referee = Referee::new(&args.command, &work_dir, &terms)?;
-    let Conclusion { found, effort, stop } = investigate(&mut referee, &plan, &mut progress::display());
+    let result = match args.edges {
+        true => run_edges(args, &mut referee, &terms, input),
+        false => run_search(args, &mut referee, &terms, input),
+    };
+    // Ctrl-C may also come after the last run, while the result is printed.
+    match result {
+        Ok(()) | Err(Failure::Reported) => work_dir.check_interrupt().and(result),
+        failure => failure,
+    }
+}
+
+fn run_search(
+    args: &Args,
+    referee: &mut Referee,
+    terms: &Terms,
+    input: Option<Vec<u8>>,
+) -> Result<(), Failure> {
+    let inputs = input.map(Inputs::Own).unwrap_or_else(|| {
+        let puzzle = args.selection.puzzle.expect("the parser requires --puzzle, --input or --edges");
+        Inputs::Generated { puzzle, seed: args.seed, tries: args.tries as usize }
+    });
+    let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
+    let plan = Plan { inputs, spelling: terms.spelling.clone(), any_shape, shrink_runs };
+    let Conclusion { found, effort, stop } = investigate(referee, &plan, &mut progress::display());
     let is_interrupted = match stop {
         None => false,
         Some(Failure::Interrupted) => true,
         Some(failure) => return Err(failure),
     };
     let Some(found) = found else {
-        let printed = report::print_agreement(&plan.inputs, &effort, is_interrupted);
-        return Failure::settle(printed, if is_interrupted { Err(Failure::Interrupted) } else { Ok(()) });
+        return Failure::settle(report::print_agreement(&plan.inputs, &effort, is_interrupted), Ok(()));
     };
-    if let Some(unread) = explain::unread_input(&found.run, &found.cause, &args.command, &terms.places) {
-        return Err(Failure::Fatal(format!("the command {}", unread.message)));
-    }
-    if found.cause == Cause::Unrepeatable {
-        return Err(Failure::Fatal(
-            "the command went wrong once, but not when run again on the same input".into(),
-        ));
+    if matches!(found.cause, Cause::MissingFile | Cause::IgnoresInput | Cause::Unrepeatable) {
+        return Err(report::as_error(&found.run, &found.cause, &args.command, &terms.places));
     }
 
-    let saved = args.output.as_deref().map_or(Ok(()), |path| save::whole(path, &found.run.input));
-    let (output, input) = (args.output.as_deref().filter(|_| saved.is_ok()), args.input.as_deref());
-    let (output, input) = (output.and_then(as_argument), input.and_then(as_argument));
-    let file = output.as_deref().map(CaseFile::Saved).or(input.as_deref().map(CaseFile::OwnInput));
-    let file = file.unwrap_or(CaseFile::Unsaved { how_to_save: "run again with -o" });
+    let saved = case_file::save(args.output.as_deref(), &found.run.input);
+    let own_input = args.input.as_deref().and_then(case_file::as_argument);
+    let file = match (&saved, &own_input, found.step) {
+        (Ok(Some(path)), ..) => CaseFile::Saved(path),
+        (_, Some(path), Some(step)) => CaseFile::OwnInput { path, step: step.number },
+        _ => UNSAVED,
+    };
     let printed = report::print(&found, &effort, file, is_interrupted);
-    let verdict = work_dir.check_interrupt().and(Err(Failure::Reported));
-    Failure::settle(printed, Failure::settle(saved, verdict))
+    Failure::settle(printed, Failure::settle(saved.map(drop), Err(Failure::Reported)))
 }
 
-/// `path` as the user would type it in another command, if it is a file that can be read again.
-fn as_argument(path: &Path) -> Option<String> {
-    let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
-    (path != "-" && path.is_file()).then(|| explain::shell_word(&format!("{prefix}{}", escape::path(path))))
+fn run_edges(
+    args: &Args,
+    referee: &mut Referee,
+    terms: &Terms,
+    input: Option<Vec<u8>>,
+) -> Result<(), Failure> {
+    let mut checked = Vec::new();
+    let ending =
+        check_edges(referee, input.as_deref(), &terms.spelling, &mut checked, &mut progress::display());
+    match ending {
+        Ok(()) | Err(EdgesStop::Judge(Failure::Interrupted)) => {}
+        Err(EdgesStop::Judge(failure)) => return Err(failure),
+        Err(EdgesStop::NoBug(cause, run)) => {
+            return Err(report::as_error(&run, &cause, &args.command, &terms.places));
+        }
+    }
+
+    let failure = edges::first_failure(&checked);
+    let saved = failure.map_or(Ok(None), |run| case_file::save(args.output.as_deref(), &run.input));
+    let printed = match (args.format, &saved) {
+        (Format::Json, _) => edges::print_json(&checked),
+        (Format::Text, Ok(Some(path))) => edges::print_table(&checked, CaseFile::Saved(path)),
+        (Format::Text, _) => edges::print_table(&checked, UNSAVED),
+    };
+    let verdict = if failure.is_some() { Err(Failure::Reported) } else { Ok(()) };
+    Failure::settle(printed, Failure::settle(saved.map(drop), verdict))
 }
 
 impl Args {
-    /// Refuses an `-o` that would replace the user's input, their solver, or a file that it is handed.
-    fn check_output(&self, terms: &Terms) -> Result<(), Failure> {
-        let Some(output) = &self.output else { return Ok(()) };
-        self.input.iter().chain(&terms.places).try_for_each(|input| save::spare_input(input, output))?;
-        // An argument may itself be a command line, as after `sh -c`.
-        let scripts = self.command.iter().filter_map(|word| shlex::split(word.to_str()?));
-        let mut words = self.command.iter().cloned().chain(scripts.flatten().map(OsString::from));
-        let is_output = |path: &Path| path.is_file() && save::spare_input(path, output).is_err();
-        if words.any(|word| is_output(copy_plan::path_in(&word).1)) {
-            let output = escape::path(output);
-            return Err(Failure::Usage(format!(
-                "the solver's command names {output}; name another file for the output"
-            )));
+    /// With `--edges` only part 2 is compared. It is the last number that a solver prints, whether or
+    /// not part 1 comes before it.
+    fn puzzle_and_part(&self) -> Result<(Option<Puzzle>, Option<Part>), Failure> {
+        let Selection { puzzle, part } = self.selection;
+        if !self.edges {
+            Ok((puzzle, part))
+        } else if puzzle == Some(Puzzle::Warehouse) || part == Some(Part::One) {
+            Err(Failure::Usage("--edges tests the cube, which is part 2 of a monkey map".into()))
+        } else {
+            Ok((Some(Puzzle::MonkeyMap), Some(Part::Two)))
         }
-        Ok(())
     }
 
-    fn inputs(&self) -> Result<Inputs, Failure> {
-        let Some(path) = &self.input else {
-            let puzzle = self.selection.puzzle.expect("the parser requires --puzzle or --input");
-            return Ok(Inputs::Generated { puzzle, seed: self.seed, tries: self.tries as usize });
-        };
+    /// The file that `--input` names, which has to be valid with these `options`.
+    fn read_input(&self, options: Options) -> Result<Option<Vec<u8>>, Failure> {
+        let Some(path) = &self.input else { return Ok(None) };
         let source = Source::named(path);
         let input = source.read_or_fail()?;
-        gridjump::solve_with(&input, self.selection.options()).map_err(|error| source.refuse(error))?;
-        Ok(Inputs::Own(input))
+        gridjump::solve_with(&input, options).map_err(|error| source.refuse(error))?;
+        Ok(Some(input))
     }
 }

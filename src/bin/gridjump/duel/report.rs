@@ -1,9 +1,12 @@
 //! Tells the user what a duel found.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use gridjump::duel::internal::{CaseFile, Cause, Effort, Found, Inputs, report};
 
+use crate::failure::Failure;
 use crate::output::messages::counted;
 use crate::output::screen::Screen;
 use crate::rival::explain;
@@ -47,8 +50,18 @@ pub fn print(
     screen.flush()
 }
 
+/// The error to end with, for a `cause` that is no bug in the puzzle's rules.
+pub fn as_error(run: &FailedCommand, cause: &Cause, command: &[OsString], places: &[PathBuf]) -> Failure {
+    let message = match (explain::unread_input(run, cause, command, places), other_cause(cause)) {
+        (Some(unread), _) => unread.message,
+        (_, Some(heading)) => format!("{heading}\n{}", explain::answers(run).join("\n")),
+        _ => "went wrong once, but not when run again on the same input".into(),
+    };
+    Failure::Fatal(format!("the command {message}"))
+}
+
 /// The words that follow the solver's name, if its answers are right but for how it reads or prints.
-pub fn other_cause(cause: &Cause) -> Option<String> {
+fn other_cause(cause: &Cause) -> Option<String> {
     match cause {
         Cause::Spelling(fix) => {
             Some(format!("fails on this input {}\nOn the file as it is:", explain::spelling(fix)))

@@ -1,0 +1,35 @@
+//! The file that `-o` names, and how a report refers to it.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::failure::Failure;
+use crate::files::save;
+use crate::output::escape;
+use crate::rival::{copy_plan, explain};
+
+/// Refuses an `output` that the solver's `command` names, since that may be its source or its input.
+pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failure> {
+    // An argument may itself be a command line, as the one after `sh -c` is.
+    let inner_words = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
+    let mut words = command.iter().cloned().chain(inner_words.map(OsString::from));
+    let is_output = |path: &Path| path.is_file() && save::spare_input(path, output).is_err();
+    if words.any(|word| is_output(copy_plan::path_in(&word).1)) {
+        let output = escape::path(output);
+        return Err(Failure::Usage(format!(
+            "the solver's command names {output}; name another file for the output"
+        )));
+    }
+    Ok(())
+}
+
+/// Saves `input` if there is an `output`. Returns that file as an argument for another command.
+pub fn save(output: Option<&Path>, input: &[u8]) -> Result<Option<String>, Failure> {
+    output.map_or(Ok(None), |path| save::whole(path, input).map(|()| as_argument(path)))
+}
+
+/// `path` as the user would type it in another command, if it is a file that can be read again.
+pub fn as_argument(path: &Path) -> Option<String> {
+    let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
+    (path != "-" && path.is_file()).then(|| explain::shell_word(&format!("{prefix}{}", escape::path(path))))
+}

@@ -1,0 +1,154 @@
+//! Prints the result of `--edges`, as a table or as JSON.
+
+use std::io::{self, Write};
+
+use gridjump::duel::internal::{
+    CaseFile, CheckedCrossing, EdgeProblem, EdgeSide, FailedRun, Mistake, facing_word, player_lines,
+};
+use gridjump::{Options, Part, Puzzle, Replay};
+use serde::Serialize;
+
+use crate::output::json;
+use crate::rival::explain;
+use crate::rival::verdict::FailedCommand;
+
+type Checked = CheckedCrossing<FailedCommand>;
+
+/// A cube's net has seven pairs of glued edges, and each pair can be crossed both ways.
+const CROSSINGS: usize = 14;
+
+pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
+    let mut rows = vec![["edge", "leaving", "arriving", "your solver"].map(String::from)];
+    rows.extend(checked.iter().map(|Checked { crossing, wrong }| {
+        let verdict = wrong.as_ref().map_or("ok".into(), |(problem, _)| format!("wrong: {problem}"));
+        [
+            crossing.letter.into(),
+            Side::new(crossing.from).describe(),
+            Side::new(crossing.to).describe(),
+            verdict,
+        ]
+    }));
+    let [letters, leaving, arriving] =
+        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let out = &mut io::stdout().lock();
+    for [letter, from, to, verdict] in &rows {
+        writeln!(out, "{letter:letters$}  {from:leaving$}  {to:arriving$}  {verdict}")?;
+    }
+
+    let right = checked.iter().filter(|it| it.wrong.is_none()).count();
+    match checked.len() {
+        CROSSINGS => writeln!(out, "\n{right} of the {CROSSINGS} crossings are right.")?,
+        done => writeln!(
+            out,
+            "\nInterrupted after {done} of the {CROSSINGS} crossings; {right} of those are right."
+        )?,
+    }
+    let Some(run) = first_failure(checked) else { return Ok(()) };
+    let (path, steps) = path_of(run);
+    let wall = replay_of(run).last().and_then(|step| step.wall);
+    let walls = wall.map_or("no walls".into(), |wall| {
+        let (row, column) = gridjump::internal::coordinates(Puzzle::MonkeyMap, wall);
+        format!("one wall, at row {row}, column {column}")
+    });
+    writeln!(out, "The first wrong one shows on the path {path}, on a map with {walls}:")?;
+    let mut lines = explain::answers(run).into_iter().chain(player_lines(file, Part::Two, steps));
+    lines.try_for_each(|line| writeln!(out, "{line}"))
+}
+
+pub fn print_json(checked: &[Checked]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document {
+        edges: Vec<Record>,
+    }
+    json::write_line(&mut io::stdout().lock(), &Document { edges: checked.iter().map(Record::new).collect() })
+}
+
+pub fn first_failure(checked: &[Checked]) -> Option<&FailedCommand> {
+    checked.iter().find_map(|it| Some(&it.wrong.as_ref()?.1))
+}
+
+fn replay_of(run: &FailedCommand) -> Replay {
+    Replay::new(&run.input, Options::default().part(Part::Two)).expect("only valid inputs are run")
+}
+
+/// The path that `run` was given, and its number of steps.
+fn path_of(run: &FailedCommand) -> (String, usize) {
+    let replay = replay_of(run);
+    let steps = replay.len();
+    (replay.map(|step| step.action.to_string()).collect(), steps)
+}
+
+#[derive(Serialize)]
+struct Record {
+    edge: char,
+    from: Side,
+    to: Side,
+    right: bool,
+    /// This and the fields below it are null where the solver is right.
+    problem: Option<&'static str>,
+    message: Option<String>,
+    path: Option<String>,
+    expected: Option<u64>,
+    got: Option<i128>,
+}
+
+impl Record {
+    fn new(Checked { crossing, wrong }: &Checked) -> Self {
+        let (problem, run) = wrong.as_ref().map(|(problem, run)| (problem, run)).unzip();
+        Self {
+            edge: crossing.letter,
+            from: Side::new(crossing.from),
+            to: Side::new(crossing.to),
+            right: wrong.is_none(),
+            problem: problem.map(name),
+            message: problem.map(ToString::to_string),
+            path: run.map(|run| path_of(run).0),
+            expected: run.and_then(|run| run.key.compared.part2),
+            got: run
+                .filter(|run| matches!(run.mistake, Mistake::Wrong(_)))
+                .and_then(|run| run.answer(Part::Two)),
+        }
+    }
+}
+
+fn name(problem: &EdgeProblem) -> &'static str {
+    match problem {
+        EdgeProblem::Reversed(_) => "reversed",
+        EdgeProblem::WrongFacing(_) => "wrong-facing",
+        EdgeProblem::AnotherEdge(_) => "another-edge",
+        EdgeProblem::DoesNotCross => "does-not-cross",
+        EdgeProblem::WrongTile => "wrong-tile",
+        EdgeProblem::WrongInTheMiddle => "wrong-in-the-middle",
+        EdgeProblem::TurnedThoughBlocked => "turned-though-blocked",
+        EdgeProblem::ThroughTheWall | EdgeProblem::MovedThoughBlocked => "moved-though-blocked",
+        EdgeProblem::BeforeTheEdge => "before-the-edge",
+        EdgeProblem::NoPassword(_) => "failed",
+    }
+}
+
+/// The first and last row and column of an edge, counted from 1 as the password counts them.
+#[derive(Serialize)]
+struct Side {
+    rows: [usize; 2],
+    columns: [usize; 2],
+    facing: &'static str,
+}
+
+impl Side {
+    fn new(EdgeSide { ends, facing }: EdgeSide) -> Self {
+        let ends = ends.map(|tile| gridjump::internal::coordinates(Puzzle::MonkeyMap, tile));
+        Self {
+            rows: ends.map(|(row, _)| row),
+            columns: ends.map(|(_, column)| column),
+            facing: facing_word(facing),
+        }
+    }
+
+    fn describe(&self) -> String {
+        let span = |noun, [first, last]: [usize; 2]| match first == last {
+            true => format!("{noun} {first}"),
+            false => format!("{noun}s {first}-{last}"),
+        };
+        format!("{}, {}, {}", span("row", self.rows), span("column", self.columns), self.facing)
+    }
+}
