@@ -1,13 +1,25 @@
-from collections.abc import Iterable
-from typing import Literal, TypeAlias, TypedDict, final
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, SupportsIndex, TypeAlias, TypedDict, final
 
 from typing_extensions import Self, Unpack
 
-__all__ = ["Answers", "Error", "Replay", "Step", "__version__", "generate", "solve", "solve_batch"]
+__all__ = [
+    "Answers",
+    "Error",
+    "Finding",
+    "Replay",
+    "Step",
+    "__version__",
+    "duel",
+    "generate",
+    "solve",
+    "solve_batch",
+]
 __version__: str
 
 _Input: TypeAlias = str | bytes | bytearray | memoryview
 _Puzzle: TypeAlias = Literal["warehouse", "monkey-map"]
+_Answer: TypeAlias = SupportsIndex | float
 
 class _Shape(TypedDict, total=False):
     size: int | None
@@ -30,6 +42,18 @@ def solve_batch(
 
 def generate(puzzle: str, seed: int = 0, **shape: Unpack[_Shape]) -> bytes:
     """Make an input: the bytes that `gridjump gen` prints for the same seed and options."""
+
+def duel(
+    solver: Callable[[str], _Answer | Sequence[_Answer]],
+    puzzle: str,
+    *,
+    part: int | None = None,
+    input: _Input | None = None,
+    seed: int = 0,
+    tries: int = 100,
+    any_shape: bool = False,
+) -> Finding | None:
+    """Call `solver` until it goes wrong, and return a `Finding` with a small input, or else None."""
 
 @final
 class Answers:
@@ -57,6 +81,23 @@ class Error(ValueError):
     column: int | None
     excerpt: str | None
     part1: int | None
+
+@final
+class Finding:
+    """A small input on which a solver goes wrong. It prints as the report."""
+
+    @property
+    def input(self) -> str:
+        """The text that the solver was given."""
+    @property
+    def part(self) -> Literal[1, 2]:
+        """The part that is wrong. If a solver of both parts gave no answers, it is 2."""
+    @property
+    def expected(self) -> int:
+        """The right answer to that part."""
+    @property
+    def got(self) -> int | None:
+        """The solver's answer to that part, or None if it raised an exception or returned no integer."""
 
 @final
 class Replay:

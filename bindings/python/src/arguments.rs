@@ -1,6 +1,6 @@
 //! Converts Python arguments to the library's types.
 
-use gridjump::{Options, Part};
+use gridjump::{Options, Part, internal};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -46,6 +46,16 @@ impl Input {
         values.try_iter()?.enumerate().map(convert).collect()
     }
 
+    /// The contents as text. Bytes are decoded as `solve` decodes them.
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        match self {
+            Self::Text(given) => text.push_str(given),
+            Self::Bytes(bytes) => internal::decode(bytes, |piece| text.push_str(piece)),
+        }
+        text
+    }
+
     /// `None` if `value` is not of a type that holds an input.
     fn from_contents(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let bytes = if let Ok(text) = value.cast::<PyString>() {
@@ -80,13 +90,20 @@ fn advice(value: &Bound<'_, PyAny>) -> Option<&'static str> {
 }
 
 pub fn options(py: Python<'_>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Options> {
-    let part = match part {
-        None => None,
-        Some(1) => Some(Part::One),
-        Some(2) => Some(Part::Two),
-        Some(other) => return Err(invalid_setting(format!("part must be 1, 2 or None, not {other}"))),
-    };
-    Ok(Options::default().part(part).puzzle(puzzle.map(str::parse).transpose().or_raise(py)?))
+    Ok(Options::default().part(part_from(part)?).puzzle(puzzle.map(str::parse).transpose().or_raise(py)?))
+}
+
+pub fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    number("seed", value)
+}
+
+pub fn part_from(number: Option<i64>) -> PyResult<Option<Part>> {
+    match number {
+        None => Ok(None),
+        Some(1) => Ok(Some(Part::One)),
+        Some(2) => Ok(Some(Part::Two)),
+        Some(other) => Err(invalid_setting(format!("part must be 1, 2 or None, not {other}"))),
+    }
 }
 
 pub fn part_number(part: Part) -> u8 {

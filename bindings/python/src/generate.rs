@@ -5,7 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::arguments::number;
+use crate::arguments::{number, seed};
 use crate::error::{OrRaise, invalid_setting};
 
 /// A keyword argument's name and value.
@@ -46,10 +46,6 @@ pub fn generate<'py>(
         bytes.copy_from_slice(input.as_bytes());
         Ok(())
     })
-}
-
-fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
-    number("seed", value)
 }
 
 fn shape_warehouse(shape: WarehouseGenerator, (name, value): &Setting) -> PyResult<WarehouseGenerator> {

@@ -6,7 +6,9 @@
 
 mod answers;
 mod arguments;
+mod duel;
 mod error;
+mod finding;
 mod generate;
 mod replay;
 mod solve;
@@ -19,6 +21,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answers::Answers,
+        duel::duel,
+        finding::Finding,
         generate::generate,
         replay::Replay,
         solve::{solve, solve_batch},

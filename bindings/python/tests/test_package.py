@@ -19,12 +19,12 @@ def run_example(root, folder, edit=lambda source: source):
 
 def test_the_pytest_example_passes(root, tmp_path):
     run = run_example(root, tmp_path)
-    assert run.returncode == 0 and "100 passed" in run.stdout, run.stdout
+    assert run.returncode == 0 and "1 passed" in run.stdout, run.stdout
 
 
 def test_the_pytest_example_catches_a_solver_that_pushes_one_box_at_most(root, tmp_path):
     run = run_example(root, tmp_path, lambda source: source.replace("while grid[end]", "if grid[end]"))
-    assert run.returncode == 1 and "AssertionError" in run.stdout, run.stdout
+    assert run.returncode == 1 and "Found a wrong answer to part 1" in run.stdout, run.stdout
 
 
 def test_the_sessions_in_the_manual_and_the_docstring(root):
