@@ -11,6 +11,11 @@ trials![
     solvers_run_by_turns_after_a_warm_up,
     every_run_is_checked,
     reported_times_are_ranked,
+    a_time_is_read_whole_or_the_run_has_failed,
+    a_warm_up_needs_no_time,
+    names_stand_in_for_commands,
+    each_part_has_its_own_ranking,
+    an_input_must_have_every_solvers_part,
     the_duel_command_runs,
     a_fixed_file_is_served_or_named,
     peak_memory_is_the_solvers_own,
@@ -80,6 +85,74 @@ fn reported_times_are_ranked() {
     let phrases = ["4000 s", "in-memory", "between sh takes 3000 and sh takes 3000.0 is within the noise"];
     assert_ends(&mut home.gridjump(&format!("race {options}")), 0, &phrases);
     assert_ends(&mut home.gridjump("race in --time-pattern spent --solver 'sh takes 5ms'"), 1, &["no time"]);
+}
+
+fn a_time_is_read_whole_or_the_run_has_failed() {
+    let home = home_with(&[("takes", "$GRIDJUMP solve; echo took $*")]);
+    let times = ["0m1.250s", "0:01.25", "1m2.5s", "12 ticks", "1m30"];
+    let solvers = times.map(|time| format!("--solver 'sh takes {time}'")).join(" ");
+    let rows = rows(&home, &format!(r"in/a.txt --runs 1 --time-pattern 'took (\d+)' {solvers}"), 1);
+    let figures = rows[..5].iter().map(|row| json!([row["median_ns"], row["failed"]]));
+    assert_eq!(
+        figures.collect::<Value>(),
+        json!([[1.25e9, 0], [1.25e9, 0], [62.5e9, 0], [null, 1], [null, 1]])
+    );
+}
+
+fn a_warm_up_needs_no_time() {
+    let script =
+        "mkdir built 2>/dev/null && echo 'Compiling (/aoc/2024/15)' >&2; $GRIDJUMP solve; echo '(2ms)'";
+    let home = home_with(&[("builds", script)]);
+    let rows = rows(&home, r"in --runs 1 --time-pattern '\((.*)\)' --solver 'sh builds'", 0);
+    assert_eq!(rows[0]["median_ns"], 2e6);
+}
+
+fn names_stand_in_for_commands() {
+    let home = home_with(&[("right", "$GRIDJUMP solve"), ("wrong", WRONG)]);
+    let options = "in/a.txt --runs 1 --name 'my\x1bold' --solver 'sh wrong' --solver 'sh right'";
+    let rows = rows(&home, options, 1);
+    assert_eq!([&rows[0]["name"], &rows[0]["command"]], ["my\x1bold", "sh wrong"]);
+    assert!(rows[1].get("name").is_none() && rows[1].get("part").is_none());
+    let phrases = ["  my\\x1bold\n", "  sh right\n", "\nmy\\x1bold ends with a wrong answer", "-- sh wrong"];
+    assert_ends(&mut home.gridjump(&format!("race {options}")), 1, &phrases);
+    assert_ends(&mut home.gridjump(&format!("race {options} -n b -n c")), 2, &["more --name flags"]);
+}
+
+fn each_part_has_its_own_ranking() {
+    let home = home_with(&[("takes", "$GRIDJUMP solve $2; echo took $1")]);
+    let options = "in --runs 3 --time-pattern 'took (.*)' \
+        --solver 'sh takes 9 --part=2' --solver-part 2 --solver 'sh takes 5 --part=1' --solver-part 1 \
+        --solver 'sh takes 7' --solver-part both --solver 'sh takes 9.0 --part=2' --solver-part 2 \
+        --solver 'sh takes 1 --part=1' --solver-part 2";
+    let rows = rows(&home, options, 1);
+    let figures =
+        rows.iter().map(|row| json!([row["part"], row["wrong"], row["rank"], row["within_noise_of"]]));
+    let theirs =
+        [json!([2, 0, 2, [3]]), json!([1, 0, 2, []]), json!([null, 0, 2, []]), json!([2, 0, 3, [2]])];
+    let ours = [json!([1, 0, 1, []]), json!([2, 0, 1, []]), json!([null, 0, 1, []])];
+    assert_eq!(figures.collect::<Vec<_>>(), [&theirs[..], &[json!([2, 2, null, []])], &ours].concat());
+    assert!(rows[4]["first_failure"]["duel"].as_str().unwrap().contains(" --part 2 "));
+
+    let phrases = ["part  rank", "\nboth     2", "between sh takes 9 --part=2 and sh takes 9.0 --part=2 is"];
+    assert_ends(&mut home.gridjump(&format!("race {options}")), 1, &phrases);
+    assert_ends(&mut home.gridjump(&format!("race {options} --solver true")), 2, &["once for each solver"]);
+    assert_ends(&mut home.gridjump(&format!("race {options} --part 1")), 2, &["cannot be used with"]);
+}
+
+fn an_input_must_have_every_solvers_part() {
+    let home = home_with(&[
+        ("in/wide.txt", "########\n##@[].##\n########\n\n>"),
+        ("part", "$GRIDJUMP solve --part $1"),
+    ]);
+    let second = "--runs 1 --solver 'sh part 2' --solver-part 2";
+    assert_eq!(rows(&home, &format!("in {second}"), 0)[0]["right"], 3);
+    let both = format!("{second} --solver 'sh part 1' --solver-part 1");
+    assert_eq!(rows(&home, &format!("in {both}"), 1)[0]["right"], 2);
+    assert_ends(
+        &mut home.gridjump(&format!("race in/wide.txt {both}")),
+        1,
+        &["has no part 1", "no valid input"],
+    );
 }
 
 fn the_duel_command_runs() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gridjump::Part;
+use gridjump::duel::internal::Spelling;
 use regex_lite::Regex;
 
 use super::flags::{self, Workload};
@@ -11,8 +12,9 @@ use super::terms;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
-use crate::race::entrant::Entry;
-use crate::race::input::Input;
+use crate::output::{escape, messages};
+use crate::race::input::{Input, Origin};
+use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
 use crate::rival::work_dir::WorkDir;
 
@@ -23,8 +25,14 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// A solver, split into words as a shell would; may be repeated. It gets the input on standard
     /// input, or as a file wherever a word holds {}
-    #[arg(long = "solver", value_name = "COMMAND", required = true, value_parser = Entry::parse)]
-    solvers: Vec<Entry>,
+    #[arg(long = "solver", value_name = "COMMAND", required = true, value_parser = SolverSpec::parse)]
+    solvers: Vec<SolverSpec>,
+    /// What to call a solver in the table; the first name goes to the first solver, and so on
+    #[arg(short, long = "name", value_name = "NAME")]
+    names: Vec<String>,
+    /// The part that a solver answers; give one for each solver, in their order
+    #[arg(long = "solver-part", value_name = "PART", value_enum, conflicts_with = "part")]
+    solver_parts: Vec<SolverPart>,
     #[command(flatten)]
     workload: Workload,
     /// Only this part
@@ -48,6 +56,15 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum SolverPart {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Text,
     Markdown,
@@ -56,28 +73,70 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let terms = args.terms.terms(args.part, args.time_pattern.clone());
-    let (inputs, invalid): (Vec<Input>, usize) = match args.workload.puzzle.filter(|_| args.paths.is_empty())
-    {
-        Some(puzzle) => {
-            ((0..args.count.into()).map(|seed| Input::generated(puzzle, seed, &terms)).collect(), 0)
-        }
-        None => {
-            let Loaded { inputs, failed } = args.workload.load(&args.paths, args.part)?;
-            (inputs.into_iter().map(|file| Input::of_file(file.path, file.bytes, &terms)).collect(), failed)
-        }
-    };
-    let commands: Vec<_> = args.solvers.iter().map(Entry::words).collect();
+    let solvers = args.solver_specs()?;
+    let (inputs, invalid) = args.inputs(&race::parts(&solvers), &terms.spelling)?;
+    let commands: Vec<_> = solvers.iter().map(|solver| &solver.words[..]).collect();
     let work_dir = WorkDir::new(&terms.places, &commands)?;
-    let standings = race::run(&args.solvers, &inputs, args.runs as usize, &work_dir, &terms)?;
+    let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &terms)?;
 
     let out = &mut io::stdout().lock();
     let printed = match args.format {
-        Format::Text => out.write_all(table::text(&standings).as_bytes()),
-        Format::Markdown => out.write_all(table::markdown(&standings).as_bytes()),
-        Format::Json => json::write_line(out, &standings),
+        Format::Text => out.write_all(table::text(&results).as_bytes()),
+        Format::Markdown => out.write_all(table::markdown(&results).as_bytes()),
+        Format::Json => json::write_line(out, &results),
     };
     Failure::settle(
         printed,
-        work_dir.check_interrupt().and(Failure::unless_zero(invalid + standings.unranked())),
+        work_dir.check_interrupt().and(Failure::unless_zero(invalid + results.unranked())),
     )
+}
+
+impl Args {
+    /// Each `--solver`, with its name and its part.
+    fn solver_specs(&self) -> Result<Vec<SolverSpec>, Failure> {
+        let count = self.solvers.len();
+        if self.names.len() > count {
+            return Err(Failure::Usage("there are more --name flags than solvers".into()));
+        }
+        // If some could be left out, a part written after the last solver would go to the first.
+        if ![0, count].contains(&self.solver_parts.len()) {
+            return Err(Failure::Usage("give --solver-part once for each solver: 1, 2 or both".into()));
+        }
+        let specs = self.solvers.iter().enumerate().map(|(index, solver)| {
+            let part = match self.solver_parts.get(index) {
+                Some(SolverPart::One) => Some(Part::One),
+                Some(SolverPart::Two) => Some(Part::Two),
+                Some(SolverPart::Both) | None => self.part,
+            };
+            SolverSpec { name: self.names.get(index).cloned(), part, ..solver.clone() }
+        });
+        Ok(specs.collect())
+    }
+
+    /// The inputs that have all of `parts`, and how many others the user has been told of.
+    fn inputs(&self, parts: &[Option<Part>], spelling: &Spelling) -> Result<(Vec<Input>, usize), Failure> {
+        if let Some(puzzle) = self.workload.puzzle.filter(|_| self.paths.is_empty()) {
+            let seeds = 0..self.count.into();
+            return Ok((seeds.map(|seed| Input::generated(puzzle, seed, parts, spelling)).collect(), 0));
+        }
+        let only_part = if let [part] = parts { *part } else { None };
+        let Loaded { inputs: files, mut failed } = self.workload.load(&self.paths, only_part)?;
+        let mut inputs = Vec::new();
+        for file in files {
+            let name = escape::path(&file.path);
+            match Input::new(Origin::File(file.path), file.bytes, parts, spelling) {
+                Some(input) => inputs.push(input),
+                None => {
+                    messages::error(format_args!(
+                        "{name}: the warehouse is already wide, so it has no part 1"
+                    ));
+                    failed += 1;
+                }
+            }
+        }
+        if inputs.is_empty() {
+            return Err(Failure::Fatal("no valid input to time".into()));
+        }
+        Ok((inputs, failed))
+    }
 }

@@ -2,39 +2,40 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{Key, respelled};
-use gridjump::{MonkeyMapGenerator, Puzzle, WarehouseGenerator};
-
-use crate::rival::referee::Terms;
+use gridjump::duel::internal::{Key, Spelling, respelled};
+use gridjump::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 
 pub struct Input {
     pub origin: Origin,
     pub bytes: Vec<u8>,
-    pub key: Key,
+    /// The right answers for each part that a solver is checked on.
+    keys: Vec<(Option<Part>, Key)>,
 }
 
 pub enum Origin {
     File(PathBuf),
-    /// As `gridjump gen` makes it from this seed.
+    /// The input that `gridjump gen` makes from this seed.
     Generated(Puzzle, u64),
 }
 
 impl Input {
-    /// `bytes` must be valid for the part asked.
-    pub fn of_file(path: PathBuf, bytes: Vec<u8>, terms: &Terms) -> Self {
-        Self::new(Origin::File(path), bytes, terms)
+    /// `None` if the input lacks one of `parts`, as a warehouse that is already wide lacks part 1.
+    pub fn new(origin: Origin, bytes: Vec<u8>, parts: &[Option<Part>], spelling: &Spelling) -> Option<Self> {
+        let keys = parts.iter().map(|&part| Some((part, Key::of(&bytes, part)?))).collect::<Option<_>>()?;
+        Some(Self { origin, bytes: respelled(bytes, spelling), keys })
     }
 
-    pub fn generated(puzzle: Puzzle, seed: u64, terms: &Terms) -> Self {
+    pub fn generated(puzzle: Puzzle, seed: u64, parts: &[Option<Part>], spelling: &Spelling) -> Self {
         let text = match puzzle {
             Puzzle::Warehouse => WarehouseGenerator::default().generate(seed),
             Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
         };
-        Self::new(Origin::Generated(puzzle, seed), text.expect("the default shape is valid").into(), terms)
+        let bytes = text.expect("the default shape is valid").into();
+        Self::new(Origin::Generated(puzzle, seed), bytes, parts, spelling).expect("it has both parts")
     }
 
-    fn new(origin: Origin, bytes: Vec<u8>, terms: &Terms) -> Self {
-        let key = Key::of(&bytes, terms.part).expect("the input is valid");
-        Self { origin, bytes: respelled(bytes, &terms.spelling), key }
+    /// `part` must be one of those that the input was made with.
+    pub fn key(&self, part: Option<Part>) -> Key {
+        self.keys.iter().find(|(known, _)| *known == part).expect("every solver's part has a key").1
     }
 }

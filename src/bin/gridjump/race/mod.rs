@@ -1,49 +1,64 @@
 //! Times solvers beside gridjump on the same inputs, and checks every answer.
 //!
 //! ```text
-//! input -> entrant (setback) -> standings (statistics) -> table
+//! solver_spec, input -> timed_solver (first_failure) -> results (statistics) -> table
 //! ```
 
-pub mod entrant;
+mod first_failure;
 pub mod input;
-mod setback;
-mod standings;
+mod results;
+pub mod solver_spec;
 mod statistics;
 pub mod table;
+mod timed_solver;
 
-use self::entrant::{Entrant, Entry};
+use gridjump::Part;
+
 use self::input::Input;
-use self::standings::Standings;
+use self::results::Results;
+use self::solver_spec::SolverSpec;
+use self::timed_solver::TimedSolver;
 use crate::failure::Failure;
 use crate::output::progress::Progress;
 use crate::rival::referee::Terms;
 use crate::rival::work_dir::WorkDir;
 
-/// After an interruption, the standings cover the inputs that every solver has finished.
+/// The different parts that `specs` are checked on, in the table's order. `None` stands for both.
+pub fn parts(specs: &[SolverSpec]) -> Vec<Option<Part>> {
+    let all = [Some(Part::One), Some(Part::Two), None];
+    all.into_iter().filter(|&part| specs.iter().any(|spec| spec.part == part)).collect()
+}
+
+/// After an interruption, the results cover the inputs that every solver has finished.
 pub fn run(
-    entries: &[Entry],
+    specs: &[SolverSpec],
     inputs: &[Input],
     runs: usize,
     work_dir: &WorkDir,
     terms: &Terms,
-) -> Result<Standings, Failure> {
-    let entrants = entries.iter().map(|entry| Entrant::new(entry, work_dir, terms));
-    let mut entrants: Vec<Entrant> =
-        entrants.chain([Entrant::gridjump(work_dir, terms)]).collect::<Result<_, _>>()?;
-    let mut progress = Progress::new(inputs.len() * runs * entrants.len(), "runs");
+) -> Result<Results, Failure> {
+    // Each part has a ranking of its own, so gridjump runs once for each.
+    let terms_for = |part| Terms { part, ..terms.clone() };
+    let their_terms: Vec<Terms> = specs.iter().map(|spec| terms_for(spec.part)).collect();
+    let our_terms: Vec<Terms> = parts(specs).into_iter().map(terms_for).collect();
+    let theirs = specs.iter().zip(&their_terms).map(|(spec, terms)| TimedSolver::new(spec, work_dir, terms));
+    let ours = our_terms.iter().map(|terms| TimedSolver::gridjump(work_dir, terms));
+    let mut solvers: Vec<TimedSolver> = theirs.chain(ours).collect::<Result<_, _>>()?;
+    let mut progress = Progress::new(inputs.len() * runs * solvers.len(), "runs");
     let (mut done, mut finished) = (0, 0);
 
-    // All runs on one input come together, as a solver that compiles it in must build for each.
+    // All runs on one input come together, because a solver that compiles it in must build for each.
     let ending = inputs.iter().try_for_each(|input| {
         let warms_up = finished == 0 || !terms.places.is_empty();
-        for entrant in &mut entrants {
-            entrant.begin(input, warms_up)?;
+        for solver in &mut solvers {
+            solver.start_input(input, warms_up)?;
         }
         for round in 0..runs {
-            // By turns, and each round led by another, so that all share what the machine does meanwhile.
-            for turn in round..round + entrants.len() {
-                let index = turn % entrants.len();
-                entrants[index].time(input)?;
+            // The solvers take turns, and a different one starts each round, so that other load on
+            // the machine affects them all alike.
+            for turn in round..round + solvers.len() {
+                let index = turn % solvers.len();
+                solvers[index].time(input)?;
                 done += 1;
                 progress.set(done);
             }
@@ -55,5 +70,5 @@ pub fn run(
         Err(Failure::Interrupted) if finished > 0 => {}
         ending => ending?,
     }
-    Ok(Standings::new(&entrants, finished, runs, terms))
+    Ok(Results::new(&solvers, finished, runs, terms))
 }

@@ -1,37 +1,38 @@
-//! What a solver's times come to.
+//! Sums up a solver's times as a median, a spread and an estimate of the noise.
 
 use std::time::Duration;
 
 /// With fewer runs on an input, nothing shows how much they vary.
 pub const FEWEST_RUNS: usize = 3;
 
-/// In nanoseconds.
+/// All figures are in nanoseconds.
 #[derive(Clone, Copy)]
 pub struct Timing {
-    /// Of the runs on one input, averaged over the inputs.
+    /// The median of the runs on one input, averaged over the inputs.
     pub median: f64,
-    /// From the lower quartile to the upper, each run taken against its own input's median.
+    /// The interquartile range. Each run is first divided by its own input's median, so that a harder
+    /// input does not count as variation.
     pub spread: f64,
     /// How far the median might move if the race were run again. `None` with too few runs to tell.
     noise: Option<f64>,
 }
 
 impl Timing {
-    /// From the runs on each input. There is at least one of each.
+    /// Takes the runs' times for each input. There must be an input, and a run on each.
     pub fn of(inputs: &[&[Duration]]) -> Self {
         debug_assert!(!inputs.is_empty() && inputs.iter().all(|runs| !runs.is_empty()));
-        let (mut sum, mut shares) = (0.0, Vec::new());
+        let (mut sum, mut relative) = (0.0, Vec::new());
         for runs in inputs {
             let times = sorted(runs.iter().map(|time| time.as_nanos() as f64).collect());
             let median = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
             sum += median;
-            shares.extend(times.iter().map(|time| if median > 0.0 { time / median } else { 1.0 }));
+            relative.extend(times.iter().map(|time| if median > 0.0 { time / median } else { 1.0 }));
         }
-        let (median, shares) = (sum / inputs.len() as f64, sorted(shares));
-        let outer = (shares.len() - 1) / 4;
-        let spread = median * (shares[shares.len() - 1 - outer] - shares[outer]);
-        // About twice a box plot's notch, as the quartiles of a few runs are themselves unsure.
-        let noise = 3.0 * spread / (shares.len() as f64).sqrt();
+        let (median, relative) = (sum / inputs.len() as f64, sorted(relative));
+        let outer = (relative.len() - 1) / 4;
+        let spread = median * (relative[relative.len() - 1 - outer] - relative[outer]);
+        // This is about twice the notch of a box plot, because the quartiles of a few runs are themselves unsure.
+        let noise = 3.0 * spread / (relative.len() as f64).sqrt();
         Self { median, spread, noise: (inputs[0].len() >= FEWEST_RUNS).then_some(noise) }
     }
 

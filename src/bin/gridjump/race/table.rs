@@ -1,70 +1,72 @@
-//! The standings of a race, for people.
+//! Formats the results of a race as a text or Markdown table.
 
-use super::standings::{Clock, Row, Standings};
+use super::results::{Clock, Results, Row};
 use super::statistics::FEWEST_RUNS;
 use crate::output::escape;
 use crate::output::messages::counted;
 
-const HEADINGS: [&str; 9] =
-    ["rank", "right", "wrong", "failed", "median", "spread", "ratio", "peak memory", "solver"];
-/// The last column, so that a long command pushes no figure aside.
-const SOLVER: usize = HEADINGS.len() - 1;
+/// The solver is the last column, so that a long command does not push the figures aside.
+const HEADINGS: [&str; 10] =
+    ["part", "rank", "right", "wrong", "failed", "median", "spread", "ratio", "peak memory", "solver"];
 
-type Cells = [String; HEADINGS.len()];
-
-pub fn text(standings: &Standings) -> String {
-    let rows = ranked(standings).into_iter().map(|row| cells(row, standings, name(row)));
-    let rows: Vec<Cells> = [HEADINGS.map(String::from)].into_iter().chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let lines = rows.iter().map(|row| {
-        let figures = (0..SOLVER).map(|column| format!("{:>1$}  ", row[column], width(column)));
-        figures.collect::<String>() + &row[SOLVER]
+pub fn text(results: &Results) -> String {
+    let table = table(results, name);
+    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let lines = table.iter().map(|row| {
+        let solver = row.len() - 1;
+        let figures = (0..solver).map(|column| format!("{:>1$}  ", row[column], width(column)));
+        figures.collect::<String>() + &row[solver]
     });
-    let mut blocks = vec![lines.collect::<Vec<_>>().join("\n"), notes(standings, name).join("\n")];
-    blocks.extend(standings.solvers.iter().filter_map(setback));
+    let mut blocks = vec![lines.collect::<Vec<_>>().join("\n"), notes(results, name).join("\n")];
+    blocks.extend(results.solvers.iter().filter_map(first_failure));
     blocks.join("\n\n") + "\n"
 }
 
-pub fn markdown(standings: &Standings) -> String {
+pub fn markdown(results: &Results) -> String {
     let code = |row: &Row| {
         let name = name(row);
         if name.contains('`') { format!("{0} {name} {0}", fence(&name, 1)) } else { format!("`{name}`") }
     };
-    let mut rule = HEADINGS.map(|_| String::from("---:"));
-    rule[SOLVER] = "---".into();
-    let rows = ranked(standings).into_iter().map(|row| cells(row, standings, code(row).replace('|', "\\|")));
-    let lines = [HEADINGS.map(String::from), rule]
-        .into_iter()
-        .chain(rows)
-        .map(|row| format!("| {} |", row.join(" | ")));
+    let mut table = table(results, |row| code(row).replace('|', "\\|"));
+    let alignments = table[0].iter().map(|heading| if heading == "solver" { "---" } else { "---:" });
+    table.insert(1, alignments.map(String::from).collect());
+    let lines = table.iter().map(|row| format!("| {} |", row.join(" | ")));
     let mut blocks = vec![lines.collect::<Vec<_>>().join("\n")];
-    blocks.extend(notes(standings, code));
-    let setbacks = standings.solvers.iter().filter_map(setback);
-    blocks.extend(setbacks.map(|text| format!("{0}text\n{text}\n{0}", fence(&text, 3))));
+    blocks.extend(notes(results, code));
+    let failures = results.solvers.iter().filter_map(first_failure);
+    blocks.extend(failures.map(|text| format!("{0}text\n{text}\n{0}", fence(&text, 3))));
     blocks.join("\n\n") + "\n"
 }
 
-/// More backticks than `text` has in a row.
+/// The headings, and then each solver's cells. The first column is left out unless a solver has its own part.
+fn table(results: &Results, name: impl Fn(&Row) -> String) -> Vec<Vec<String>> {
+    let skipped = usize::from(results.solvers.iter().all(|row| row.part.is_none()));
+    let rows = ranked(results).into_iter().map(|row| cells(row, results, name(row)));
+    [HEADINGS.map(String::from)].into_iter().chain(rows).map(|row| row[skipped..].to_vec()).collect()
+}
+
+/// A run of backticks that is longer than any in `text`, so that `text` cannot end the code block.
 fn fence(text: &str, fewest: usize) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(fewest.max(longest + 1))
 }
 
-fn ranked(standings: &Standings) -> Vec<&Row> {
-    let mut rows: Vec<&Row> = standings.solvers.iter().collect();
-    rows.sort_by_key(|row| row.rank.unwrap_or(usize::MAX));
+fn ranked(results: &Results) -> Vec<&Row> {
+    let mut rows: Vec<&Row> = results.solvers.iter().collect();
+    rows.sort_by_key(|row| (row.part.unwrap_or(u8::MAX), row.rank.unwrap_or(usize::MAX)));
     rows
 }
 
 fn name(row: &Row) -> String {
-    escape::bytes(row.command.as_bytes(), escape::is_unsafe)
+    escape::bytes(row.name.as_ref().unwrap_or(&row.command).as_bytes(), escape::is_unsafe)
 }
 
-fn cells(row: &Row, standings: &Standings, name: String) -> Cells {
+fn cells(row: &Row, results: &Results, name: String) -> [String; HEADINGS.len()] {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".into());
-    let share = row.spread_ns.zip(row.median_ns).filter(|&(_, median)| median > 0.0 && standings.runs > 1);
+    let share = row.spread_ns.zip(row.median_ns).filter(|&(_, median)| median > 0.0 && results.runs > 1);
     let bound = if row.peak_memory_is_bound { "≤ " } else { "" };
     [
+        row.part.map_or("both".into(), |part| part.to_string()),
         or_dash(row.rank.map(|rank| rank.to_string())),
         row.right.to_string(),
         row.wrong.to_string(),
@@ -85,34 +87,35 @@ fn duration(nanoseconds: f64) -> String {
     format!("{:.1$} {unit}", nanoseconds / size, decimals(nanoseconds / size))
 }
 
-/// For three significant digits.
+/// How many decimals give `value` three significant digits.
 fn decimals(value: f64) -> usize {
     usize::from(value < 100.0) + usize::from(value < 10.0)
 }
 
-/// What was measured, and which differences mean nothing.
-fn notes(standings: &Standings, name: impl Fn(&Row) -> String) -> Vec<String> {
-    let clock = match standings.clock {
+/// The lines below the table: what was measured, and which differences are too small to trust.
+fn notes(results: &Results, name: impl Fn(&Row) -> String) -> Vec<String> {
+    let clock = match results.clock {
         Clock::WholeProcess => "of the whole process, start-up included",
         Clock::SelfReported => "as each solver reported them; gridjump's is its in-memory time",
     };
-    let (inputs, runs) = (counted(standings.inputs, "input"), counted(standings.runs, "run"));
+    let (inputs, runs) = (counted(results.inputs, "input"), counted(results.runs, "run"));
     let mut notes = vec![format!("{inputs}, {runs} on each. Times are for one input, {clock}.")];
-    if standings.runs < FEWEST_RUNS {
+    if results.runs < FEWEST_RUNS {
         notes.push(format!("It takes --runs {FEWEST_RUNS} or more to tell a difference from chance."));
     }
-    let rows = ranked(standings);
+    let rows = ranked(results);
     for row in &rows {
-        let slower = row.within_noise_of.iter().filter(|&&other| Some(other) > row.rank);
-        notes.extend(slower.map(|other| {
-            format!("The difference between {} and {} is within the noise.", name(row), name(rows[other - 1]))
+        let slower = rows.iter().filter(|other| other.part == row.part && other.rank > row.rank);
+        let alike = slower.filter(|other| other.rank.is_some_and(|rank| row.within_noise_of.contains(&rank)));
+        notes.extend(alike.map(|other| {
+            format!("The difference between {} and {} is within the noise.", name(row), name(other))
         }));
     }
     notes
 }
 
-fn setback(row: &Row) -> Option<String> {
-    let setback = row.first_failure.as_ref()?;
-    let duel = setback.duel.iter().map(|duel| format!("\nTo shrink it: {duel}"));
-    Some(format!("{} {}{}", name(row), setback.message, duel.collect::<String>()))
+fn first_failure(row: &Row) -> Option<String> {
+    let first_failure = row.first_failure.as_ref()?;
+    let duel = first_failure.duel.iter().map(|duel| format!("\nTo shrink it: {duel}"));
+    Some(format!("{} {}{}", name(row), first_failure.message, duel.collect::<String>()))
 }

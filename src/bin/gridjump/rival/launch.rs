@@ -82,12 +82,6 @@ fn find_program(name: &OsStr, _working: &Path) -> OsString {
     name.to_owned()
 }
 
-/// By itself, or in a script for a shell.
-fn runs_cargo(words: &[OsString]) -> bool {
-    let is_cargo = |program: &str| Path::new(program).file_stem().is_some_and(|name| name == "cargo");
-    words.iter().any(|word| word.to_string_lossy().split_whitespace().any(is_cargo))
-}
-
 /// If `word` is an absolute path into the project, makes it name the copy.
 fn redirect(word: &OsStr, project_copy: &ProjectCopy) -> OsString {
     let (flag, path) = copy_plan::path_in(word);

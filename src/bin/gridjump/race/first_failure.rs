@@ -14,20 +14,21 @@ use crate::rival::referee::{Referee, Terms};
 use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
-pub struct Setback {
+pub struct FirstFailure {
     pub input: String,
-    /// Some lines, which follow the solver's name.
+    /// One or more lines, which continue a sentence that begins with the solver's name.
     pub message: String,
     /// The command that shrinks the input, where that would help.
     pub duel: Option<String>,
+    /// Whether the solver ignores the input that it is given. Its answers then do not count as wrong.
     #[serde(skip)]
-    reads_elsewhere: bool,
+    pub reads_another_file: bool,
 }
 
-impl Setback {
+impl FirstFailure {
     pub fn new(
         referee: &mut Referee,
-        finding: &FailedCommand,
+        run: &FailedCommand,
         input: &Input,
         command: &[OsString],
         terms: &Terms,
@@ -36,50 +37,46 @@ impl Setback {
             Origin::File(path) => escape::path(path),
             Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
         };
-        let is_timeless = finding.mistake == Mistake::NoTime;
-        let cause = if is_timeless { None } else { Some(diagnose(referee, finding)?.cause) };
-        let details = explain::answers(finding).join("\n");
+        let lacks_only_a_time = run.mistake == Mistake::NoTime;
+        let cause = if lacks_only_a_time { None } else { Some(diagnose(referee, run)?.cause) };
+        let details = explain::answers(run).join("\n");
         let unread =
-            cause.as_ref().and_then(|cause| explain::unread_input(finding, cause, command, &terms.places));
-        let (message, reads_elsewhere) = match (unread, cause) {
+            cause.as_ref().and_then(|cause| explain::unread_input(run, cause, command, &terms.places));
+        let (message, reads_another_file) = match (unread, cause) {
             (Some(unread), _) => (unread.message, unread.is_certain),
             (_, Some(Cause::Spelling(fix))) => {
                 (format!("fails on {name} {}\n{details}", explain::spelling(&fix)), false)
             }
             (_, Some(Cause::Printing)) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
-            _ => (format!("ends with {} on {name}.\n{details}", finding.mistake), false),
+            _ => (format!("ends with {} on {name}.\n{details}", run.mistake), false),
         };
-        let duel = (!is_timeless && !reads_elsewhere).then(|| duel_command(&input.origin, command, terms));
-        Ok(Self { input: name, message, duel, reads_elsewhere })
-    }
-
-    /// Whether its answers are to some other input, and so are not wrong.
-    pub fn excuses_answers(&self) -> bool {
-        self.reads_elsewhere
+        let duel =
+            (!lacks_only_a_time && !reads_another_file).then(|| duel_command(&input.origin, command, terms));
+        Ok(Self { input: name, message, duel, reads_another_file })
     }
 }
 
 fn duel_command(origin: &Origin, command: &[OsString], terms: &Terms) -> String {
-    let typed = |path: &Path| shell_word(&escape::path(path));
-    // A value that begins with a dash would pass for a flag.
+    let quoted = |path: &Path| shell_word(&escape::path(path));
+    // A value that begins with a dash would be taken for a flag, unless `=` joins it to its own.
     let flag = |name: &str, value: String| match value.trim_start_matches(['\'', '"']).starts_with('-') {
         true => format!("--{name}={value}"),
         false => format!("--{name} {value}"),
     };
     let mut words = vec![match origin {
-        Origin::File(path) => format!("gridjump duel {}", flag("input", typed(path))),
+        Origin::File(path) => format!("gridjump duel {}", flag("input", quoted(path))),
         Origin::Generated(puzzle, seed) => {
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
         }
     }];
     words.extend(terms.part.map(|part| flag("part", part.to_string())));
-    words.extend(terms.places.iter().map(|place| flag("as", typed(place))));
+    words.extend(terms.places.iter().map(|place| flag("as", quoted(place))));
     words.extend((!terms.spelling.is_plain()).then(|| flag("spelling", terms.spelling.names())));
-    words.extend(terms.patterns.answer.iter().map(|it| flag("pattern", typed(it.as_str().as_ref()))));
+    words.extend(terms.patterns.answer.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
     words.extend(
         (terms.timeout != Terms::TIMEOUT).then(|| flag("timeout", terms.timeout.as_secs_f64().to_string())),
     );
     words.push("--".into());
-    words.extend(command.iter().map(|word| typed(word.as_ref())));
+    words.extend(command.iter().map(|word| quoted(word.as_ref())));
     words.join(" ")
 }
