@@ -15,8 +15,9 @@ use crate::error::{OrRaise, invalid_setting};
 use crate::solve::SIGNAL_INTERVAL;
 use crate::step::Step;
 
-/// Reading the clock costs more than an ordinary step, but one step on a huge board can take milliseconds.
-const STEPS_BETWEEN_CLOCK_READS: usize = 16;
+/// Reading the clock costs more than an ordinary step, but a step may cross the whole board. So the
+/// clock is read after as many steps as could visit this many cells.
+const CELLS_BETWEEN_CLOCK_READS: usize = 1 << 20;
 
 /// An iterator over the steps of one part of an input. It prints as the board.
 ///
@@ -42,8 +43,9 @@ impl Replay {
     fn run_to(&self, py: Python<'_>, step: usize) -> PyResult<()> {
         let run_slice = |replay: &mut gridjump::Replay| {
             let (started, end) = (Instant::now(), step.min(replay.steps_taken() + replay.len()));
+            let steps = CELLS_BETWEEN_CLOCK_READS.div_ceil(replay.width() * replay.height());
             while replay.steps_taken() < end && started.elapsed() < SIGNAL_INTERVAL {
-                replay.advance_to(end.min(replay.steps_taken() + STEPS_BETWEEN_CLOCK_READS));
+                replay.advance_to(end.min(replay.steps_taken() + steps));
             }
             replay.steps_taken() >= end
         };
