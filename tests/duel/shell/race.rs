@@ -157,7 +157,8 @@ fn an_input_must_have_every_solvers_part() {
 
 fn the_duel_command_runs() {
     let home = home_with(&[("my solver", &format!("cat in.txt | {WRONG}"))]);
-    for inputs in ["in", "--puzzle monkey-map --count 1"] {
+    assert_ends(home.command("tar").args(["-czf", "my set.tgz", "./in"]), 0, &[]);
+    for inputs in ["in", "'my set.tgz'", "--puzzle monkey-map --count 1"] {
         let race =
             format!(r#"race {inputs} --part 2 --as in.txt --pattern '2: (\d+)' --solver 'sh "my solver"'"#);
         let report = assert_ends(&mut home.gridjump(&race), 1, &["read from: Part 2: "]);

@@ -64,7 +64,15 @@ fn duel_command(origin: &Origin, command: &[OsString], terms: &Terms) -> String 
         false => format!("--{name} {value}"),
     };
     let mut words = vec![match origin {
-        Origin::File(path) => format!("gridjump duel {}", flag("input", quoted(path))),
+        // The path of an archive's member leads through the archive, and `duel` needs a file.
+        Origin::File(path) => match path.ancestors().skip(1).find(|above| above.is_file()) {
+            Some(archive) => {
+                let member = quoted(path.strip_prefix(archive).unwrap_or(path));
+                let unpack = format!("tar -xf {} -C \"$d\"", quoted(archive));
+                format!("d=$(mktemp -d) && {unpack} && gridjump duel --input \"$d\"/{member}")
+            }
+            None => format!("gridjump duel {}", flag("input", quoted(path))),
+        },
         Origin::Generated(puzzle, seed) => {
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
         }

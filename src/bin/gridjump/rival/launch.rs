@@ -48,7 +48,7 @@ impl Launcher {
         Ok(Self { program: find_program(&words[0], &working), words, working: Some(working), variables })
     }
 
-    /// The input's `file` goes wherever an argument holds `{}`, or else to standard input.
+    /// The path of the input's `file` replaces each `{}`. If there is none, the file is standard input.
     pub fn command(&self, file: &Path) -> Result<Command, Failure> {
         let mut command = Command::new(&self.program);
         command.stdin(File::open(file).map_err(cannot("read a temporary file"))?);
