@@ -55,7 +55,7 @@ def compare(rust_call: str, puzzle: str, count: int, rounds: int) -> None:
         command, pipe = [rust_call, *map(str, range(count))], subprocess.PIPE
         with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as rust:
             timers = [partial(time_rust, rust), partial(time_python, inputs), partial(time_python, texts)]
-            # A call finds the caches and the threads as the one before left them, so every order is taken.
+            # Each call inherits the caches and threads of the one before, so the rounds use every order.
             orders = itertools.cycle(itertools.permutations(zip(times.values(), timers, strict=True)))
             for order in itertools.islice(orders, WARM_UP_ROUNDS + rounds):
                 for kept, timer in order:

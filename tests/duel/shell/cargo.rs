@@ -13,6 +13,7 @@ trials![
     configured_folders_are_not_built_in,
     folders_in_variables_are_not_built_in,
     a_script_finds_the_program_where_it_always_does,
+    a_package_outside_the_project_is_not_built_in,
     a_finished_program_is_kept,
     two_checkouts_of_a_package_stay_apart,
     a_rustup_override_is_kept,
@@ -113,13 +114,21 @@ fn a_script_finds_the_program_where_it_always_does() {
     }
 }
 
+fn a_package_outside_the_project_is_not_built_in() {
+    let home = package_in("../other");
+    write(&home, "../other/src/main.rs", &main_that_reads_a_file());
+    symlink("../other", home.path("solver")).unwrap();
+    assert_ends(with_cargo(home.command("sh")).args(["-c", "cd solver && cargo generate-lockfile"]), 0, &[]);
+    assert_driven(&home, &mut duel(&home, "input.txt", "cargo run -q --manifest-path solver/Cargo.toml"));
+}
+
+fn main_that_reads_a_file() -> String {
+    MAIN.replace(r#"include_str!("../input.txt")"#, r#"std::fs::read("input.txt").unwrap()"#)
+}
+
 fn a_finished_program_is_kept() {
     let home = package_in(".");
-    write(
-        &home,
-        "src/main.rs",
-        &MAIN.replace("include_str!(\"../input.txt\")", "std::fs::read(\"input.txt\").unwrap()"),
-    );
+    write(&home, "src/main.rs", &main_that_reads_a_file());
     symlink("../shared", home.path("target")).unwrap();
     build_as_the_user(&home);
     assert_driven(&home, &mut duel(&home, "input.txt", "target/debug/day15"));

@@ -30,7 +30,7 @@ impl<'a> Copier<'a> {
         Self { project, interrupt, entries_left: MOST_ENTRIES, bytes_left: MOST_BYTES, too_large: None }
     }
 
-    /// Makes the copy, and returns the `.cargo` folders in it.
+    /// Makes the copy, and returns each `Cargo.toml` and `.cargo` in it.
     pub fn run(mut self) -> Result<Vec<PathBuf>, Failure> {
         let (project, plan) = (self.project, &self.project.plan);
         // These folders are made before any link is, so that no input is ever written through a link.
@@ -44,7 +44,7 @@ impl<'a> Copier<'a> {
 
         // The walk is breadth-first, and finishes the working folder before the rest of the project.
         let mut near: VecDeque<PathBuf> = required.iter().rev().map(PathBuf::from).collect();
-        let (mut far, mut cargo_folders) = (VecDeque::new(), Vec::new());
+        let (mut far, mut cargo_paths) = (VecDeque::new(), Vec::new());
         while let Some(folder) = near.pop_front().or_else(|| far.pop_front()) {
             let is_unlimited = required.contains(&*folder) || is_cargo_output(&folder);
             let most = if is_unlimited { usize::MAX } else { self.entries_left };
@@ -58,7 +58,8 @@ impl<'a> Copier<'a> {
             let pending = if folder.starts_with(&plan.working) { &mut near } else { &mut far };
             for path in entries.iter().map(DirEntry::path) {
                 self.interrupt.check()?;
-                cargo_folders.extend(path.ends_with(".cargo").then(|| project.path_in_copy(&path)));
+                let is_cargos = path.ends_with("Cargo.toml") || path.ends_with(".cargo");
+                cargo_paths.extend(is_cargos.then(|| project.path_in_copy(&path)));
                 pending.extend(self.add(path, &folder).map_err(cannot("copy the project"))?);
             }
         }
@@ -69,7 +70,7 @@ impl<'a> Copier<'a> {
                 escape::path(&path)
             ));
         }
-        Ok(cargo_folders)
+        Ok(cargo_paths)
     }
 
     /// Copies, links or leaves out one entry of `folder`. Returns it if it is a folder to walk.

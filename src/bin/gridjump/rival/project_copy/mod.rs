@@ -28,15 +28,15 @@ use crate::failure::Failure;
 pub struct ProjectCopy {
     root: PathBuf,
     plan: CopyPlan,
-    /// The `.cargo` folders in the copy, which hold cargo's configuration.
-    cargo_folders: Vec<PathBuf>,
+    /// Each `Cargo.toml` in the copy, and each `.cargo` folder, which holds cargo's configuration.
+    cargo_paths: Vec<PathBuf>,
 }
 
 impl ProjectCopy {
     /// Makes the copy in the new folder `root`, whose parent is our own temporary folder.
     pub fn new(root: PathBuf, plan: CopyPlan, interrupt: &Interrupt) -> Result<Self, Failure> {
-        let mut project = Self { root, plan, cargo_folders: Vec::new() };
-        project.cargo_folders = Copier::new(&project, interrupt).run()?;
+        let mut project = Self { root, plan, cargo_paths: Vec::new() };
+        project.cargo_paths = Copier::new(&project, interrupt).run()?;
         project.keep_rustup_overrides().map_err(cannot("copy the project"))?;
         Ok(project)
     }

@@ -14,18 +14,17 @@ impl ProjectCopy {
     /// solver: if two checkouts of a package shared one, cargo would take one's build for the other's.
     pub fn tool_variables(&self, private: &Path) -> Vec<(OsString, OsString)> {
         let mut variables = vec![("CARGO_BUILD_BUILD_DIR", private.join("build"))];
-        // No variable restores cargo's default, which is `target` in each workspace. Scripts rely on
-        // that default, so the target directory is set only if the user has set it too.
-        if self.cargo_would_leave_the_copy() {
+        // Scripts rely on cargo's default of a `target` in each workspace, which no variable can
+        // express. So the default stays wherever it leads into the copy.
+        let has_package = self.cargo_paths.iter().any(|path| path.ends_with("Cargo.toml"));
+        if !has_package || self.cargo_settings_leave_the_copy() {
             let working = self.working();
             let parent = if working.join("Cargo.toml").exists() { &working } else { private };
             variables.push(("CARGO_TARGET_DIR", parent.join("target")));
         }
         let uv = "UV_PROJECT_ENVIRONMENT";
-        if env::var_os(uv)
-            .map(PathBuf::from)
-            .is_some_and(|path| path.is_absolute() && self.copy_of(&path).is_none())
-        {
+        let environment = PathBuf::from(env::var_os(uv).unwrap_or_default());
+        if environment.is_absolute() && self.copy_of(&environment).is_none() {
             variables.push((uv, private.join("venv")));
         }
         variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
@@ -33,20 +32,17 @@ impl ProjectCopy {
 
     /// Whether the user's settings might give cargo a target directory outside the project's copy.
     /// A setting that is not understood, such as the inclusion of another file, is assumed to do so.
-    fn cargo_would_leave_the_copy(&self) -> bool {
+    fn cargo_settings_leave_the_copy(&self) -> bool {
         let setting = r#"(?m)^[^#\n]*target-dir(?:\s*=\s*["']([^"'\n]+))?|^\s*include\b"#;
         let setting = Regex::new(setting).expect("the pattern is valid");
         let leaves = |folder: &Path, target: &str| {
-            let profile = copy_plan::locate(
-                folder.parent().unwrap_or(folder),
-                &Path::new(target).join("debug"),
-                |_| {},
-            );
+            let (base, profile) = (folder.parent().unwrap_or(folder), Path::new(target).join("debug"));
+            let profile = copy_plan::locate(base, &profile, |_| {});
             !self.plan.projects.iter().any(|project| profile.starts_with(self.path_in_copy(project)))
         };
         let above_the_copy = self.root.ancestors().map(|folder| folder.join(".cargo"));
-        let folders = self.cargo_folders.iter().cloned().chain(above_the_copy);
-        let in_files = folders.chain(tool_home("CARGO_HOME", ".cargo")).any(|folder| {
+        let folders = self.cargo_paths.iter().filter(|path| path.ends_with(".cargo")).cloned();
+        let in_files = folders.chain(above_the_copy).chain(tool_home("CARGO_HOME", ".cargo")).any(|folder| {
             let texts = ["config", "config.toml"].map(|name| fs::read_to_string(folder.join(name)));
             let mut settings = texts.iter().flatten().flat_map(|text| setting.captures_iter(text));
             settings.any(|found| found.get(1).is_none_or(|target| leaves(&folder, target.as_str())))
