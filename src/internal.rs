@@ -1,4 +1,6 @@
-pub use crate::driver::parallel::{Input, InputResult, solve_batch_until, solve_in_order};
+pub use crate::driver::parallel::{
+    Input, InputStream, NextInput, solve_batch_until, solve_in_order, solve_stream,
+};
 pub use crate::input::text::decode;
 pub use crate::monkey_map::defaults as monkey_map_defaults;
 pub use crate::render::labels::{coordinates, describe_walk};

@@ -1,27 +1,31 @@
-//! The one parallel driver: solves many inputs on the current rayon pool, and reports them in order.
+//! The parallel driver: solves many inputs on the current rayon pool, and reports them in order.
 //!
-//! Each worker takes the next input, reads it into its one buffer and pushes it into its own
-//! [`Batch`](super::Batch), so the memory held depends on the threads and not on the inputs. Now and then it
-//! delivers its outcomes, and reports all that have no gap before them. No thread only waits and
-//! none reads a clock, so this also runs where there is neither a second thread nor a clock.
+//! Each worker takes the next input, reads it into a reused buffer and pushes it into its own
+//! [`Batch`](super::Batch). So the memory in use depends on the number of threads, not of inputs. Every
+//! so often a worker delivers its results to a shared queue, which reports them in input order. There
+//! is no coordinating thread and no timer, so this also runs in WebAssembly.
 
 mod budget;
+mod inputs;
 mod queue;
 mod worker;
 
 use std::convert::Infallible;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use self::budget::Budget;
+use self::inputs::SliceStream;
+pub use self::inputs::{Input, InputStream, NextInput};
 use self::queue::Queue;
 use self::worker::Worker;
 
 use crate::model::{Answers, Error, Options};
 use crate::warehouse::Threads;
 
-/// An input this large is read under the [`Budget`] and solved alone, and its memory is given back.
+/// An input of this size or more counts against the [`Budget`]. It is solved at once, and its memory is
+/// then freed.
 const LARGE_BYTES: usize = 4 << 20;
 const BUDGET_BYTES: usize = 64 << 20;
 
@@ -47,11 +51,11 @@ pub fn solve_batch_until<I: AsRef<[u8]> + Sync>(
     options: Options,
     stop: &AtomicBool,
 ) -> Option<Vec<Result<Answers, Error>>> {
-    // Not generic, so that the driver is compiled once, in this crate.
+    // This inner function is not generic, so the driver is compiled once and not in every caller's crate.
     fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Result<Answers, Error>>> {
         let mut results = Vec::with_capacity(inputs.len());
-        let Ok(()) = run(inputs, options, stop, |_, outcomes| {
-            results.extend(outcomes);
+        let Ok(()) = run(&SliceStream::new(inputs), inputs.len(), options, stop, |more| {
+            results.extend(more);
             Ok::<(), Infallible>(())
         });
         (results.len() == inputs.len()).then_some(results)
@@ -59,77 +63,62 @@ pub fn solve_batch_until<I: AsRef<[u8]> + Sync>(
     solve(&inputs.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options, stop)
 }
 
-/// Solves `inputs`, and calls `report` with each next stretch of them and their outcomes.
+/// Solves `inputs`, and calls `report` with each run of consecutive inputs and their results, in order.
 ///
 /// # Errors
-/// The first that `report` returns, which ends the run.
+/// The first error that `report` returns, which ends the run.
 pub fn solve_in_order<I: Input, E: Send>(
     inputs: &[I],
     options: Options,
-    report: impl FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E> + Send,
+    mut report: impl FnMut(&[I], Vec<Result<Answers, I::Problem>>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    run(inputs, options, &AtomicBool::new(false), report)
+    let mut unreported = inputs;
+    run(&SliceStream::new(inputs), inputs.len(), options, &AtomicBool::new(false), |results| {
+        report(unreported.split_off(..results.len()).expect("each result has an input"), results)
+    })
 }
 
-/// Something that yields an input's bytes, on whichever thread solves it.
-pub trait Input: Sync {
-    /// Why it has no answers: it could not be read, or was refused.
-    type Problem: From<Error> + Send;
-
-    /// The bytes, in `buffer` if they are nowhere else. Calls `admit` with their size before it
-    /// puts many there; that call waits while other threads hold large inputs.
-    ///
-    /// # Errors
-    /// If they cannot be had.
-    fn read<'a>(
-        &'a self,
-        buffer: &'a mut Vec<u8>,
-        admit: impl FnOnce(usize),
-    ) -> Result<&'a [u8], Self::Problem>;
-}
-
-/// What became of an [`Input`].
-pub type InputResult<I> = Result<Answers, <I as Input>::Problem>;
-
-impl Input for &[u8] {
-    type Problem = Error;
-
-    fn read<'a>(&'a self, _: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Error> {
-        admit(self.len());
-        Ok(self)
-    }
+/// Like [`solve_in_order`], for inputs whose number is unknown.
+///
+/// # Errors
+/// The first error that `report` returns, which ends the run.
+pub fn solve_stream<S: InputStream, E: Send>(
+    inputs: &S,
+    options: Options,
+    report: impl FnMut(Vec<Result<Answers, S::Problem>>) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    run(inputs, usize::MAX, options, &AtomicBool::new(false), report)
 }
 
 const UNPOISONED: &str = "reporting does not panic";
 
-fn run<I: Input, E: Send>(
-    inputs: &[I],
+fn run<S: InputStream, E: Send>(
+    inputs: &S,
+    most_inputs: usize,
     options: Options,
     stop: &AtomicBool,
-    report: impl FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E> + Send,
+    report: impl FnMut(Vec<Result<Answers, S::Problem>>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let (next, budget) = (AtomicUsize::new(0), Budget::new(BUDGET_BYTES));
-    let threads = threads_for_each(inputs.len());
-    let queue = Mutex::new(Queue::new(inputs, report));
-    let deliver = |worker: &mut Worker<I>| {
-        let delivered = worker.finish();
-        if !delivered.is_empty() && !queue.lock().expect(UNPOISONED).accept(delivered) {
+    let budget = Budget::new(BUDGET_BYTES);
+    let threads = threads_for_each(most_inputs);
+    let queue = Mutex::new(Queue::new(report));
+    let deliver = |worker: &mut Worker<S::Problem>| {
+        let results = worker.finish();
+        if !results.is_empty() && !queue.lock().expect(UNPOISONED).accept(results) {
             stop.store(true, Relaxed);
         }
     };
     let work = || {
         let (mut worker, mut buffer) = (Worker::new(options, threads), Vec::new());
         while !stop.load(Relaxed) {
-            // One at a time, so that a few large inputs spread out as well as many small ones.
-            let index = next.fetch_add(1, Relaxed);
-            let Some(input) = inputs.get(index) else { return deliver(&mut worker) };
             let mut permit = None;
-            let bytes = input.read(&mut buffer, |size| {
+            let next = inputs.read_next(&mut buffer, |size| {
                 if size >= LARGE_BYTES {
                     deliver(&mut worker);
                     permit = Some(budget.take(size));
                 }
             });
+            let Some((index, bytes)) = next else { return deliver(&mut worker) };
             worker.push(index, bytes);
             if permit.is_some() {
                 // The memory of a large input is freed before its permit lets the next one in.
@@ -141,18 +130,19 @@ fn run<I: Input, E: Send>(
             }
         }
     };
-    on_threads(inputs.len(), &work);
+    on_threads(most_inputs, &work);
     queue.into_inner().expect(UNPOISONED).into_result()
 }
 
-/// A large warehouse may take a second thread if each of the `inputs` can have one.
+/// A large warehouse may take a second thread only if the pool has two threads for each of the `inputs`.
 fn threads_for_each(inputs: usize) -> Threads {
-    // Outside a pool, asking for its size would start one.
+    // Outside a pool, asking for the number of threads would start the global pool.
     let is_lone = inputs <= 1 && rayon::current_thread_index().is_none();
     if is_lone || rayon::current_num_threads() / 2 >= inputs { Threads::UpToTwo } else { Threads::One }
 }
 
-/// Runs `work` on this thread and others of the current pool, `most` in all. One starts no pool.
+/// Runs `work` on up to `most` threads of the current pool, this one included. If `most` is 1, no pool
+/// is started.
 fn on_threads(most: usize, work: &(dyn Fn() + Sync)) {
     if most <= 1 {
         return work();

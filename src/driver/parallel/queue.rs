@@ -1,40 +1,37 @@
-//! Puts the workers' outcomes back in the order of their inputs.
+//! Puts the workers' results back in the order of their inputs.
 
 use std::collections::VecDeque;
 
-use super::worker::IndexedResults;
-use super::{Input, InputResult};
-
-pub(super) struct Queue<'a, I: Input, R, E> {
-    inputs: &'a [I],
+pub(super) struct Queue<T, R, E> {
+    /// How many results have been reported.
     reported: usize,
-    /// A place for each input from the first that is not reported.
-    early: VecDeque<Option<InputResult<I>>>,
+    /// A slot for each input from the first unreported one onward, filled once its result has arrived.
+    waiting: VecDeque<Option<T>>,
     report: R,
     result: Result<(), E>,
 }
 
-impl<'a, I: Input, R: FnMut(&[I], Vec<InputResult<I>>) -> Result<(), E>, E> Queue<'a, I, R, E> {
-    pub fn new(inputs: &'a [I], report: R) -> Self {
-        Self { inputs, reported: 0, early: VecDeque::new(), report, result: Ok(()) }
+impl<T, R: FnMut(Vec<T>) -> Result<(), E>, E> Queue<T, R, E> {
+    pub fn new(report: R) -> Self {
+        Self { reported: 0, waiting: VecDeque::new(), report, result: Ok(()) }
     }
 
-    /// The first failure to report, if there was one.
+    /// The first error that `report` returned, if there was one.
     pub fn into_result(self) -> Result<(), E> {
         self.result
     }
 
-    /// Reports the outcomes that no longer have a gap before them, and returns whether more are wanted.
-    pub fn accept(&mut self, delivered: IndexedResults<I>) -> bool {
-        for (index, outcome) in delivered {
-            let place = index - self.reported;
-            self.early.resize_with(self.early.len().max(place + 1), || None);
-            self.early[place] = Some(outcome);
+    /// Takes results with their inputs' indices, and reports all those whose predecessors have arrived.
+    /// Returns whether more are wanted.
+    pub fn accept(&mut self, results: Vec<(usize, T)>) -> bool {
+        for (index, result) in results {
+            let slot = index - self.reported;
+            self.waiting.resize_with(self.waiting.len().max(slot + 1), || None);
+            self.waiting[slot] = Some(result);
         }
-        let count = self.early.iter().take_while(|outcome| outcome.is_some()).count();
+        let count = self.waiting.iter().take_while(|result| result.is_some()).count();
         if count > 0 && self.result.is_ok() {
-            let outcomes = self.early.drain(..count).flatten().collect();
-            self.result = (self.report)(&self.inputs[self.reported..][..count], outcomes);
+            self.result = (self.report)(self.waiting.drain(..count).flatten().collect());
             self.reported += count;
         }
         self.result.is_ok()

@@ -1,10 +1,11 @@
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use super::*;
 
 const INPUT: &[u8] = b"#####\n#@O.#\n#####\n\n>>";
 
-/// An input that calls its function as it is read, with the means to claim a size.
+/// An input that calls a function when it is read. The function is given `admit`, to claim any size.
 struct Watched<F>(F);
 
 impl<F: Fn(&mut dyn FnMut(usize)) + Sync> Input for Watched<F> {
@@ -68,7 +69,9 @@ fn no_input_is_begun_once_the_flag_is_set() {
     let (reads, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
     let read = |_: &mut dyn FnMut(usize)| stop.store(reads.fetch_add(1, Relaxed) == 4, Relaxed);
     let inputs = [(); 100].map(|()| Watched(&read));
-    let Ok(()) = on_pool(1, || run(&inputs, Options::default(), &stop, |_, _| Ok::<(), Infallible>(())));
+    let Ok(()) = on_pool(1, || {
+        run(&SliceStream::new(&inputs), 100, Options::default(), &stop, |_| Ok::<(), Infallible>(()))
+    });
     assert_eq!(reads.into_inner(), 5);
     assert_eq!(solve_batch_until(&[INPUT; 3], Options::default(), &stop), None);
 }

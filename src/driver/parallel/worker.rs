@@ -1,8 +1,7 @@
 //! One thread's share of the inputs.
 
-use super::{Input, InputResult};
 use crate::driver::Batch;
-use crate::model::Options;
+use crate::model::{Answers, Error, Options};
 use crate::warehouse::Threads;
 
 /// A worker delivers its results after this much text or this many inputs. That is often enough for
@@ -11,26 +10,26 @@ const DELIVER_BYTES: usize = 1 << 20;
 const DELIVER_INPUTS: usize = 256;
 
 /// Results, each with the index of its input.
-pub(super) type IndexedResults<I> = Vec<(usize, InputResult<I>)>;
+type IndexedResults<Problem> = Vec<(usize, Result<Answers, Problem>)>;
 
 /// The inputs that one thread has taken since it last delivered results.
-pub(super) struct Worker<I: Input> {
+pub(super) struct Worker<Problem> {
     batch: Batch,
     /// The index of each input in `batch`.
     pushed: Vec<usize>,
     pushed_bytes: usize,
     /// The inputs that could not be read, and so never reached `batch`.
-    unread: IndexedResults<I>,
+    unread: IndexedResults<Problem>,
 }
 
-impl<I: Input> Worker<I> {
+impl<Problem: From<Error>> Worker<Problem> {
     pub fn new(options: Options, threads: Threads) -> Self {
         let mut batch = Batch::new(options);
         batch.set_threads(threads);
         Self { batch, pushed: Vec::new(), pushed_bytes: 0, unread: Vec::new() }
     }
 
-    pub fn push(&mut self, index: usize, bytes: Result<&[u8], I::Problem>) {
+    pub fn push(&mut self, index: usize, bytes: Result<&[u8], Problem>) {
         match bytes {
             Ok(bytes) => {
                 self.batch.push(bytes);
@@ -47,9 +46,9 @@ impl<I: Input> Worker<I> {
     }
 
     /// Solves the inputs that are still waiting, and hands over every result.
-    pub fn finish(&mut self) -> IndexedResults<I> {
+    pub fn finish(&mut self) -> IndexedResults<Problem> {
         let mut results = std::mem::take(&mut self.unread);
-        let solved = self.batch.drain().map(|result| result.map_err(I::Problem::from));
+        let solved = self.batch.drain().map(|result| result.map_err(Problem::from));
         debug_assert_eq!(solved.len(), self.pushed.len());
         results.extend(self.pushed.drain(..).zip(solved));
         self.pushed_bytes = 0;

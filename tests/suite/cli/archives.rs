@@ -157,7 +157,7 @@ fn damage_keeps_the_records_before_it_and_ends_with_an_error() {
         // What is left of this member is a valid input with fewer moves.
         (whole[..second + 512 + MONKEY_MAP.len() - 5].to_vec(), 1, "the archive is cut off in a/m.txt"),
         (whole[..end].to_vec(), 2, "the archive is cut off"),
-        (flipped(whole.clone(), whole.len() - second - 3), 1, "the archive is corrupt after byte"),
+        (flipped(whole.clone(), whole.len() - second - 3), 1, "the archive is corrupt"),
         (tar_of(&[file("w.txt", WAREHOUSE), endless_name, file("a", "")]), 1, "the archive is corrupt"),
         (compressed[..compressed.len() - 4].to_vec(), 2, "the gzip data is cut off"),
         (flipped(compressed.clone(), 6), 2, "the gzip data is corrupt"),
@@ -235,7 +235,7 @@ fn gen_writes_the_same_files_into_an_archive_every_time() {
 }
 
 #[test]
-fn an_archive_of_many_chunks_gives_the_folders_records_on_any_threads() {
+fn a_long_archive_gives_the_folders_records_on_any_threads() {
     let (folder, options) = (folder_with(&[]), "gen monkey-map --count 400 --side 70 --moves 20");
     run_in(&folder, &format!("{options} --out d")).success();
     let archive = gridjump(options).arg("--tar").assert().success().get_output().stdout.clone();
@@ -246,5 +246,18 @@ fn an_archive_of_many_chunks_gives_the_folders_records_on_any_threads() {
         run_on(&archive, &format!("solve x --format csv --threads {threads}"))
             .success()
             .stdout(expected.clone());
+    }
+}
+
+#[test]
+fn large_members_keep_their_place_on_any_threads() {
+    let large = format!("######\n#@.O.#\n######\n\n{}>>", " ".repeat(5 << 20));
+    let members =
+        ["a", "b", "c", "d", "e"].map(|name| file(name, if name == "c" { WAREHOUSE } else { &large }));
+    for threads in [1, 3] {
+        let run = run_on(tar_of(&members), &format!("solve x --format jsonl --threads {threads}")).success();
+        let answers: Vec<_> =
+            json_lines(&run).iter().map(|record| record["part1"].as_u64().unwrap()).collect();
+        assert_eq!(answers, [104, 104, 10092, 104, 104]);
     }
 }

@@ -75,19 +75,43 @@ fn what_other_days_print_is_unrelated() {
 }
 
 #[test]
-fn locked_split_and_joined_inputs_are_named_for_what_they_are() {
+fn files_that_git_crypt_has_locked_share_one_line() {
+    let locked = "\0GITCRYPT\0secret";
+    let folder = folder_with(&[
+        ("01.in", locked),
+        ("01.out", "1"),
+        ("02.in", locked),
+        ("a.in", SMALL),
+        ("a.out", "505"),
+    ]);
+    for (command, status, said) in [
+        ("solve .", 1, "error: skipped 2 files that git-crypt has locked"),
+        ("solve . --skip-unrelated", 0, "note: skipped 2 files that git-crypt has locked"),
+        ("solve 01.in", 1, "01.in: git-crypt has locked this file"),
+        ("check .", 0, "note: skipped 1 file that git-crypt has locked"),
+    ] {
+        let run = run_in(&folder, command).code(status);
+        assert_says(&run, said);
+        assert!(!stderr(&run).contains("secret") && !stderr(&run).contains("unrelated"));
+    }
+    assert_eq!(
+        json_lines(&run_in(&folder, "solve . --format jsonl"))[0]["error"]["message"],
+        "git-crypt has locked this file"
+    );
+}
+
+#[test]
+fn split_and_joined_inputs_are_named_for_what_they_are() {
     let (map, moves) = SMALL.split_once("\n\n").unwrap();
     for (files, said) in [
-        (&[("input.in", "\0GITCRYPT\0secret")][..], "input.in: git-crypt has locked this file"),
         (
-            &[("map.txt", map), ("moves.txt", moves)],
+            &[("map.txt", map), ("moves.txt", moves)][..],
             "no moves after the map; if they are in another file, join",
         ),
         (&[("both.txt", &MONKEY_MAP.repeat(2))], "two inputs in one file"),
     ] {
         let run = run_in(folder_with(files), "solve . --skip-unrelated").code(1);
         assert_says(&run, said);
-        assert!(!stderr(&run).contains("secret"));
     }
 }
 

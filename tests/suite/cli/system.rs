@@ -30,7 +30,8 @@ fn broken_links_get_their_own_errors() {
         symlink(target, folder.path().join(link)).unwrap();
     }
     let expected = "./dangling.txt:  error\n./self.txt:  error\n./w.txt: warehouse  Part 1: 10092\n";
-    run_in(&folder, "solve . --part 1").code(1).stdout(expected);
+    let run = run_in(&folder, "solve . --part 1").code(1).stdout(expected);
+    assert_says(&run, "./dangling.txt: a link to a file that does not exist");
 }
 
 #[test]

@@ -9,7 +9,8 @@ use super::flags::Threads;
 use crate::failure::Failure;
 use crate::files::expected::{Expectation, Expectations};
 use crate::files::layouts;
-use crate::files::problem::{Outcome, Problem, answer};
+use crate::files::problem::{Content, Outcome, Problem, answer};
+use crate::files::tally::encrypted_message;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
@@ -30,6 +31,7 @@ struct Tally {
     right: usize,
     wrong: usize,
     unrelated: usize,
+    encrypted: usize,
     /// In the answer files.
     errors: usize,
     /// For each of the command's paths, whether it has led to a comparison or an error.
@@ -52,7 +54,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             })?;
             out.flush()
         })?;
-        progress.set(tally.inputs + tally.unrelated);
+        progress.set(tally.inputs + tally.unrelated + tally.encrypted);
         Ok(())
     });
     drop(progress);
@@ -72,10 +74,13 @@ impl Tally {
         let outcome = outcome.map_err(|problem| source.classify(problem));
         // An empty input, or one filed under a puzzle's date, is a download that went wrong. Only
         // the names below the path that was given count, so that renaming a folder changes no result.
-        if matches!(outcome, Err(Problem::Unrelated { is_empty: false }))
+        if let Err(Problem::Unrelated(content @ (Content::Encrypted | Content::Other))) = outcome
             && !layouts::names_a_puzzle(source.path().strip_prefix(root).unwrap_or(source.path()))
         {
-            self.unrelated += 1;
+            match content {
+                Content::Encrypted => self.encrypted += 1,
+                _ => self.unrelated += 1,
+            }
             return Ok(());
         }
         self.inputs += 1;
@@ -107,6 +112,9 @@ impl Tally {
     }
 
     fn conclude(&mut self, out: &mut impl Write, paths: &[PathBuf]) -> io::Result<()> {
+        if self.encrypted > 0 {
+            messages::note(encrypted_message(self.encrypted));
+        }
         for (path, _) in paths.iter().zip(&self.fruitful).filter(|(_, fruitful)| !**fruitful) {
             let (path, known) = (escape::path(path), layouts::described());
             messages::error(format_args!("{path}: nothing to check: no answers to either puzzle; {known}"));

@@ -1,11 +1,12 @@
 //! Turns paths into inputs, by walking those that are directories.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
 use super::filter::Filter;
-use super::layouts::INPUT_EXTENSIONS;
+use super::layouts::{self, INPUT_EXTENSIONS};
 use super::source::Source;
 use crate::output::{escape, messages};
 
@@ -17,9 +18,11 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Fi
         match (Source::named(path), path.metadata()) {
             (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
                 let mut found = walk(path, |file| filter.takes(file.strip_prefix(path).unwrap_or(file)));
-                found.retain(|source| !filter.leaves_out_as_answer(source));
+                let is_answer =
+                    |file: &mut Source| layouts::is_named_as_answer(file.path()) && !file.holds_input();
+                filter.answer_files += found.extract_if(.., is_answer).count();
                 if found.is_empty() {
-                    sources.push(no_inputs(path));
+                    sources.push(Source::unusable(path, no_inputs_message()));
                 }
                 sources.extend(found);
             }
@@ -31,13 +34,10 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Fi
 }
 
 /// The error for a folder or an archive in which nothing was taken.
-pub fn no_inputs(path: &Path) -> Source {
+pub fn no_inputs_message() -> String {
     let extensions = INPUT_EXTENSIONS.join(", .");
-    Source::unusable(
-        path,
-        format!(
-            "no inputs here: they end in .{extensions} or have no extension, or match a --glob, and are not hidden"
-        ),
+    format!(
+        "no inputs here: they end in .{extensions}, have no extension or match a --glob, and are not hidden"
     )
 }
 
@@ -64,6 +64,9 @@ pub fn walk(directory: &Path, mut wanted: impl FnMut(&Path) -> bool) -> Vec<Sour
             let matters = error.depth() == 0 || !is_hidden(path) && (path.is_dir() || wanted(path));
             match error.io_error() {
                 _ if !matters => None,
+                Some(cause) if cause.kind() == ErrorKind::NotFound && path.is_symlink() => {
+                    Some(Source::unusable(path, "a link to a file that does not exist"))
+                }
                 Some(cause) => Some(Source::unusable(path, cause)),
                 None => {
                     skip(path, "it links back to a directory above it");

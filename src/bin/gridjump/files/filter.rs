@@ -6,7 +6,6 @@ use std::path::Path;
 use glob::{MatchOptions, Pattern};
 
 use super::layouts;
-use super::source::Source;
 use crate::output::messages::{self, counted};
 
 const MOST_EXTENSIONS_SHOWN: usize = 6;
@@ -16,7 +15,7 @@ pub struct Filter<'a> {
     globs: &'a [Pattern],
     other_extensions: usize,
     extensions_shown: BTreeSet<String>,
-    answer_files: usize,
+    pub answer_files: usize,
     /// These three are left out of archives only.
     pub links: usize,
     pub nested_archives: usize,
@@ -44,17 +43,10 @@ impl<'a> Filter<'a> {
         let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
         let is_plain =
             (1..=12).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if is_plain && self.extensions_shown.len() < MOST_EXTENSIONS_SHOWN {
+        if is_plain && self.extensions_shown.len() <= MOST_EXTENSIONS_SHOWN {
             self.extensions_shown.insert(format!("*.{extension}"));
         }
         false
-    }
-
-    /// Whether `source` is named as an answer file and holds no input. If so, it is counted.
-    pub fn leaves_out_as_answer(&mut self, source: &Source) -> bool {
-        let is_answer = layouts::is_named_as_answer(source.path()) && !source.holds_input();
-        self.answer_files += usize::from(is_answer);
-        is_answer
     }
 
     /// Prints the one line that accounts for every file that was not taken.
@@ -62,7 +54,9 @@ impl<'a> Filter<'a> {
         let mut clauses = Vec::new();
         if self.other_extensions > 0 {
             let files = counted(self.other_extensions, "file");
-            let shown = Vec::from_iter(self.extensions_shown.iter().map(String::as_str)).join(" ");
+            let shown = self.extensions_shown.iter().enumerate();
+            let shown = shown.map(|(index, glob)| if index < MOST_EXTENSIONS_SHOWN { glob } else { "..." });
+            let shown = Vec::from_iter(shown).join(" ");
             let examples = if shown.is_empty() { shown } else { format!(" ({shown})") };
             clauses.push(format!("{files} with another extension{examples}, which --glob PATTERN takes in"));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjump::{Part, Puzzle};
+use gridjump::{ErrorKind, Part, Puzzle};
 
 use super::paths;
 
@@ -63,6 +63,12 @@ pub fn has_input_extension(path: &Path) -> bool {
 /// too, and only the content tells which it is.
 pub fn is_named_as_answer(path: &Path) -> bool {
     part_answered(path).is_some()
+}
+
+/// Whether `contents` are an input of either puzzle, valid or damaged.
+pub fn is_input(contents: &[u8]) -> bool {
+    let kind = gridjump::solve(contents).err().map(|error| error.kind());
+    !matches!(kind, Some(ErrorKind::Unrelated | ErrorKind::Empty))
 }
 
 pub fn is_sheet(path: &Path) -> bool {

@@ -137,7 +137,16 @@ fn path(entry: &[u8]) -> io::Result<Option<PathBuf>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::read::tests::ShortReads;
+
+    /// Returns at most so many bytes from each `read`.
+    struct ShortReads<'a>(&'a [u8], usize);
+
+    impl Read for ShortReads<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..most])
+        }
+    }
 
     #[test]
     fn a_list_may_arrive_cut_anywhere() {

@@ -46,8 +46,10 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Re
     for source in discover::inputs(paths, &mut filter) {
         match source.read_all() {
             Err(Problem::Archive(Some(stream))) => {
-                for member in Archive::new(source.path(), stream).members(&mut filter) {
-                    loader.add(&member, member.read_all())?;
+                let (mut archive, mut buffer) =
+                    (Archive::new(source.path(), stream, &mut filter), Vec::new());
+                while let Some((member, read)) = archive.read_next(&mut buffer, |_| {}) {
+                    loader.add(&member, read.map(|()| std::mem::take(&mut buffer)))?;
                 }
             }
             bytes => loader.add(&source, bytes)?,
@@ -89,7 +91,7 @@ impl Loader {
                 self.inputs.push(Solved { path: source.path().to_owned(), bytes, answers });
             }
             Err(Problem::Invalid(error)) if is_other(error.puzzle()) => {}
-            Err(problem @ Problem::Unrelated { .. }) => self.tally.count(Some(&problem)),
+            Err(problem @ Problem::Unrelated(_)) => self.tally.count(Some(&problem)),
             Err(problem) => {
                 messages::error(source.describe_with_hint(&problem));
                 self.tally.count(Some(&problem));

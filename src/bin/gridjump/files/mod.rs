@@ -18,4 +18,5 @@ mod sheet;
 mod signature;
 pub mod source;
 pub mod tally;
+mod tar_header;
 pub mod tar_writer;

@@ -39,15 +39,23 @@ pub fn record<'a>(input: &'a Path, outcome: &Outcome) -> Record<'a> {
 pub enum Problem {
     Unreadable(io::Error),
     Invalid(gridjump::Error),
-    /// A walk found it, and it is neither puzzle. It may hold a secret, so nothing of it is kept.
-    Unrelated {
-        is_empty: bool,
-    },
+    /// A walk found it, and it is not recognisably either puzzle. It may hold a secret, so no message
+    /// quotes it.
+    Unrelated(Content),
     /// It is a tar archive and not one input. The stream, unless it has been closed, yields the whole
     /// archive, for the commands that go on to read its members.
     Archive(Option<Stream>),
     /// It is packed in a format that gridjump does not read. The message says what to do.
     Unsupported(&'static str),
+}
+
+/// What an unrelated file holds.
+#[derive(Clone, Copy)]
+pub enum Content {
+    Empty,
+    /// git-crypt has locked it, so it may be an input after all.
+    Encrypted,
+    Other,
 }
 
 impl From<gridjump::Error> for Problem {
@@ -70,8 +78,9 @@ impl fmt::Display for Problem {
             }
             Self::Unreadable(error) => error.fmt(f),
             Self::Invalid(error) => error.fmt(f),
-            Self::Unrelated { is_empty: true } => f.write_str("the file is empty"),
-            Self::Unrelated { is_empty: false } => f.write_str("unrelated: not an input of either puzzle"),
+            Self::Unrelated(Content::Encrypted) => f.write_str("git-crypt has locked this file"),
+            Self::Unrelated(Content::Empty) => f.write_str("the file is empty"),
+            Self::Unrelated(Content::Other) => f.write_str("unrelated: not an input of either puzzle"),
             Self::Archive(_) => f.write_str(
                 "a tar archive, which only solve, bench and race read; unpack it first with tar -xf",
             ),

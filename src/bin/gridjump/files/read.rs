@@ -1,6 +1,6 @@
 //! Reads one input from a file or a stream: to its end, within the size limit, and through gzip.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use gridjump::MAX_INPUT_BYTES;
@@ -16,32 +16,69 @@ const SPOOL_ABOVE: usize = 16 << 20;
 
 /// Reads `file` into the empty `buffer`. Calls `admit` with the size before holding much of it.
 pub fn file(file: File, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
-    let size = |file: &File| file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
-    read(file, size, buffer, admit)
+    let has_ended = read_start(&file, buffer)?;
+    let metadata = (!has_ended).then(|| file.metadata()).transpose()?;
+    let size = metadata.filter(Metadata::is_file).map(|metadata| metadata.len());
+    read_rest(
+        file,
+        if has_ended { Rest::Nothing } else { size.map_or(Rest::Unknown, Rest::UpTo) },
+        buffer,
+        admit,
+    )
 }
 
 /// Like [`file`], for a stream whose size is unknown.
 pub fn stream(
-    stream: impl Read + Send + 'static,
-    buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> Result<(), Problem> {
-    read(stream, |_| None, buffer, admit)
-}
-
-fn read<R: Read + Send + 'static>(
-    mut reader: R,
-    size: impl FnOnce(&R) -> Option<u64>,
+    mut stream: impl Read + Send + 'static,
     buffer: &mut Vec<u8>,
     admit: impl FnOnce(usize),
 ) -> Result<(), Problem> {
     buffer.try_reserve(SMALL).map_err(io::Error::from)?;
-    let has_ended = fill(&mut reader, buffer, SMALL)?;
+    let has_ended = fill(&mut stream, buffer, SMALL)?;
+    read_rest(stream, if has_ended { Rest::Nothing } else { Rest::Unknown }, buffer, admit)
+}
+
+/// Reads at least [`SMALL`] bytes unless the file ends first, and returns whether it did. Only a read
+/// of no bytes is the end: network and FUSE file systems may return a short one at any point.
+#[cfg(unix)]
+fn read_start(file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
+    use rustix::buffer::spare_capacity;
+    use rustix::io::{read, retry_on_intr};
+
+    // `read_to_end` starts with small reads, and would take four system calls where this takes two.
+    buffer.try_reserve(SMALL)?;
+    while buffer.len() < SMALL {
+        if retry_on_intr(|| read(file, spare_capacity(buffer)))? == 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(not(unix))]
+fn read_start(file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
+    fill(file, buffer, SMALL)
+}
+
+/// What is left to read after the first bytes.
+enum Rest {
+    Nothing,
+    /// The whole input has this size.
+    UpTo(u64),
+    Unknown,
+}
+
+fn read_rest(
+    reader: impl Read + Send + 'static,
+    rest: Rest,
+    buffer: &mut Vec<u8>,
+    admit: impl FnOnce(usize),
+) -> Result<(), Problem> {
     match Signature::of(buffer) {
-        None if has_ended => Ok(()),
-        None => match size(&reader) {
-            Some(size) => Ok(rest_of_known_size(reader, size, buffer, admit)?),
-            None => Ok(rest_of_unknown_size(reader, buffer, admit)?),
+        None => match rest {
+            Rest::Nothing => Ok(()),
+            Rest::UpTo(size) => Ok(rest_of_known_size(reader, size, buffer, admit)?),
+            Rest::Unknown => Ok(rest_of_unknown_size(reader, buffer, admit)?),
         },
         Some(Signature::Unsupported(message)) => Err(Problem::Unsupported(message)),
         Some(Signature::Tar) => Err(archive(BufReader::with_capacity(SMALL, from_start(buffer, reader)))),
@@ -115,7 +152,7 @@ fn within_limit(reader: impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
 
 /// Reads until `buffer` holds `most` bytes, and returns whether `reader` ended before that.
 pub fn fill(reader: impl Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<bool> {
-    let wanted = most - buffer.len();
+    let wanted = most.saturating_sub(buffer.len());
     Ok(reader.take(wanted as u64).read_to_end(buffer)? < wanted)
 }
 
@@ -124,27 +161,19 @@ pub fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, format!("the input is larger than the limit of {limit} MiB"))
 }
 
-#[cfg(test)]
-pub mod tests {
-    use super::*;
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixDatagram;
 
-    /// Gives at most so many bytes for each `read`, as a network file system may.
-    pub struct ShortReads<'a>(pub &'a [u8], pub usize);
-
-    impl Read for ShortReads<'_> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let most = buffer.len().min(self.1);
-            self.0.read(&mut buffer[..most])
-        }
-    }
-
+    /// Each read of a datagram socket returns one message, and an empty message reads as the end.
     #[test]
     fn a_short_read_is_not_the_end_of_a_file() {
-        static TEXT: [u8; 2 * SMALL] = [b'>'; 2 * SMALL];
-        for (size, most) in [(700, 1), (700, 513), (SMALL, 1000), (2 * SMALL, 4095)] {
-            let mut buffer = Vec::new();
-            let result = read(ShortReads(&TEXT[..size], most), |_| Some(size as u64), &mut buffer, |_| {});
-            assert!(result.is_ok() && buffer == TEXT[..size], "{size} bytes, {most} at a time");
-        }
+        let (writer, reader) = UnixDatagram::pair().unwrap();
+        let pieces = [&b"#"[..], &[b'.'; 512], &[b'>'; 700], b""];
+        pieces.iter().for_each(|piece| assert_eq!(writer.send(piece).unwrap(), piece.len()));
+        let mut buffer = Vec::new();
+        assert!(super::file(OwnedFd::from(reader).into(), &mut buffer, |_| {}).is_ok());
+        assert_eq!(buffer, pieces.concat());
     }
 }

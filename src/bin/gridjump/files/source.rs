@@ -8,18 +8,16 @@ use std::path::{Path, PathBuf};
 use gridjump::ErrorKind;
 use gridjump::internal::{self, Input};
 
-use super::problem::Problem;
-use super::read;
+use super::problem::{Content, Problem};
+use super::{layouts, read};
 use crate::failure::Failure;
 use crate::output::{escape, messages};
 
 pub enum Source {
     /// A file that the user named: on the command line, in a list or in a sheet.
     File(PathBuf),
-    /// A regular file that a walk came upon.
+    /// A regular file that was found in a directory or an archive. Only such a file can be unrelated.
     Found(PathBuf),
-    /// A file of an archive: the name of its record, and its contents.
-    Member(Box<(PathBuf, Vec<u8>)>),
     /// A pipe or a device, which may keep its reader waiting.
     Stream(PathBuf),
     Stdin,
@@ -41,14 +39,8 @@ impl Source {
         match self {
             Self::File(path) | Self::Found(path) | Self::Stream(path) => path,
             Self::Stdin => Path::new("<stdin>"),
-            Self::Member(member) => &member.0,
             Self::Unusable(unusable) => &unusable.0,
         }
-    }
-
-    /// Whether a walk or an archive turned this file up. Only such a file can be unrelated.
-    pub fn was_found(&self) -> bool {
-        matches!(self, Self::Found(_) | Self::Member(_))
     }
 
     /// Whether reading this may wait on another program, and cannot be done twice.
@@ -58,25 +50,22 @@ impl Source {
 
     /// Returns `problem`, or [`Problem::Unrelated`] if it shows that this file is neither puzzle.
     pub fn classify(&self, problem: Problem) -> Problem {
-        let is_empty = match &problem {
-            _ if !self.was_found() => return problem,
-            Problem::Invalid(error) if error.kind() == ErrorKind::Empty => true,
-            Problem::Invalid(error)
-                if error.kind() == ErrorKind::Unrelated && !internal::is_encrypted(error) =>
-            {
-                false
-            }
+        Problem::Unrelated(match &problem {
+            _ if !matches!(self, Self::Found(_)) => return problem,
+            Problem::Invalid(error) if error.kind() == ErrorKind::Empty => Content::Empty,
+            Problem::Invalid(error) if internal::is_encrypted(error) => Content::Encrypted,
+            Problem::Invalid(error) if error.kind() == ErrorKind::Unrelated => Content::Other,
             // A file with an extension such as `.zip` was asked for by a glob, and keeps its message.
-            Problem::Unsupported(_) | Problem::Archive(_) if self.path().extension().is_none() => false,
+            Problem::Unsupported(_) | Problem::Archive(_) if self.path().extension().is_none() => {
+                Content::Other
+            }
             _ => return problem,
-        };
-        Problem::Unrelated { is_empty }
+        })
     }
 
-    /// Whether this holds an input of either puzzle, valid or damaged.
+    /// Whether this file can be read and holds an input of either puzzle, valid or damaged.
     pub fn holds_input(&self) -> bool {
-        let kind = self.read_all().map(|bytes| gridjump::solve(bytes).err().map(|error| error.kind()));
-        kind.is_ok_and(|kind| !matches!(kind, Some(ErrorKind::Unrelated | ErrorKind::Empty)))
+        self.read_all().is_ok_and(|contents| layouts::is_input(&contents))
     }
 
     /// `problem` in full: this input's name, the place and cause, and an excerpt with a caret.
@@ -106,37 +95,24 @@ impl Source {
     }
 
     pub fn read_all(&self) -> Result<Vec<u8>, Problem> {
-        if let Self::Member(member) = self {
-            return Ok(member.1.clone());
-        }
         let mut bytes = Vec::new();
         self.read_into(&mut bytes, |_| {})?;
         Ok(bytes)
     }
 
-    /// The input's bytes, which are put in `buffer` unless they are in memory already. Calls `admit`
-    /// as [`Input::read`] does.
-    pub fn read_into<'a>(
-        &'a self,
-        buffer: &'a mut Vec<u8>,
-        admit: impl FnOnce(usize),
-    ) -> Result<&'a [u8], Problem> {
+    /// Replaces the contents of `buffer` with the input. Calls `admit` as [`Input::read`] does.
+    fn read_into(&self, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
         buffer.clear();
         match self {
             Self::File(path) | Self::Found(path) | Self::Stream(path) => {
-                read::file(File::open(path)?, buffer, admit)?
+                read::file(File::open(path)?, buffer, admit)
             }
             Self::Stdin => {
                 prompt_on_terminal();
-                read::stream(io::stdin(), buffer, admit)?;
+                read::stream(io::stdin(), buffer, admit)
             }
-            Self::Member(member) => {
-                admit(member.1.len());
-                return Ok(&member.1);
-            }
-            Self::Unusable(unusable) => return Err(io::Error::other(unusable.1.clone()).into()),
+            Self::Unusable(unusable) => Err(io::Error::other(unusable.1.clone()).into()),
         }
-        Ok(buffer)
     }
 
     /// An answer file's text, with `\n` line ends.
@@ -152,10 +128,10 @@ impl Input for Source {
 
     fn read<'a>(&'a self, buffer: &'a mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<&'a [u8], Problem> {
         // A batch may hold more archives than a process can keep open, so each is closed until its turn.
-        self.read_into(buffer, admit).map_err(|problem| match problem {
-            Problem::Archive(_) => Problem::Archive(None),
-            other => other,
-        })
+        match self.read_into(buffer, admit) {
+            Err(Problem::Archive(_)) => Err(Problem::Archive(None)),
+            result => result.map(|()| &buffer[..]),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::problem::Problem;
+use super::problem::{Content, Problem};
 use crate::failure::Failure;
 use crate::output::messages::{self, counted};
 
@@ -11,24 +11,27 @@ pub struct Tally {
     solved: usize,
     failed: usize,
     unrelated: usize,
+    /// Files that git-crypt has locked. They affect the exit status as unrelated files do.
+    encrypted: usize,
 }
 
 impl Tally {
     pub fn new(skip_unrelated: bool) -> Self {
-        Self { skip_unrelated, solved: 0, failed: 0, unrelated: 0 }
+        Self { skip_unrelated, solved: 0, failed: 0, unrelated: 0, encrypted: 0 }
     }
 
     /// Counts a file, which was solved if it has no `problem`.
     pub fn count(&mut self, problem: Option<&Problem>) {
         match problem {
             None => self.solved += 1,
-            Some(Problem::Unrelated { .. }) => self.unrelated += 1,
+            Some(Problem::Unrelated(Content::Encrypted)) => self.encrypted += 1,
+            Some(Problem::Unrelated(_)) => self.unrelated += 1,
             Some(_) => self.failed += 1,
         }
     }
 
     pub fn files(&self) -> usize {
-        self.inputs() + self.unrelated
+        self.inputs() + self.unrelated + self.encrypted
     }
 
     /// The files that are not unrelated.
@@ -37,11 +40,15 @@ impl Tally {
     }
 
     pub fn failures(&self) -> usize {
-        self.failed + if self.skip_unrelated { 0 } else { self.unrelated }
+        self.failed + if self.skip_unrelated { 0 } else { self.unrelated + self.encrypted }
     }
 
-    /// The one line that all unrelated files share.
+    /// Prints one line for all the locked files, and one for all the unrelated ones.
     pub fn tell_of_unrelated(&self) {
+        if self.encrypted > 0 {
+            let print = if self.skip_unrelated { messages::note } else { messages::error };
+            print(encrypted_message(self.encrypted));
+        }
         let files = counted(self.unrelated, "unrelated file");
         match self.unrelated {
             0 => {}
@@ -68,4 +75,8 @@ impl Tally {
     pub fn verdict(&self) -> Result<(), Failure> {
         Failure::unless_zero(self.failures())
     }
+}
+
+pub fn encrypted_message(files: usize) -> String {
+    format!("skipped {} that git-crypt has locked; run `git-crypt unlock` first", counted(files, "file"))
 }

@@ -45,7 +45,7 @@ impl Printer {
         outcomes.iter().for_each(|outcome| self.tally.count(outcome.as_ref().err()));
 
         if let (Some(_), [source], 1) = (self.style_if_alone, sources, self.tally.files()) {
-            let name = if source.was_found() { Source::Found } else { Source::File };
+            let name = if matches!(source, Source::Found(_)) { Source::Found } else { Source::File };
             self.first = Some((name(source.path().to_owned()), outcomes.remove(0)));
             return Ok(());
         }
@@ -77,7 +77,7 @@ impl Printer {
             return Ok(());
         };
         // An error names its input anyway.
-        if source.was_found() && outcome.is_ok() {
+        if matches!(source, Source::Found(_)) && outcome.is_ok() {
             messages::note(format_args!("the only input is {}", escape::path(source.path())));
         }
         self.records.style = style;
@@ -88,7 +88,7 @@ impl Printer {
         self.progress.above(|| {
             let mut waiting = Vec::with_capacity(sources.len());
             for (source, outcome) in sources.iter().zip(outcomes) {
-                let is_unrelated = matches!(outcome, Err(Problem::Unrelated { .. }));
+                let is_unrelated = matches!(outcome, Err(Problem::Unrelated(_)));
                 if !is_unrelated || self.prints_unrelated {
                     waiting.push(problem::record(source.path(), outcome));
                 }

@@ -1,9 +1,13 @@
 //! Chooses how each source is solved: alone, with its neighbours on the pool, or as an archive.
 
+use std::collections::VecDeque;
+use std::ops::RangeFrom;
 use std::path::Path;
 use std::slice;
+use std::sync::Mutex;
 
-use gridjump::{Options, internal};
+use gridjump::Options;
+use gridjump::internal::{self, InputStream, NextInput};
 
 use super::printer::Printer;
 use crate::commands::flags::Threads;
@@ -12,11 +16,6 @@ use crate::files::archive::Archive;
 use crate::files::filter::Filter;
 use crate::files::problem::{Outcome, Problem, Stream};
 use crate::files::source::Source;
-
-/// An archive is solved in chunks of this many bytes for each thread, which fill the vector lanes a
-/// few times over. Two chunks are held at once.
-const CHUNK_BYTES_PER_THREAD: usize = 4 << 20;
-const MOST_CHUNK_BYTES: usize = 12 << 20;
 
 pub struct Run<'a> {
     pub options: Options,
@@ -46,7 +45,7 @@ impl Run<'_> {
 
     /// This is all that `gridjump solve FILE` runs, so it starts no pool and sets up no batch.
     fn solve_alone(&mut self, source: &Source, filter: &mut Filter) -> Result<(), Failure> {
-        let outcome = match source.read_into(&mut Vec::new(), |_| {}) {
+        let outcome = match source.read_all() {
             Err(Problem::Archive(Some(stream))) => return self.solve_archive(source.path(), stream, filter),
             Err(problem) => Err(problem),
             Ok(bytes) => self.threads.solver(self.options).solve(bytes).map_err(Problem::from),
@@ -68,56 +67,42 @@ impl Run<'_> {
         Ok(unprinted)
     }
 
-    /// Only one thread can read an archive. It reads the next chunk while the others solve this one,
-    /// and then joins them.
     fn solve_archive(&mut self, path: &Path, stream: Stream, filter: &mut Filter) -> Result<(), Failure> {
         self.threads.start()?;
         self.printer.progress.forget_total();
-        let threads = rayon::current_num_threads();
-        let chunk_bytes = (threads * CHUNK_BYTES_PER_THREAD).min(MOST_CHUNK_BYTES);
-        let mut archive = Archive::new(path, stream);
-        let mut members = archive.members(filter);
-        let mut next = Chunk::read(&mut members, chunk_bytes);
-        while !next.members.is_empty() {
-            let chunk = std::mem::take(&mut next);
-            // A chunk with a very large member is held alone.
-            if threads == 1 || chunk.bytes > 2 * chunk_bytes {
-                self.solve_on_pool(&chunk.members)?;
-                drop(chunk);
-                next = Chunk::read(&mut members, chunk_bytes);
-            } else {
-                let mut solved = Ok(Vec::new());
-                rayon::in_place_scope(|scope| {
-                    scope.spawn(|_| solved = self.solve_on_pool(&chunk.members));
-                    next = Chunk::read(&mut members, chunk_bytes);
-                });
-                solved?;
-            }
-        }
-        Ok(())
+        let archive = Mutex::new((Archive::new(path, stream, filter), 0..));
+        let members = SharedArchive { archive, unprinted: Mutex::default() };
+        Ok(internal::solve_stream(&members, self.options, |outcomes| {
+            let sources: Vec<_> =
+                members.unprinted.lock().expect(UNPOISONED).drain(..outcomes.len()).collect();
+            self.printer.print(&sources, outcomes)
+        })?)
     }
 }
 
-/// Consecutive members of an archive, and roughly the memory that they take.
-#[derive(Default)]
-struct Chunk {
-    members: Vec<Source>,
-    bytes: usize,
+const UNPOISONED: &str = "reading an archive does not panic";
+
+/// An archive that the threads take turns to read. Each reads a member into its own buffer and parses it
+/// at once, while the bytes are still in its cache.
+struct SharedArchive<'a, 'globs> {
+    /// The archive, and the indices that its next members get.
+    archive: Mutex<(Archive<'a, 'globs>, RangeFrom<usize>)>,
+    /// The names of the members that have been read but not printed, in order. They have a lock of their
+    /// own, so that printing never waits for a slow stream.
+    unprinted: Mutex<VecDeque<Source>>,
 }
 
-impl Chunk {
-    /// Takes `members` until the chunk holds `bytes`, or there are no more.
-    fn read(members: &mut impl Iterator<Item = Source>, bytes: usize) -> Self {
-        /// A member's bookkeeping and its result, so that tiny members fill a chunk too.
-        const OVERHEAD: usize = 1 << 10;
-        let mut chunk = Self::default();
-        while chunk.bytes < bytes
-            && let Some(source) = members.next()
-        {
-            let contents = if let Source::Member(member) = &source { member.1.len() } else { 0 };
-            chunk.bytes += contents + source.path().as_os_str().len() + OVERHEAD;
-            chunk.members.push(source);
-        }
-        chunk
+impl InputStream for SharedArchive<'_, '_> {
+    type Problem = Problem;
+
+    fn read_next<'a>(
+        &'a self,
+        buffer: &'a mut Vec<u8>,
+        admit: impl FnOnce(usize),
+    ) -> Option<NextInput<'a, Problem>> {
+        let (archive, indices) = &mut *self.archive.lock().expect(UNPOISONED);
+        let (source, read) = archive.read_next(buffer, admit)?;
+        self.unprinted.lock().expect(UNPOISONED).push_back(source);
+        Some((indices.next()?, read.map(|()| &buffer[..])))
     }
 }
