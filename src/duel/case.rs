@@ -1,14 +1,14 @@
-//! An input in a form that is easy to edit.
+//! A *case* is an input in a form that is easy to edit: a grid of cells and a list of steps.
 
 use crate::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
 
 use crate::duel::spelling::Spelling;
 
-/// A map. A monkey map's rows are padded with blanks to one length.
+/// The cells of a map. A monkey map's rows are padded with blanks to one length.
 pub type Rows = Vec<Vec<Cell>>;
 
 /// A row and a column that, unlike a [`Position`], may lie off the map.
-pub type Spot = (isize, isize);
+pub type Point = (isize, isize);
 
 /// A height and a width.
 pub type Size = (isize, isize);
@@ -21,7 +21,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// `input` must be valid, as all are that have been judged.
+    /// `input` must be valid. Every input that a solver has been run on is.
     pub fn parse(input: &[u8]) -> Self {
         let replay = Replay::new(input, Options::default()).expect("the input is valid");
         let (puzzle, mut rows) = (replay.puzzle(), rows_of(&replay));
@@ -32,7 +32,7 @@ impl Case {
         Self { puzzle, rows, steps: replay.map(|step| step.action).collect() }
     }
 
-    /// The input, laid out as real ones are.
+    /// The text of the input, laid out as real ones are.
     pub fn text(&self) -> String {
         let mut text = String::new();
         for row in &self.rows {
@@ -75,8 +75,8 @@ impl Case {
         Ok(())
     }
 
-    /// Whether `spot` is in the outer wall of a warehouse.
-    pub fn is_border(&self, (row, column): Spot) -> bool {
+    /// Whether `point` is in the outer wall of a warehouse.
+    pub fn is_border(&self, (row, column): Point) -> bool {
         let (height, width) = self.size();
         self.puzzle == Puzzle::Warehouse && (row % (height - 1) == 0 || column % (width - 1) == 0)
     }
@@ -89,13 +89,14 @@ impl Case {
         (self.rows.len() as isize, self.rows[0].len() as isize)
     }
 
-    /// `part` after this many `steps`, if the case is valid and has that part.
+    /// A replay of `part` that has taken this many `steps`, if the case is valid and has that part.
     pub fn replay(&self, part: Part, steps: usize) -> Option<Replay> {
         let mut replay = Replay::new(self.text(), Options::default().part(part)).ok()?;
         replay.advance_to(steps);
         Some(replay)
     }
 
+    /// The numbers in a monkey map's path.
     pub fn counts(&self) -> impl Iterator<Item = u64> {
         self.steps.iter().filter_map(|&step| count_of(step))
     }
@@ -106,7 +107,7 @@ impl Case {
     }
 }
 
-/// A valid `file` in this `spelling`. If that asks for nothing, the file stays as it was saved.
+/// Rewrites a valid `file` in this `spelling`. With the plain spelling, the file stays as it was saved.
 pub fn respelled(file: Vec<u8>, spelling: &Spelling) -> Vec<u8> {
     if spelling.is_plain() { file } else { spelling.apply(Case::parse(&file).text()) }
 }
@@ -123,22 +124,22 @@ pub fn rows_of(replay: &Replay) -> Rows {
     (0..replay.height()).map(row).collect()
 }
 
-pub fn spot(Position { row, column }: Position) -> Spot {
+pub fn point(Position { row, column }: Position) -> Point {
     (row as isize, column as isize)
 }
 
-pub fn ahead((row, column): Spot, direction: Direction, steps: isize) -> Spot {
+pub fn ahead((row, column): Point, direction: Direction, steps: isize) -> Point {
     let (down, right) = direction.step();
     (row + steps * down, column + steps * right)
 }
 
-pub fn cell_at(rows: &Rows, (row, column): Spot) -> Cell {
+pub fn cell_at(rows: &Rows, (row, column): Point) -> Cell {
     rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or(Cell::Blank)
 }
 
-/// Every spot that holds one of `cells`, in reading order.
-pub fn find<'a>(rows: &'a Rows, cells: &'a [Cell]) -> impl Iterator<Item = Spot> + 'a {
-    let spots =
+/// Every point that holds one of `cells`, in reading order.
+pub fn find<'a>(rows: &'a Rows, cells: &'a [Cell]) -> impl Iterator<Item = Point> + 'a {
+    let points =
         (0..).zip(rows).flat_map(|(row, cells)| (0..cells.len() as isize).map(move |column| (row, column)));
-    spots.filter(|&spot| cells.contains(&cell_at(rows, spot)))
+    points.filter(|&point| cells.contains(&cell_at(rows, point)))
 }

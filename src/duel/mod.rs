@@ -24,7 +24,7 @@
 
 // The stages of a duel, which `investigate` runs in order. They know the solver only as a `Judge`.
 //
-//     search (traps) -> diagnose -> which_step -> shrink (stage_push, stage_walk) -> report
+//     search (traps) -> diagnose -> which_step -> shrink (push_setup, walk_setup) -> report
 //
 // `edges` is a check of its own, which needs no search and no shrinking.
 mod case;
@@ -36,13 +36,13 @@ mod function;
 mod investigate;
 mod judge;
 mod panics;
+mod push_setup;
 mod report;
 mod search;
 mod shrink;
 mod spelling;
-mod stage_push;
-mod stage_walk;
 mod traps;
+mod walk_setup;
 mod which_step;
 
 /// What the `gridjump` binary and the bindings share with the library. Any release may change it.

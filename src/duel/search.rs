@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 use super::case::Case;
 use super::traps;
 
-/// The traps first, as they are short already, then random inputs without end.
+/// The traps come first, because they are short already. Random inputs follow, without end.
 pub fn inputs(
     puzzle: Puzzle,
     part: Option<Part>,
@@ -28,7 +28,7 @@ pub fn inputs(
     })
 }
 
-/// Like a real input, or with the density that makes long pushes or many crossings.
+/// A random input. Half are like real ones; the others have fewer walls, for long pushes and many crossings.
 fn generated(puzzle: Puzzle, other_shape: bool, random: &mut Pcg64) -> String {
     let (seed, is_harder) = (random.next_u64(), random.next_u32().is_multiple_of(2));
     let mut size = |least: usize, most: usize| least + random.next_u32() as usize % (most - least + 1);

@@ -1,4 +1,6 @@
-//! The ways in which a saved file differs from the input as it is served, and solvers care.
+//! The ways in which a saved file can differ from the downloaded input, and that matter to solvers.
+//!
+//! Each such difference is a *quirk*. A file's set of quirks is its *spelling*, as in `--spelling`.
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -14,10 +16,10 @@ pub enum Quirk {
 impl Quirk {
     const ALL: [Self; 5] =
         [Self::Padded, Self::NoFinalNewline, Self::BlankLastLine, Self::Crlf, Self::ByteOrderMark];
-    /// Those that a solver may rely on, because its author's file had them.
+    /// The quirks that a solver may rely on, because its author's file had them.
     pub const NEEDED: [Self; 3] = [Self::Crlf, Self::NoFinalNewline, Self::Padded];
 
-    /// As `--spelling` takes it.
+    /// The name that `--spelling` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Padded => "padded",
@@ -28,7 +30,7 @@ impl Quirk {
         }
     }
 
-    /// What a file has, with this quirk or without it.
+    /// The words that follow "the file has", for a file with this quirk or without it.
     pub fn phrase(self, is_present: bool) -> &'static str {
         let (with, without) = match self {
             Self::Padded => ("rows padded with spaces", "rows that are not padded with spaces"),
@@ -50,7 +52,7 @@ impl Quirk {
         }
     }
 
-    /// `text` lacks this quirk and those after it.
+    /// Quirks have to be added in the order of the enum, so `text` has neither this one nor a later one.
     fn add_to(self, text: String) -> String {
         match self {
             Self::Padded => {
@@ -81,7 +83,7 @@ impl FromIterator<Quirk> for Spelling {
 }
 
 impl Spelling {
-    /// The quirks of a file. One that is not UTF-8 has none of these.
+    /// The quirks of a file. A file that is not UTF-8 is taken to have none.
     pub fn of(file: &[u8]) -> Self {
         Quirk::ALL
             .into_iter()
@@ -106,6 +108,7 @@ impl Spelling {
         self.quirks().map(Quirk::name).collect::<Vec<_>>().join(",")
     }
 
+    /// Adds these quirks to an input that has none.
     pub fn apply(&self, plain: String) -> Vec<u8> {
         self.quirks().fold(plain, |text, quirk| quirk.add_to(text)).into_bytes()
     }

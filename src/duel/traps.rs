@@ -1,15 +1,17 @@
-//! Short inputs of the real shape, each aimed at one mistake that solvers often make.
+//! *Traps* are short inputs of the real shape, each aimed at one mistake that solvers often make.
 
 use crate::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
 
-use super::case::{Case, Rows, Spot, ahead, spot};
-use super::{stage_push, stage_walk};
+use super::case::{Case, Point, Rows, ahead, point};
+use super::{push_setup, walk_setup};
 
+/// The side of a real warehouse, and of a real cube.
 const REAL_SIDE: isize = 50;
-const REAL_ROBOT: Spot = (24, 24);
+/// Where the robot starts in real inputs.
+const REAL_ROBOT: Point = (24, 24);
 
-/// Boards, a row between slashes, and the way the robot pushes. Rows have an even length, so that a
-/// mirror image keeps its walls on even columns.
+/// Small boards, with slashes between the rows, and the direction in which the robot pushes. Rows have an
+/// even length, so that a mirror image keeps its walls on even columns.
 const PUSHES: [(&str, Direction); 13] = [
     // A wall over one half of a box: the half away from the robot, then the half above it.
     ("..##/.[]./.@..", Direction::Up),
@@ -31,7 +33,7 @@ const PUSHES: [(&str, Direction); 13] = [
     ("@OOOO#", Direction::Right),
 ];
 
-/// Each of [`PUSHES`] that suits `part`, as it is and in each mirror.
+/// Each of [`PUSHES`] that suits `part`, as it is and mirrored in each way.
 pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
     let mirrors = [(false, false), (true, true), (true, false), (false, true)];
     let traps = mirrors.into_iter().flat_map(|mirror| PUSHES.map(|push| (push, mirror)));
@@ -52,12 +54,14 @@ pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
         if down {
             rows.reverse();
         }
-        if if direction == Direction::Up { down } else { across } {
+        let is_push_mirrored = if direction == Direction::Up { down } else { across };
+        if is_push_mirrored {
             direction = direction.reversed();
         }
-        // Twice, as the second push shows what the first did to the robot.
-        let scene = stage_push::Scene::new(&rows, aimed_at, |_| true, vec![Action::Move(direction); 2])?;
-        scene.stage((REAL_SIDE, REAL_SIDE), REAL_ROBOT)
+        // The robot pushes twice, because the answer does not show where the first push left it.
+        let scenario =
+            push_setup::Scenario::new(&rows, aimed_at, |_| true, vec![Action::Move(direction); 2])?;
+        scenario.to_case((REAL_SIDE, REAL_SIDE), REAL_ROBOT)
     })
 }
 
@@ -81,27 +85,28 @@ pub fn open_real_net() -> Case {
 }
 
 /// For each of the 14 edges: a walk over it, a walk that ends as it crosses, and one that a wall on
-/// the far side blocks. `seed` picks where along the edges.
+/// the far side blocks. `seed` picks where along each edge it crosses.
 pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
     let open = open_real_net();
     let edges: Vec<GluedEdge> =
         open.replay(Part::Two, 0).map(|replay| replay.glued_edges().concat()).unwrap_or_default();
+    // How many tiles each kind of walk goes past the edge, and whether a wall blocks it.
     let kinds = [(4, false), (1, false), (3, true)];
     let traps =
         kinds.into_iter().flat_map(move |kind| edges.clone().into_iter().map(move |edge| (kind, edge)));
     traps.zip(seed % REAL_SIDE as u64..).filter_map(move |(((count, blocked), edge), number)| {
         let offset = 1 + (number * 7) as isize % (REAL_SIDE - 2);
-        let pose = (ahead(spot(edge.first), edge.along, offset), edge.outward);
-        let mut scene =
-            stage_walk::Scene { rows: open.rows.clone(), pose, steps: vec![Action::Forward(count)] };
-        let free = scene.stage(REAL_SIDE as u64)?;
+        let pose = (ahead(point(edge.first), edge.along, offset), edge.outward);
+        let mut scenario =
+            walk_setup::Scenario { rows: open.rows.clone(), pose, steps: vec![Action::Forward(count)] };
+        let free = scenario.to_case(REAL_SIDE as u64)?;
         if !blocked {
             return Some(free);
         }
         for part in Part::BOTH.into_iter().filter(|&each| part.is_none_or(|part| part == each)) {
             let Position { row, column } = free.replay(part, 0)?.last()?.crossings.first()?.to;
-            scene.rows[row][column] = Cell::Wall;
+            scenario.rows[row][column] = Cell::Wall;
         }
-        scene.stage(REAL_SIDE as u64)
+        scenario.to_case(REAL_SIDE as u64)
     })
 }

@@ -1,9 +1,9 @@
 //! Builds the inputs that test one crossing.
 
 use super::EdgeCrossing;
-use crate::duel::case::{Case, Spot, spot};
-use crate::duel::stage_walk::{Scene, without_walls};
+use crate::duel::case::{Case, Point, point};
 use crate::duel::traps;
+use crate::duel::walk_setup::{Scenario, without_walls};
 use crate::model::{Action, Cell, Direction, Part, Position};
 use crate::render::labels::edge_letter;
 
@@ -85,19 +85,19 @@ impl OpenNet {
             }
             rows[wall.row][wall.column] = Cell::Wall;
         }
-        let pose = (spot(crossing.from.tile(offset)), crossing.from.facing);
-        let scene = Scene { rows, pose, steps: vec![Action::Forward(self.tiles_beyond(attempt))] };
+        let pose = (point(crossing.from.tile(offset)), crossing.from.facing);
+        let scenario = Scenario { rows, pose, steps: vec![Action::Forward(self.tiles_beyond(attempt))] };
 
         // Turning only near the borders and the middle of a face keeps the search small on any cube.
         let side = self.side as isize;
         let is_lane = |at: isize| [0, 1, side / 2, side - 2, side - 1].contains(&(at % side));
-        let is_junction = |(row, column): Spot| is_lane(row) && is_lane(column);
+        let is_junction = |(row, column): Point| is_lane(row) && is_lane(column);
         // Real paths have no count of 0. The last turn comes before the edge's own tile, so that a walk
         // which stops on that tile tests the turn too. The smallest cubes may leave no room for either.
         let longest = self.side as u64;
-        (scene.stage_with(1..=longest, |tile| is_junction(tile) && tile != pose.0))
-            .or_else(|| scene.stage_with(1..=longest, is_junction))
-            .or_else(|| scene.stage_with(0..=longest, is_junction))
+        (scenario.to_case_with(1..=longest, |tile| is_junction(tile) && tile != pose.0))
+            .or_else(|| scenario.to_case_with(1..=longest, is_junction))
+            .or_else(|| scenario.to_case_with(0..=longest, is_junction))
     }
 }
 

@@ -81,9 +81,10 @@ pub fn check_edges<J: Judge>(
     let net = OpenNet::new(input);
     let spelling = input.filter(|_| spelling.is_plain()).map_or_else(|| spelling.clone(), Spelling::of);
     let mut checker = Checker { judge, net: &net, spelling, has_hung: false, is_diagnosed: false };
-    // A command's first run may take minutes, in case it has to build, so it should not be one that
-    // hangs at an edge. If the solver fails even here, it will fail on the way to the first edge too.
-    checker.judge.test(&checker.spelling.apply(net.short_walk().text())).map_err(EdgesStop::Judge)?;
+    // The first input crosses no edge. It shows whether the solver can read these inputs at all, and it
+    // will not hang at an edge during a command's first run, which is given minutes. If it shows a bug,
+    // that bug will show again on the way to each edge.
+    checker.test(&net.short_walk())?;
     for &crossing in &net.crossings {
         checked.push(CheckedCrossing { crossing, wrong: checker.check(&crossing)? });
         notify(Event::CheckingEdges { checked: checked.len(), total: net.crossings.len() });

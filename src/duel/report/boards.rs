@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{SCREEN_WIDTH, crossing};
 use crate::driver::Replay;
-use crate::duel::case::{rows_of, spot};
-use crate::duel::stage_push;
+use crate::duel::case::{point, rows_of};
+use crate::duel::push_setup;
 use crate::model::{Action, Position, Puzzle};
 use crate::render::{Text, labels};
 
@@ -74,7 +74,7 @@ pub fn last_step(start: &Replay, room: usize, coloured: bool) -> Vec<String> {
 
     let mut involved = vec![before.location(), step.position];
     if let Action::Move(direction) = step.action {
-        let touched = stage_push::in_the_way(&rows_of(&before), spot(before.location()), direction);
+        let touched = push_setup::in_the_way(&rows_of(&before), point(before.location()), direction);
         involved.extend(
             touched.into_iter().map(|(row, column)| Position { row: row as usize, column: column as usize }),
         );

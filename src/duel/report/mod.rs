@@ -80,9 +80,10 @@ fn height(lines: &[String]) -> usize {
     lines.iter().map(|line| line.chars().count().div_ceil(SCREEN_WIDTH).max(1)).sum()
 }
 
-/// The whole input, if it is UTF-8.
+/// The whole input, if it is UTF-8 and could fit a screen.
 fn listing(input: &[u8]) -> Option<Vec<String>> {
-    let rows = str::from_utf8(input).ok()?.trim_end().lines().map(|line| line.chars().map(escaped).collect());
+    let text = str::from_utf8(input).ok().filter(|text| text.len() <= MOST_LINES * SCREEN_WIDTH)?;
+    let rows = text.trim_end().lines().map(|line| line.chars().map(escaped).collect());
     Some([format!("Input{}:", saved_with(input))].into_iter().chain(rows).chain([String::new()]).collect())
 }
 

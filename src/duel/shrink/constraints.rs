@@ -1,4 +1,5 @@
-//! What the first failing input was like. Solvers rely on such things, so smaller ones must be alike.
+//! The properties of the first failing input that smaller ones must keep, because solvers rely on them:
+//! being a cube, alternating between counts and turns, and having no larger count.
 
 use crate::Action;
 
@@ -23,9 +24,10 @@ impl Constraints {
     }
 
     pub fn allow(&self, case: &Case) -> bool {
-        let counts_adjoin =
+        // Two counts in a row would be read as one number.
+        let has_adjacent_counts =
             case.steps.windows(2).any(|pair| pair.iter().all(|&step| count_of(step).is_some()));
-        !counts_adjoin
+        !has_adjacent_counts
             && (!self.alternates || alternates(&case.steps))
             && case.counts().all(|count| count <= self.longest_count)
             && (!self.is_cube || case.side().is_some())
@@ -44,7 +46,7 @@ impl Constraints {
         self.longest_count
     }
 
-    /// Steps go in twos where a path alternates, so that it still does.
+    /// How many steps are deleted at a time. A path that alternates loses two, so that it still does.
     pub fn unit(&self) -> usize {
         1 + usize::from(self.alternates)
     }

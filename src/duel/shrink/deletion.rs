@@ -1,9 +1,9 @@
-//! Takes steps, things and lines out of a case, for as long as the mistake stays.
+//! Deletes steps, walls, boxes, rows and columns from a case, for as long as the mistake stays.
 
 use crate::{Action, Cell};
 
 use super::shrinker::{Shrinker, StopShrinking};
-use crate::duel::case::{Case, Spot, cell_at, find};
+use crate::duel::case::{Case, Point, cell_at, find};
 use crate::duel::judge::Judge;
 
 /// Deletes ever shorter stretches of `items`, in multiples of `unit`, while the mistake stays.
@@ -61,12 +61,12 @@ pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrink
 /// Clears walls and boxes, but not a warehouse's outer wall.
 pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    let things: Vec<Spot> = find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf])
+    let obstacles: Vec<Point> = find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf])
         .filter(|&at| !whole.is_border(at))
         .collect();
-    delete(shrinker, things.clone(), 1, |kept| {
+    delete(shrinker, obstacles.clone(), 1, |kept| {
         let mut rows = whole.rows.clone();
-        for &at @ (row, column) in things.iter().filter(|thing| kept.binary_search(thing).is_err()) {
+        for &at @ (row, column) in obstacles.iter().filter(|at| kept.binary_search(at).is_err()) {
             let width = if cell_at(&whole.rows, at) == Cell::LeftHalf { 2 } else { 1 };
             rows[row as usize][column as usize..][..width].fill(Cell::Open);
         }

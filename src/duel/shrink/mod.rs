@@ -22,7 +22,7 @@ pub fn run_passes(
         shrinker.best().clone().bisect(|cut| shrinker.fails(cut))?;
     }
     for &part in parts {
-        ending::stage(shrinker, part)?;
+        ending::skip_to_ending(shrinker, part)?;
     }
     loop {
         let before = shrinker.best().clone();

@@ -44,7 +44,7 @@ impl Args {
     }
 }
 
-/// `^` and `$` match at the ends of each line.
+/// Compiles a user's pattern, in which `^` and `$` match at the ends of each line.
 pub fn pattern(text: &str) -> Result<Regex, regex_lite::Error> {
     RegexBuilder::new(text).multi_line(true).build()
 }

@@ -1,7 +1,7 @@
 //! The file that `-o` names, and how a report refers to it.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, absolute};
 
 use crate::failure::Failure;
 use crate::files::save;
@@ -13,7 +13,10 @@ pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failur
     // An argument may itself be a command line, as the one after `sh -c` is.
     let inner_words = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
     let mut words = command.iter().cloned().chain(inner_words.map(OsString::from));
-    let is_output = |path: &Path| path.is_file() && save::spare_input(path, output).is_err();
+    let is_output = |path: &Path| match path.exists() {
+        true => path.is_file() && save::spare_input(path, output).is_err(),
+        false => absolute(path).is_ok_and(|path| absolute(output).is_ok_and(|output| output == path)),
+    };
     if words.any(|word| is_output(copy_plan::path_in(&word).1)) {
         let output = escape::path(output);
         return Err(Failure::Usage(format!(

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::times;
 
-/// How much of a long line is kept on each side of its number.
+/// How many bytes of a long line are kept on each side of its number.
 const EXCERPT: usize = 100;
 
 /// A number that a solver printed, and the line that it stood on.
@@ -25,23 +25,24 @@ impl Number {
     }
 }
 
+/// The numbers in a solver's output, and which of them are its answers.
 #[derive(Default)]
 pub struct Reading {
     /// Every number that could be an answer, in order.
     pub numbers: Vec<Number>,
-    /// Those that stand for the parts asked: all of them or none.
+    /// The numbers that are taken as answers. Either every part that is compared has one, or none has.
     pub given: PerPart<Option<Number>>,
 }
 
 impl Reading {
-    /// With a `pattern`, only its matches count.
+    /// Reads `text`. With a `pattern`, only its matches count.
     ///
     /// `103,105` may be one number or two. The solver gets the benefit of the doubt.
     pub fn of(text: &str, pattern: Option<&Regex>, key: &Key) -> Self {
         let mut best = Self::default();
         for notation in &NOTATIONS {
             let reading = Self::assign(notation.numbers(text, pattern), key);
-            if reading.merit(key) > best.merit(key) {
+            if reading.rank(key) > best.rank(key) {
                 best = reading;
             }
             if best.first_wrong(key).is_none() {
@@ -51,7 +52,7 @@ impl Reading {
         best
     }
 
-    /// The last numbers stand for the parts, but part 2 may follow a part 1 that alone is asked for.
+    /// Takes the last numbers as the answers. If only part 1 is compared, an answer to part 2 may follow it.
     fn assign(numbers: Vec<Number>, key: &Key) -> Self {
         static PART_2: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)part[ _#-]*(?:0?2|two|b)\b"));
         let is_part_2 =
@@ -86,11 +87,12 @@ impl Reading {
         self.given[part].as_ref().is_some_and(|given| given.is(answer))
     }
 
-    fn merit(&self, key: &Key) -> (usize, bool, bool) {
+    /// Ranks the readings of one output in different notations. The highest is taken.
+    fn rank(&self, key: &Key) -> (usize, bool, bool) {
         let right = key.asked().filter(|&asked| self.is_right(asked)).count();
         // A lone right answer is one part of two, and not two wrong ones split at a comma.
-        let is_meant = self.numbers.iter().any(|number| key.contains(number.value));
-        (right + usize::from(is_meant), self.is_complete(), !self.numbers.is_empty())
+        let has_right_answer = self.numbers.iter().any(|number| key.contains(number.value));
+        (right + usize::from(has_right_answer), self.is_complete(), !self.numbers.is_empty())
     }
 
     /// The numbers that were taken for answers, or would be if there were enough.
@@ -100,7 +102,8 @@ impl Reading {
     }
 }
 
-/// The usual marks between thousands; then none; then also those that often mean something else.
+/// The notations in the order that they are tried: the usual separators of thousands, then none, and then
+/// a space or a single dot, which often mean something else.
 static NOTATIONS: [LazyLock<Notation>; 3] = [
     LazyLock::new(|| Notation::new(r"(?:,\d\d)*(?:[,_'\u2019\u00a0\u2009\u202f]\d{3})+|(?:\.\d{3}){2,}")),
     LazyLock::new(|| Notation::new(r"[^\s\S]")),
@@ -109,9 +112,10 @@ static NOTATIONS: [LazyLock<Notation>; 3] = [
 
 /// One way of writing thousands.
 struct Notation {
-    /// A time or a label, or else, in a group, a whole number that stands alone.
+    /// Matches a whole number that stands alone, and captures it. It also matches times and labels, without
+    /// capturing, so that their digits are skipped.
     tokens: Regex,
-    /// The rest of a number, after its first digits.
+    /// Matches the groups of thousands that follow a number's first digits.
     groups: Regex,
 }
 
@@ -135,7 +139,7 @@ impl Notation {
 
     fn numbers(&self, text: &str, pattern: Option<&Regex>) -> Vec<Number> {
         let Some(pattern) = pattern else {
-            // Most of a long output is boards, which are slow to match.
+            // Most of a long output is boards, so lines with no digit are skipped before the slow match.
             let lines = text.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
             return lines.flat_map(|line| self.within(line, 0..line.len())).collect();
         };

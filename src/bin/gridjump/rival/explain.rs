@@ -1,4 +1,4 @@
-//! Puts findings and diagnoses into words, the same for `duel` and `race`.
+//! Puts a command's failed run and its cause into words, the same for `duel` and `race`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -10,18 +10,18 @@ use gridjump::duel::internal::{
 use regex_lite::Regex;
 
 use super::answers::regex;
-use super::own_file;
+use super::fixed_file;
 use super::verdict::FailedCommand;
 use crate::output::escape;
 
-/// Follows the solver's name.
+/// The words that follow the solver's name if its answers are right but are not the numbers that count.
 pub const PRINTING: &str = "prints a right answer, on two inputs, but not so that it counts.";
 
 const LONGEST_LINE: usize = 200;
 
-/// Both answers to each part, the lines that the solver's came from, and what it may have missed.
-pub fn answers(finding: &FailedCommand) -> Vec<String> {
-    let FailedCommand { mistake, key, reading, output, .. } = finding;
+/// The right answer and the solver's for each part, the output that the latter came from, and advice.
+pub fn answers(run: &FailedCommand) -> Vec<String> {
+    let FailedCommand { mistake, key, reading, output, .. } = run;
     let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime);
     let mut lines = Vec::new();
     for (part, right) in key.asked() {
@@ -31,13 +31,13 @@ pub fn answers(finding: &FailedCommand) -> Vec<String> {
         };
         lines.push(compare_answers(part, right, given.value));
         lines.push(format!("    read from: {}", printable(&given.line)));
-        lines.extend(decode_password(finding, part));
+        lines.extend(decode_password(run, part));
     }
 
     let misread = key.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
     let misread = misread.and_then(|(_, right)| reading.find(right));
     if !matches!(mistake, Mistake::Wrong(_)) {
-        lines.extend(ending("output", &output.stdout).chain(ending("error", &output.stderr)));
+        lines.extend(last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr)));
     }
     if let Some(number) = misread {
         lines.push("It did print a right answer, but not last: --pattern says which numbers count.".into());
@@ -62,7 +62,8 @@ pub fn answers(finding: &FailedCommand) -> Vec<String> {
     lines
 }
 
-fn ending(name: &str, text: &str) -> impl Iterator<Item = String> {
+/// Quotes the last lines of the standard stream with this `name`.
+fn last_lines(name: &str, text: &str) -> impl Iterator<Item = String> {
     static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s+(?:at |\d+: )"));
     let mut lines: Vec<&str> = text.trim_end().lines().collect();
     // A long stack trace would push out the message above it.
@@ -99,7 +100,7 @@ pub struct UnreadInput {
 
 /// Returns `None` if `cause` is not that the solver leaves its input unread.
 pub fn unread_input(
-    finding: &FailedCommand,
+    run: &FailedCommand,
     cause: &Cause,
     command: &[OsString],
     places: &[PathBuf],
@@ -107,29 +108,30 @@ pub fn unread_input(
     let (sign, mut lines): (_, Vec<&str>) = match cause {
         Cause::MissingFile => (
             "it looks for a file that is missing",
-            own_file::complaint(&finding.output).into_iter().collect(),
+            fixed_file::missing_file_line(&run.output).into_iter().collect(),
         ),
         Cause::IgnoresInput => {
-            let lines = finding.reading.offered().into_iter().map(|number| &*number.line);
+            let lines = run.reading.offered().into_iter().map(|number| &*number.line);
             ("it gives the same answer to different inputs", lines.collect())
         }
         _ => return None,
     };
     lines.dedup();
     let evidence = lines.into_iter().map(quoted).collect::<Vec<_>>().join("\n");
-    let path = own_file::likely_path(finding, command);
+    let path = fixed_file::likely_path(run, command);
     let is_certain = path.is_some() || *cause == Cause::MissingFile;
     let advice = advice(path, command, places);
     let message = format!("does not seem to read the input that it is given: {sign}.\n{evidence}\n{advice}");
     Some(UnreadInput { message, is_certain })
 }
 
+/// What to add to the command line, for a solver that probably reads `path`.
 fn advice(path: Option<PathBuf>, command: &[OsString], places: &[PathBuf]) -> String {
     let absolute = |path: &Path| std::path::absolute(path).ok();
-    let is_served = |path: &Path| places.iter().any(|place| absolute(place) == absolute(path));
+    let is_placed = |path: &Path| places.iter().any(|place| absolute(place) == absolute(path));
     let is_word = |path: &Path| command.iter().any(|word| absolute(word.as_ref()) == absolute(path));
     match path {
-        Some(path) if !is_served(&path) => {
+        Some(path) if !is_placed(&path) => {
             let shown = shell_word(&escape::path(&path));
             match is_word(&path) {
                 true => format!("The command names {shown}. If that is its input, write {{}} there or add: --as {shown}"),
@@ -137,13 +139,13 @@ fn advice(path: Option<PathBuf>, command: &[OsString], places: &[PathBuf]) -> St
             }
         }
         None if places.is_empty() => "If it reads a fixed file, --as PATH puts each input there.".into(),
-        _ => "Is --as the path that it reads? One that its code spells out from the root cannot be served, and an \
+        _ => "Is --as the path that it reads? One that its code spells out from the root cannot be redirected, and an \
               input that is compiled in needs a command that builds, such as cargo run."
             .into(),
     }
 }
 
-/// `word` as it would be typed.
+/// `word`, quoted for a shell if it needs to be.
 pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
 }

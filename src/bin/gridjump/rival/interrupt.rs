@@ -1,4 +1,4 @@
-//! Turns Ctrl-C and its kin into a flag, so that a command can clean up and say what it has found.
+//! Turns Ctrl-C and the other signals to stop into a flag, so that a command can clean up and say what it has found.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cannot;
 use crate::failure::Failure;
 
-/// Once raised it stays so: nothing more is run, and a second Ctrl-C changes nothing.
+/// The flag is never cleared: nothing more is run, and a second Ctrl-C changes nothing.
 pub struct Interrupt(Arc<AtomicBool>);
 
 impl Interrupt {
@@ -26,7 +26,7 @@ impl Interrupt {
     }
 }
 
-/// Whether this runs under `nohup`, whose work a handler would undo.
+/// Whether this process runs under `nohup`. A handler for SIGHUP would then undo what `nohup` is for.
 #[cfg(unix)]
 fn ignores_hang_ups() -> bool {
     use std::io::IsTerminal;
@@ -34,7 +34,8 @@ fn ignores_hang_ups() -> bool {
     let ignored = super::own_status("SigIgn").and_then(|mask| u128::from_str_radix(&mask, 16).ok());
     match ignored {
         Some(mask) => mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1,
-        // Only Linux tells safe code. Everywhere, `nohup` takes both outputs off the terminal.
+        // Only Linux lets safe code read which signals are ignored. Elsewhere, go by the fact that `nohup`
+        // takes both outputs off the terminal.
         None => !std::io::stdout().is_terminal() && !std::io::stderr().is_terminal(),
     }
 }

@@ -1,7 +1,7 @@
 //! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
 //!
 //! ```text
-//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict
+//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict -> explain (fixed_file)
 //! ```
 //!
 //! A [`referee::Referee`] takes an input through all of these.
@@ -9,9 +9,9 @@
 pub mod answers;
 pub mod copy_plan;
 pub mod explain;
+mod fixed_file;
 pub mod interrupt;
 mod launch;
-mod own_file;
 pub mod process;
 mod project_copy;
 pub mod referee;
@@ -24,11 +24,12 @@ use std::io;
 
 use crate::failure::Failure;
 
+/// Turns an I/O error into the message "cannot `what`: error".
 fn cannot(what: &'static str) -> impl Fn(io::Error) -> Failure {
     move |error| Failure::Fatal(format!("cannot {what}: {error}"))
 }
 
-/// A field of Linux's account of this process.
+/// The value of a field of `/proc/self/status`, which only Linux has.
 fn own_status(field: &str) -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;

@@ -1,4 +1,4 @@
-//! Runs a command once, times it, and leaves nothing of it behind.
+//! Runs a command once, times it, and kills whatever it started.
 
 use std::collections::VecDeque;
 use std::io::{self, PipeWriter, Read};
@@ -20,9 +20,9 @@ const KEPT_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Output {
-    /// `None` if it timed out.
+    /// `None` if the command timed out.
     pub status: Option<ExitStatus>,
-    /// As a terminal would show it.
+    /// Both streams are kept as a terminal would show them.
     pub stdout: String,
     pub stderr: String,
     pub elapsed: Duration,
@@ -32,7 +32,7 @@ pub struct Output {
 /// The most bytes that a process had resident.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Memory {
-    /// Linux starts a child's count at its parent's, which hides any smaller figure.
+    /// Linux starts a child's peak at its parent's, so a smaller peak than ours cannot be measured.
     AtMost(u64),
     Exactly(u64),
 }
@@ -90,7 +90,7 @@ pub fn run(
     let child = command.spawn().map_err(|error| {
         Failure::Usage(format!("cannot start {}: {error}", escape::path(command.get_program().as_ref())))
     })?;
-    // It holds the pipes open.
+    // The command holds the writing ends of the pipes, so the readers would never see them close.
     drop(command);
     let mut clock = AwakeClock { last_reading: started, awake: Duration::ZERO };
     let keep_waiting = || {
@@ -101,7 +101,7 @@ pub fn run(
         }
         is_in_time && interrupt.check().is_ok()
     };
-    let (ended, usage) = finish(child, keep_waiting).map_err(cannot("wait for the command"))?;
+    let (ended, usage) = wait_and_kill(child, keep_waiting).map_err(cannot("wait for the command"))?;
     if ended.is_none() {
         interrupt.check()?;
     }
@@ -114,15 +114,18 @@ pub fn run(
     })
 }
 
-/// When `child` ended, if it did so by itself. Then it and all that it started are killed.
+/// Waits for `child`, and then kills its whole process group. The time is `None` if it did not end by itself.
 #[cfg(unix)]
-fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+fn wait_and_kill(
+    mut child: Child,
+    mut keep_waiting: impl FnMut() -> bool,
+) -> io::Result<(Option<Instant>, ResUse)> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     let pid = Pid::from_child(&child);
     let (sender, exit) = mpsc::channel();
-    // A blocking wait reads the clock on time. It leaves the child unreaped, so that the number of
-    // its group cannot pass to another before the kill.
+    // A thread that blocks in the wait notes the exact time of the exit. It leaves the child unreaped, so
+    // that no other process can be given its group's id before the kill below.
     let waiter = thread::Builder::new().spawn(move || {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(pid), options));
@@ -139,9 +142,12 @@ fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Resul
     waiter.map(|_| (ended, usage))
 }
 
-/// When `child` ended, if it did so by itself. If not it is killed.
+/// Waits for `child`, and kills it if it does not end by itself. The time is then `None`.
 #[cfg(not(unix))]
-fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Result<(Option<Instant>, ResUse)> {
+fn wait_and_kill(
+    mut child: Child,
+    mut keep_waiting: impl FnMut() -> bool,
+) -> io::Result<(Option<Instant>, ResUse)> {
     while keep_waiting() {
         if let Some(usage) = child.try_wait4()? {
             return Ok((Some(Instant::now()), usage));
@@ -152,7 +158,8 @@ fn finish(mut child: Child, mut keep_waiting: impl FnMut() -> bool) -> io::Resul
     Ok((None, child.wait4()?))
 }
 
-/// Without colours, and of a line that was written over after a carriage return, the last version.
+/// The text as a terminal would show it: without colour codes, and with only the last version of a line
+/// that was written over after a carriage return.
 pub fn as_shown(printed: &[u8]) -> String {
     let text = anstream::adapter::strip_str(&String::from_utf8_lossy(printed)).to_string();
     let last_versions = text.split('\n').map(|line| line.rsplit('\r').find(|it| !it.trim().is_empty()));

@@ -19,7 +19,7 @@ use crate::output::messages;
 #[derive(Clone)]
 pub struct Terms {
     pub part: Option<Part>,
-    /// Where each input is to appear, as the user wrote them.
+    /// The paths of `--as`, as the user wrote them.
     pub places: Vec<PathBuf>,
     /// How the solvers need their inputs saved.
     pub spelling: Spelling,
@@ -28,7 +28,7 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// Unless the user gives another.
+    /// The default of `--timeout`.
     pub const TIMEOUT: Duration = Duration::from_secs(10);
 }
 
@@ -36,7 +36,7 @@ pub struct Referee<'a> {
     work_dir: &'a WorkDir,
     terms: &'a Terms,
     launcher: Launcher,
-    /// `None` for gridjump itself, whose output needs none.
+    /// `None` for gridjump itself, because the user's patterns describe their own solver's output.
     patterns: Option<&'a Patterns>,
     time_limit: TimeLimit,
     runs: usize,
@@ -54,7 +54,7 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// For `gridjump solve`, as a process like any other.
+    /// Runs `gridjump solve`, as a process like any other.
     pub fn of_gridjump(work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];

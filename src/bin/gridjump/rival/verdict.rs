@@ -8,9 +8,9 @@ use regex_lite::Regex;
 
 use super::answers::Reading;
 use super::process::{Memory, Output};
-use super::{own_file, times};
+use super::{fixed_file, times};
 
-/// What marks the answers in a solver's output, and the time that it reports.
+/// The user's patterns for the answers in a solver's output, and for the time that it reports.
 #[derive(Clone, Default)]
 pub struct Patterns {
     pub answer: Option<Regex>,
@@ -22,6 +22,7 @@ pub enum Verdict {
     Failed(Box<FailedCommand>),
 }
 
+/// What a run with the right answers took.
 pub struct Cost {
     /// The solver's own figure if there is a pattern for it, or else that of its whole process.
     pub time: Duration,
@@ -46,11 +47,14 @@ impl Verdict {
             }
             _ => Reading::of(text, patterns.answer.as_ref(), &key),
         };
-        // Some languages' handiest way to print goes to standard error, but so do complaints.
-        let is_complaint = || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
-        let aside = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
-        let aside = aside.filter(|reading| reading.first_wrong(&key).is_none() || !is_complaint());
-        let reading = aside.unwrap_or_else(|| read(&output.stdout));
+        // In some languages the easiest way to print goes to standard error. Error messages go there too,
+        // and their numbers must not be taken for wrong answers.
+        let is_error_message =
+            || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
+        let from_stderr = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
+        let from_stderr =
+            from_stderr.filter(|reading| reading.first_wrong(&key).is_none() || !is_error_message());
+        let reading = from_stderr.unwrap_or_else(|| read(&output.stdout));
         let reported = |pattern| times::total(&[&output.stdout, &output.stderr], pattern);
         let time = patterns.time.as_ref().map_or(Some(output.elapsed), reported);
         let mistake = match (output.status, reading.first_wrong(&key), time) {
@@ -96,7 +100,7 @@ impl FailedRun for FailedCommand {
     }
 
     fn reports_missing_file(&self) -> bool {
-        own_file::complaint(&self.output).is_some()
+        fixed_file::missing_file_line(&self.output).is_some()
     }
 
     fn printed_right_answers(&self) -> bool {

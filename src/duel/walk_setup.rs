@@ -1,6 +1,6 @@
 //! Builds a short monkey map input that leads up to a given stretch of walk.
 //!
-//! The way there crosses no edge and meets no wall, so that it is unlikely to hold a bug itself.
+//! The route there crosses no edge and meets no wall, so that it is unlikely to hold a bug itself.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::RangeInclusive;
@@ -9,21 +9,21 @@ use bitvec::bitvec;
 
 use crate::{Action, Cell, Direction, Part, Position, Puzzle};
 
-use super::case::{Case, Rows, Spot, ahead, cell_at, count_of, find, spot};
+use super::case::{Case, Point, Rows, ahead, cell_at, count_of, find, point};
 
-/// The search for a way is given up beyond this many tiles times the largest count.
+/// No route is searched for if the number of tiles times the largest count is above this.
 const MOST_WORK: u64 = 20_000_000;
 
-type Pose = (Spot, Direction);
+type Pose = (Point, Direction);
 
 /// A map, and the steps that a walker takes from a given place. The first step is a count.
-pub struct Scene {
+pub struct Scenario {
     pub rows: Rows,
     pub pose: Pose,
     pub steps: Vec<Action>,
 }
 
-impl Scene {
+impl Scenario {
     /// The last `counts` of `case`, on a map with only the walls that they meet.
     pub fn ending_of(case: &Case, part: Part, counts: usize) -> Option<Self> {
         let skipped = (0..case.steps.len())
@@ -31,7 +31,7 @@ impl Scene {
             .filter(|&step| count_of(case.steps[step]).is_some())
             .nth(counts - 1)?;
         let mut replay = case.replay(part, skipped)?;
-        let pose = (spot(replay.location()), replay.facing()?);
+        let pose = (point(replay.location()), replay.facing()?);
         let mut rows = without_walls(&case.rows);
         for Position { row, column } in replay.by_ref().filter_map(|step| step.wall) {
             rows[row][column] = Cell::Wall;
@@ -39,7 +39,7 @@ impl Scene {
         Some(Self { rows, pose, steps: case.steps[skipped..].to_vec() })
     }
 
-    /// The same scene on a smaller cube. Whatever was near an edge is as near to it still.
+    /// The same scenario on a smaller cube. Whatever was near an edge keeps its distance from that edge.
     pub fn on_side(&self, old: usize, new: usize) -> Self {
         let (old, new) = (old as isize, new as isize);
         let scaled = |at: isize| {
@@ -68,17 +68,17 @@ impl Scene {
         Self { rows, pose: ((scaled(row), scaled(column)), facing), steps: steps.collect() }
     }
 
-    /// An input that walks to the scene and plays it, with the fewest counts and none above `longest`.
-    pub fn stage(&self, longest: u64) -> Option<Case> {
+    /// An input that walks to the scenario and takes its steps, with the fewest counts and none above `longest`.
+    pub fn to_case(&self, longest: u64) -> Option<Case> {
         let work = ((self.rows[0].len() * self.rows.len()) as u64).saturating_mul(longest);
-        if work > MOST_WORK { None } else { self.stage_with(1..=longest, |_| true) }
+        if work > MOST_WORK { None } else { self.to_case_with(1..=longest, |_| true) }
     }
 
     /// The same, by a breadth-first search over these `counts` that turns only on the tiles allowed.
-    pub fn stage_with(
+    pub fn to_case_with(
         &self,
         counts: RangeInclusive<u64>,
-        may_turn_at: impl Fn(Spot) -> bool,
+        may_turn_at: impl Fn(Point) -> bool,
     ) -> Option<Case> {
         let (width, start) = (self.rows[0].len(), find(&self.rows, &[Cell::Open]).next()?);
         let index =
@@ -115,7 +115,8 @@ impl Scene {
         Some(Case { puzzle: Puzzle::MonkeyMap, rows: self.rows.clone(), steps })
     }
 
-    /// The scene can be joined anywhere on its first line, with its first count changed to suit.
+    /// The walker can join the scenario anywhere on the line of its first count. This is the count that it
+    /// then needs, if it can join from this pose.
     fn first_count_from(&self, (at, facing): Pose, longest: u64) -> Option<u64> {
         let (goal, heading) = self.pose;
         let (down, right) = heading.step();
@@ -127,7 +128,7 @@ impl Scene {
             .then_some(count)
     }
 
-    fn is_open(&self, at: Spot) -> bool {
+    fn is_open(&self, at: Point) -> bool {
         cell_at(&self.rows, at) == Cell::Open
     }
 }

@@ -15,17 +15,17 @@ use super::process::Output;
 use super::verdict::FailedCommand;
 
 /// Limits on the search for a file whose answers the solver gave.
-const DEEPEST: usize = 6;
+const MOST_DEPTH: usize = 6;
 const MOST_ENTRIES: usize = 20_000;
 const LARGEST_FILE: u64 = 256 << 10;
 
 /// The last line in which a solver says that it found no file.
-pub fn complaint(output: &Output) -> Option<&str> {
-    complaints(output).last()
+pub fn missing_file_line(output: &Output) -> Option<&str> {
+    missing_file_lines(output).last()
 }
 
-fn complaints(output: &Output) -> impl Iterator<Item = &str> {
-    static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
+fn missing_file_lines(output: &Output) -> impl Iterator<Item = &str> {
+    static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
         let failed = "(?:cannot|can't|could not|couldn't|unable to|failed to|error)";
         regex(&format!(
             "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
@@ -33,31 +33,32 @@ fn complaints(output: &Output) -> impl Iterator<Item = &str> {
              |{failed} (?:open|read|find)(?:ing)? (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
         ))
     });
-    output.stdout.lines().chain(output.stderr.lines()).filter(|line| COMPLAINT.is_match(line))
+    output.stdout.lines().chain(output.stderr.lines()).filter(|line| MISSING_FILE.is_match(line))
 }
 
-/// The likeliest path, as seen from the working folder.
-pub fn likely_path(finding: &FailedCommand, command: &[OsString]) -> Option<PathBuf> {
+/// The path that the solver most likely reads, as seen from the working folder.
+pub fn likely_path(run: &FailedCommand, command: &[OsString]) -> Option<PathBuf> {
     let working = std::env::current_dir().ok()?.canonicalize().ok()?;
-    let sources = sources(finding, command);
-    let puzzle = Replay::new(&finding.input, Options::default()).ok()?.puzzle();
-    let path = if complaint(&finding.output).is_some() {
+    let sources = sources(run, command);
+    let puzzle = Replay::new(&run.input, Options::default()).ok()?.puzzle();
+    let path = if missing_file_line(&run.output).is_some() {
         // The name may stand on a line of its own.
-        let others = finding
+        let others = run
             .output
             .stderr
             .lines()
             .filter(|line| line.contains(".txt") && !line.contains(['(', '"', '\'']));
-        let named = complaints(&finding.output).chain(others).flat_map(paths_in).find(|path| !path.exists());
-        named.or_else(|| literals(&sources).find(|path| !path.exists())).or_else(|| of_template(puzzle))
+        let named =
+            missing_file_lines(&run.output).chain(others).flat_map(paths_in).find(|path| !path.exists());
+        named.or_else(|| literals(&sources).find(|path| !path.exists())).or_else(|| template_path(puzzle))
     } else {
-        answered_file(finding, puzzle, &sources).or_else(|| literals(&sources).next())
+        answered_file(run, puzzle, &sources).or_else(|| literals(&sources).next())
     };
     Some(relative(&copy_plan::locate(&working, &path?, |_| {}), &working))
 }
 
 /// Where the much used Rust template by fspoettel looks. Its error names no file.
-fn of_template(puzzle: Puzzle) -> Option<PathBuf> {
+fn template_path(puzzle: Puzzle) -> Option<PathBuf> {
     let name = match puzzle {
         Puzzle::Warehouse => "15.txt",
         Puzzle::MonkeyMap => "22.txt",
@@ -65,7 +66,7 @@ fn of_template(puzzle: Puzzle) -> Option<PathBuf> {
     Some(Path::new("data/inputs")).filter(|folder| folder.is_dir()).map(|folder| folder.join(name))
 }
 
-/// What a message quotes, or writes as a path.
+/// The paths in an error message: what it quotes, and what is written like a path.
 fn paths_in(line: &str) -> Vec<PathBuf> {
     static PATH: LazyLock<Regex> = LazyLock::new(|| {
         let quoted = r#"(?:^|[\s(:=])['"`‘]([^'"`’:]+(?::\\[^'"`’]+)?)['"`’]"#;
@@ -85,15 +86,15 @@ fn paths_in(line: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The scripts that the command names, and the source files that its errors do, with their text.
-fn sources(finding: &FailedCommand, command: &[OsString]) -> Vec<(PathBuf, String)> {
+/// The path and text of each script that the command names, and of each source file in its errors.
+fn sources(run: &FailedCommand, command: &[OsString]) -> Vec<(PathBuf, String)> {
     static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"(\S+\.\w+):\d+"));
-    let blamed = PLACE.captures_iter(&finding.output.stderr).map(|groups| PathBuf::from(&groups[1]));
+    let blamed = PLACE.captures_iter(&run.output.stderr).map(|groups| PathBuf::from(&groups[1]));
     let paths = command.iter().map(PathBuf::from).chain(blamed.take(8));
     paths.filter_map(|path| Some((path.clone(), String::from_utf8(read_small(&path)?).ok()?))).collect()
 }
 
-/// The strings in `sources` that look like an input's name, those like an example's last.
+/// The strings in `sources` that look like an input's file name. Names of examples come last.
 fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
     static LITERAL: LazyLock<Regex> =
         LazyLock::new(|| regex(r#"['"`]([\w./-]*\w\.(?:txt|in|input|dat)|(?:[\w./-]*/)?input)['"`]"#));
@@ -104,7 +105,7 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
         let folder = source.parent().filter(|_| BESIDE.is_match(text)).unwrap_or(Path::new(""));
         let code =
             text.lines().filter(|line| !["//", "# "].iter().any(|it| line.trim_start().starts_with(it)));
-        // A leading slash is for joining to that folder.
+        // In a name that the code joins to its own folder, a leading slash is only the separator.
         let names = code.flat_map(|line| LITERAL.captures_iter(line)).map(|groups| groups[1].to_owned());
         paths.extend(names.map(|name| match BESIDE.is_match(text) {
             true => folder.join(name.trim_start_matches('/')),
@@ -117,13 +118,14 @@ fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
     paths.into_iter()
 }
 
-/// The input nearby whose answers the solver gave, or else one that it names or that is called so.
-fn answered_file(finding: &FailedCommand, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
+/// A nearby input whose answers the solver printed. Failing that, one that its source names, or one
+/// that is called `input`.
+fn answered_file(run: &FailedCommand, puzzle: Puzzle, sources: &[(PathBuf, String)]) -> Option<PathBuf> {
     let folders = sources.iter().filter_map(|(source, _)| source.parent()).chain([Path::new(".")]);
     let walks = folders.clone().flat_map(|folder| {
         let is_own = |path: &Path| !copy_plan::is_installed(path) && !path.ends_with("target");
         walkdir::WalkDir::new(folder)
-            .max_depth(DEEPEST)
+            .max_depth(MOST_DEPTH)
             .into_iter()
             .filter_entry(move |entry| is_own(entry.path()))
     });
@@ -132,13 +134,13 @@ fn answered_file(finding: &FailedCommand, puzzle: Puzzle, sources: &[(PathBuf, S
     let found = walks.chain(above).take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path);
 
     let is_called_input = |path: &Path| {
-        let is_at_hand = folders.clone().any(|folder| path.parent() == Some(folder));
-        is_at_hand && path.file_stem().is_some_and(|stem| stem == "input")
+        let is_beside_solver = folders.clone().any(|folder| path.parent() == Some(folder));
+        is_beside_solver && path.file_stem().is_some_and(|stem| stem == "input")
     };
     let named: Vec<PathBuf> = literals(sources).collect();
     let inputs = named.iter().cloned().chain(found).filter_map(|path| {
         let answers = gridjump::solve(read_small(&path)?).ok().filter(|answers| answers.puzzle == puzzle)?;
-        let is_printed = |answer| finding.reading.find(answer).is_some();
+        let is_printed = |answer| run.reading.find(answer).is_some();
         let matches =
             Part::BOTH.into_iter().filter(|&part| answers.get(part).is_some_and(is_printed)).count();
         let is_named = named.contains(&path);
@@ -155,7 +157,7 @@ fn read_small(path: &Path) -> Option<Vec<u8>> {
         .and_then(|_| fs::read(path).ok())
 }
 
-/// With `..` if two of them are enough.
+/// `path` relative to the `working` folder, unless that would take more than two `..`.
 fn relative(path: &Path, working: &Path) -> PathBuf {
     let mut ways = working.ancestors().zip(["", "..", "../.."]).filter(|(above, _)| above.parent().is_some());
     ways.find_map(|(above, up)| Some(Path::new(up).join(path.strip_prefix(above).ok()?)))
@@ -183,7 +185,10 @@ mod tests {
             (r#"oops: Os { code: 2, kind: NotFound, message: "No such file or directory" }"#, None),
         ] {
             let output = Output { stderr: stderr.into(), ..Output::default() };
-            assert_eq!(paths_in(complaint(&output).unwrap()).first(), path.map(PathBuf::from).as_ref());
+            assert_eq!(
+                paths_in(missing_file_line(&output).unwrap()).first(),
+                path.map(PathBuf::from).as_ref()
+            );
         }
     }
 
@@ -195,7 +200,7 @@ mod tests {
             "Error: Cannot find module 'lodash'",
             "ValueError: robot not found",
         ] {
-            assert_eq!(complaint(&Output { stderr: stderr.into(), ..Output::default() }), None);
+            assert_eq!(missing_file_line(&Output { stderr: stderr.into(), ..Output::default() }), None);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Builds a short warehouse input that leads up to a given push.
 //!
 //! An input can only put wide boxes on even columns, and most bugs need one on an odd column. So
-//! each such box starts one cell aside, and the robot shoves it into place first.
+//! each such box starts one cell aside, and the robot *shoves* it sideways into place first.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -9,34 +9,34 @@ use crate::{Action, Cell, Direction, Part, Puzzle};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::case::{Case, Rows, Size, Spot, ahead, cell_at, find, rows_of, spot};
+use super::case::{Case, Point, Rows, Size, ahead, cell_at, find, point, rows_of};
 
-/// Random orders of shoving to try, of which the shortest is kept.
+/// How many random orders of shoving are tried. The one with the fewest moves is kept.
 const PLANS: usize = 100;
 /// More boxes than this would take too many moves to set up.
 const MOST_BOXES: usize = 40;
-/// How far round the scene the robot may walk.
-const LEEWAY: isize = 4;
+/// How many cells away from the boxes the robot may walk while it sets them up.
+const WALKING_RANGE: isize = 4;
 
 /// A few boxes and walls on one part's board, and the moves that the robot then makes.
 #[derive(Clone)]
-pub struct Scene {
-    /// Columns of the board to one of the input: 1 in part 1, 2 in part 2.
+pub struct Scenario {
+    /// How many columns of the board each column of the input becomes: 1 in part 1, and 2 in part 2.
     scale: isize,
-    robot: Spot,
-    /// Left halves, in reading order.
-    boxes: Vec<Spot>,
-    /// In the input's columns.
-    walls: BTreeSet<Spot>,
+    robot: Point,
+    /// The left half of each box, in reading order.
+    boxes: Vec<Point>,
+    /// The walls are counted in the input's columns, and not in the board's.
+    walls: BTreeSet<Point>,
     moves: Vec<Action>,
 }
 
 /// A row of boxes on odd columns, and which way it is shoved there.
-type Shove<'a> = (&'a [Spot], Direction);
+type Shove<'a> = (&'a [Point], Direction);
 
-impl Scene {
-    /// What `board` shows at the spots to `keep`.
-    pub fn new(board: &Rows, part: Part, keep: impl Fn(Spot) -> bool, moves: Vec<Action>) -> Option<Self> {
+impl Scenario {
+    /// Takes the robot from `board`, and the boxes and walls at the points to `keep`.
+    pub fn new(board: &Rows, part: Part, keep: impl Fn(Point) -> bool, moves: Vec<Action>) -> Option<Self> {
         let scale = if part == Part::One { 1 } else { 2 };
         let boxes = find(board, &[Cell::Box, Cell::LeftHalf])
             .filter(|&(row, left)| keep((row, left)) || keep((row, left + scale - 1)));
@@ -59,10 +59,10 @@ impl Scene {
         let mut touched = BTreeSet::new();
         for &step in &case.steps[skipped..] {
             let Action::Move(direction) = step else { return None };
-            touched.extend(in_the_way(&rows_of(&replay), spot(replay.location()), direction));
+            touched.extend(in_the_way(&rows_of(&replay), point(replay.location()), direction));
             replay.next();
         }
-        let is_near = |(row, column): Spot| {
+        let is_near = |(row, column): Point| {
             (-reach..=reach).any(|down| {
                 touched.range((row + down, column - reach)..=(row + down, column + reach)).next().is_some()
             })
@@ -80,27 +80,29 @@ impl Scene {
         fewer
     }
 
-    /// An input of this size, with the robot at `start`, that sets the scene up round it and plays it.
-    pub fn stage(&self, size: Size, start: Spot) -> Option<Case> {
+    /// An input of this size that sets the scenario up around the robot's `start`, and then makes its moves.
+    pub fn to_case(&self, size: Size, start: Point) -> Option<Case> {
         Some(self.lay_out(self.shortest_plan()?, size, start))
     }
 
-    /// The same, but the scene stays where it is and the robot walks there: some bugs need the place.
-    pub fn stage_in_place(&self, size @ (height, width): Size, start: Spot) -> Option<Case> {
-        let mut scene = self.clone();
-        scene.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));
-        scene.walls.extend((0..width).flat_map(|column| [(0, column), (height - 1, column)]));
-        let Plan { robot, boxes, moves } = scene.shortest_plan()?;
+    /// The same, but the scenario stays where it is and the robot walks there, because some bugs show only
+    /// in one place.
+    pub fn to_case_in_place(&self, size @ (height, width): Size, start: Point) -> Option<Case> {
+        let mut scenario = self.clone();
+        scenario.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));
+        scenario.walls.extend((0..width).flat_map(|column| [(0, column), (height - 1, column)]));
+        let Plan { robot, boxes, moves } = scenario.shortest_plan()?;
         let from = (start.0, start.1 * self.scale);
-        let walk = scene.route(&boxes, from, robot, isize::MAX).filter(|_| scene.is_free(&boxes, from))?;
-        Some(scene.lay_out(Plan { robot: from, boxes, moves: [walk, moves].concat() }, size, start))
+        let walk =
+            scenario.route(&boxes, from, robot, isize::MAX).filter(|_| scenario.is_free(&boxes, from))?;
+        Some(scenario.lay_out(Plan { robot: from, boxes, moves: [walk, moves].concat() }, size, start))
     }
 
     fn shortest_plan(&self) -> Option<Plan> {
         if self.boxes.len() > MOST_BOXES {
             return None;
         }
-        let (odd, even): (Vec<Spot>, Vec<Spot>) =
+        let (odd, even): (Vec<Point>, Vec<Point>) =
             self.boxes.iter().partition(|(_, column)| column % self.scale != 0);
         let sideways = |roll: u32| if roll % 4 < 2 { Direction::Right } else { Direction::Left };
         let mut random = Pcg64::new(0, 0);
@@ -113,8 +115,8 @@ impl Scene {
         plans.min_by_key(|plan| plan.moves.len())
     }
 
-    /// Moves `plan` so that its robot stands at `start`.
-    fn lay_out(&self, plan: Plan, (height, width): Size, start: Spot) -> Case {
+    /// Builds the input, with everything in `plan` shifted so that its robot stands at `start`.
+    fn lay_out(&self, plan: Plan, (height, width): Size, start: Point) -> Case {
         let Plan { robot, boxes, mut moves } = plan;
         moves.extend(&self.moves);
         let shift = (robot.0 - start.0, robot.1.div_euclid(self.scale) - start.1);
@@ -129,16 +131,18 @@ impl Scene {
         Case { puzzle: Puzzle::Warehouse, rows, steps: moves }
     }
 
-    /// Makes these shoves in this order, if the robot can get to each.
-    fn plan(&self, even: &[Spot], shoves: &[Shove]) -> Option<Plan> {
+    /// A plan that makes these shoves in this order, if the robot can get to each. The boxes on `even`
+    /// columns need none.
+    fn plan(&self, even: &[Point], shoves: &[Shove]) -> Option<Plan> {
         let before = |&(boxes, direction): &Shove| {
             boxes.iter().map(|&left| ahead(left, direction, -1)).collect::<Vec<_>>()
         };
+        // Where the robot has to stand to make a shove.
         let stance = |&(boxes, direction): &Shove| match direction {
             Direction::Right => ahead(boxes[0], direction, -2),
             _ => ahead(boxes[boxes.len() - 1], direction, -3),
         };
-        let mut boxes: BTreeSet<Spot> = even.iter().copied().chain(shoves.iter().flat_map(before)).collect();
+        let mut boxes: BTreeSet<Point> = even.iter().copied().chain(shoves.iter().flat_map(before)).collect();
         let (row, column) = shoves.first().map_or(self.robot, stance);
         let mut robot = (row, column - column.rem_euclid(self.scale));
         if boxes.len() < self.boxes.len() || !self.is_free(&boxes, robot) {
@@ -147,7 +151,7 @@ impl Scene {
 
         let mut plan = Plan { robot, boxes: boxes.clone(), moves: Vec::new() };
         for shove @ &(placed, direction) in shoves {
-            plan.moves.extend(self.route(&boxes, robot, stance(shove), LEEWAY)?);
+            plan.moves.extend(self.route(&boxes, robot, stance(shove), WALKING_RANGE)?);
             for left in before(shove) {
                 boxes.remove(&left);
             }
@@ -160,19 +164,19 @@ impl Scene {
             plan.moves.push(Action::Move(direction));
             robot = ahead(stance(shove), direction, 1);
         }
-        plan.moves.extend(self.route(&boxes, robot, self.robot, LEEWAY)?);
+        plan.moves.extend(self.route(&boxes, robot, self.robot, WALKING_RANGE)?);
         Some(plan)
     }
 
-    fn is_free(&self, boxes: &BTreeSet<Spot>, (row, column): Spot) -> bool {
+    fn is_free(&self, boxes: &BTreeSet<Point>, (row, column): Point) -> bool {
         !self.walls.contains(&(row, column.div_euclid(self.scale)))
             && (0..self.scale).all(|half| !boxes.contains(&(row, column - half)))
     }
 
-    /// The shortest way that pushes nothing, and stays within `leeway` of the boxes or the goal.
-    fn route(&self, boxes: &BTreeSet<Spot>, from: Spot, to: Spot, leeway: isize) -> Option<Vec<Action>> {
-        let is_near = |at: Spot| {
-            boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= leeway)
+    /// The shortest route that pushes nothing, and stays within `range` of the boxes or the goal.
+    fn route(&self, boxes: &BTreeSet<Point>, from: Point, to: Point, range: isize) -> Option<Vec<Action>> {
+        let is_near = |at: Point| {
+            boxes.iter().chain([&to]).any(|near| (near.0 - at.0).abs().max((near.1 - at.1).abs()) <= range)
         };
         let mut entered_by = BTreeMap::new();
         let mut queue = VecDeque::from([from]);
@@ -195,15 +199,15 @@ impl Scene {
     }
 }
 
-/// Where everything starts, and the moves that turn that into the scene.
+/// Where everything starts, and the moves that turn that into the scenario.
 struct Plan {
-    robot: Spot,
-    boxes: BTreeSet<Spot>,
+    robot: Point,
+    boxes: BTreeSet<Point>,
     moves: Vec<Action>,
 }
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
-pub fn in_the_way(board: &Rows, robot: Spot, direction: Direction) -> BTreeSet<Spot> {
+pub fn in_the_way(board: &Rows, robot: Point, direction: Direction) -> BTreeSet<Point> {
     let mut seen = BTreeSet::new();
     let mut pending = vec![ahead(robot, direction, 1)];
     while let Some(at) = pending.pop() {
