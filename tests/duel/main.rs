@@ -1,4 +1,4 @@
-//! `gridjump duel` and `race` against real processes. Run with `planted BUG`, this binary is the rival solver.
+//! `gridjump duel` and `race` against real processes. Run with `planted BUG`, this binary is the solver.
 
 mod edges;
 mod planted;
@@ -24,6 +24,12 @@ fn main() {
         return println!("Part 1: {part1}\nPart 2: {part2}");
     }
 
+    if arguments.get(1).is_some_and(|mode| mode == "panicking") {
+        let duel = gridjump::duel::Duel::new(gridjump::Puzzle::Warehouse);
+        println!("{}", duel.run(|_| -> (u32, u32) { panic!("in the solver") }).unwrap_err());
+        panic!("after the duel");
+    }
+
     let mut trials = Vec::new();
     // Hardly any full-size input ends on a crossing, which the last-step bug needs.
     for (puzzle, bug) in planted::BUGS.into_iter().filter(|&(_, bug)| bug != "last-step") {
@@ -32,6 +38,7 @@ fn main() {
         }));
     }
     trials.extend([
+        trial("only_a_solvers_panics_are_kept_quiet", only_a_solvers_panics_are_kept_quiet),
         trial("passes_a_right_solver", passes_a_right_solver),
         trial("the_same_seed_gives_the_same_result", the_same_seed_gives_the_same_result),
         trial("a_bug_at_one_place_is_staged_there", a_bug_at_one_place_is_staged_there),
@@ -130,6 +137,14 @@ fn shrinks_full_size(puzzle: &str, bug: &str) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, (0..100).map(generate).find(shows_bug).unwrap()).unwrap();
     finds(&format!("--input {}", file.path().display()), bug);
+}
+
+/// This needs a process of its own, to see all that is written to standard error.
+fn only_a_solvers_panics_are_kept_quiet() {
+    let output = Command::new(env::current_exe().unwrap()).arg("panicking").output().unwrap();
+    let [report, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(report.contains("| in the solver"), "{report}");
+    assert!(errors.contains("after the duel") && !errors.contains("in the solver"), "{errors}");
 }
 
 fn passes_a_right_solver() {

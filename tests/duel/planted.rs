@@ -1,5 +1,5 @@
-//! A solver as people write them, with a choice of bugs. It knows only the real cube, and takes it
-//! amiss if an input is not of the real shape.
+//! A solver as people write them, with a choice of bugs. It knows only the real cube, and it
+//! panics if an input is not of the real shape.
 
 type Grid = Vec<Vec<u8>>;
 type Point = (i32, i32);

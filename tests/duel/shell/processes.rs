@@ -147,5 +147,10 @@ fn the_output_is_never_an_input() {
         let mut duel = home.gridjump(&format!("duel --puzzle warehouse -o ./input.txt -- {command}"));
         assert_ends(&mut duel, 2, &["command names ./input.txt"]);
     }
+    assert_ends(
+        &mut home.duel("--puzzle warehouse -o new.txt", "cat ./new.txt"),
+        2,
+        &["command names new.txt"],
+    );
     assert_eq!(home.contents(), before);
 }
