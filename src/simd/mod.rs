@@ -32,20 +32,25 @@ pub(crate) fn load<S: Simd>(simd: S, text: &[u8], at: usize, filler: u8) -> u8x6
 pub(crate) fn prefetch(text: &[u8]) {
     const EVERY: usize = 1 << 10;
     const MOST: usize = 32;
-    let places = text.iter().step_by(EVERY).take(MOST);
+    text.iter().step_by(EVERY).take(MOST).for_each(prefetch_line);
+}
+
+/// Starts fetching the cache line that holds `value`, and does not wait for it.
+#[inline(always)]
+pub(crate) fn prefetch_line<T: Copy>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = level().as_sse2() {
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         fearless_simd::kernel!(
-            #[inline]
-            fn fetch(_sse2: Sse2, byte: &u8) {
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        return places.for_each(|byte| fetch(sse2, byte));
+        return fetch(sse2, std::ptr::from_ref(value).cast());
     }
     // Stable Rust has no such hint elsewhere, and a load does nearly as well.
-    std::hint::black_box(places.fold(0, |all, byte| all | byte));
+    std::hint::black_box(*value);
 }
 
 /// A mask of the lowest `count` bits, or of all 64 if `count` is more.

@@ -1,6 +1,7 @@
 //! Builds each part's grid with its jump table, and scores it.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 use super::Warehouse;
 use super::cell::{BOX, WALL, room};
@@ -74,26 +75,23 @@ fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], spell: im
     }
 }
 
+/// Counts the boxes of each row with a population count, and those of each column in a byte of a vector.
 #[inline(always)]
 fn score_boxes<S: Simd>(simd: S, cells: &[u8], width: usize) -> u64 {
-    // Bit `k` of a column number is set in the columns that mask `k` selects.
-    const COLUMN_BITS: [u64; 6] = [
-        0xaaaa_aaaa_aaaa_aaaa,
-        0xcccc_cccc_cccc_cccc,
-        0xf0f0_f0f0_f0f0_f0f0,
-        0xff00_ff00_ff00_ff00,
-        0xffff_0000_ffff_0000,
-        0xffff_ffff_0000_0000,
-    ];
+    /// A byte can count the boxes of this many rows.
+    const BAND: usize = u8::MAX as usize;
+    let (height, zero) = (cells.len() / width, u8x64::splat(simd, 0));
     let mut sum = 0;
-    for row in 0..cells.len() / width {
-        for column in (0..width).step_by(simd::CHUNK) {
-            let chunk = simd::load(simd, cells, row * width + column, WALL);
-            let boxes = (chunk & BOX).simd_ne(0).to_bitmask() & simd::low_bits(width - column);
-            sum += u64::from(boxes.count_ones()) * (100 * row as u64 + column as u64);
-            for (bit, columns) in COLUMN_BITS.iter().enumerate() {
-                sum += u64::from((boxes & columns).count_ones()) << bit;
+    for top in (0..height).step_by(BAND) {
+        for left in (0..width).step_by(simd::CHUNK) {
+            let (mut in_columns, on_board) = (zero, simd::low_bits(width - left));
+            for row in top..height.min(top + BAND) {
+                let is_box = (simd::load(simd, cells, row * width + left, WALL) & BOX).simd_ne(0);
+                in_columns += is_box.select(zero + 1, zero);
+                sum += 100 * row as u64 * u64::from((is_box.to_bitmask() & on_board).count_ones());
             }
+            let columns = (left as u64..width as u64).zip(in_columns.to_array());
+            sum += columns.map(|(column, boxes)| column * u64::from(boxes)).sum::<u64>();
         }
     }
     sum

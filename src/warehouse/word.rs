@@ -164,6 +164,18 @@ pub fn sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
     Push { toggles: [toggle & moves], moves, too_far: stops.if_zero(zero | u64::MAX, zero) }
 }
 
+/// Pushes up to seven narrow boxes along a row.
+#[inline(always)]
+pub fn narrow_sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
+    let zero = word.zeroed();
+    let stops = leftward.if_zero(word, word.reversed()) & in_each_cell(NOT_BOX);
+    let free_end = stops & zero.minus(stops) & in_each_cell(FLOOR);
+    let toggle = free_end | free_end << 1 | u64::from(FLOOR | BOX);
+    let toggle = leftward.if_zero(toggle, toggle.reversed());
+    let moves = free_end.if_zero(zero, zero | u64::MAX);
+    Push { toggles: [toggle & moves], moves, too_far: stops.if_zero(zero | u64::MAX, zero) }
+}
+
 /// Where the word of a [`sideways`] push from `first` begins, as `offset` is -1 or 1.
 #[inline(always)]
 pub fn sideways_start(first: usize, offset: isize) -> usize {

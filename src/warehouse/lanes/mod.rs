@@ -23,7 +23,7 @@ macro_rules! unrolled {
 mod group;
 mod lockstep;
 mod moves;
-mod quad;
+mod pushes;
 mod robots;
 mod slots;
 
@@ -77,7 +77,7 @@ impl Lanes {
     ) -> Result<(), OutOfMemory> {
         debug_assert!(!self.is_full());
         let lane = self.inputs.len();
-        self.slots.reserve(if lane + 1 < FEWEST_LANES { FEWEST_LANES } else { LANES })?;
+        self.slots.reserve()?;
         self.far.reserve(warehouse.boxes)?;
         self.inputs.try_reserve(1)?;
         self.blocks.try_reserve(warehouse.moves.blocks.len())?;
@@ -120,7 +120,10 @@ impl Lanes {
         let (mut running, mut leaving) = (low_bits(inputs.len()), 0);
         for done in 0.. {
             for lane in ones(running) {
-                next[lane] = blocks[inputs[lane].first_block + done];
+                let at = inputs[lane].first_block + done;
+                next[lane] = blocks[at];
+                // The hardware cannot follow 64 streams, so the block in the next cache line is asked for.
+                blocks.get(at + 4).inspect(|&later| simd::prefetch_line(later));
                 if inputs[lane].moves / BLOCK == done {
                     leaving |= 1 << lane;
                 }
@@ -137,7 +140,7 @@ impl Lanes {
             if running == 0 {
                 break;
             }
-            leaving = lockstep.run_block(slots.all_cells(), far, &next);
+            leaving = lockstep.run_block(slots.cells(), far, &next);
         }
         inputs.clear();
         blocks.clear();

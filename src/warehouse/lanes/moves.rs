@@ -1,66 +1,57 @@
-//! A block of moves for every lane, as vectors.
+//! The moves of all lanes, regrouped by step.
 
-use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, mask8x32, mask16x32, u8x32};
 
-use super::group::PerLane;
+use super::group::GROUP;
 use super::slots::LANES;
 use crate::model::Direction::{Down, Left, Right, Up};
+use crate::simd::transpose;
 use crate::warehouse::cell::room;
 use crate::warehouse::moves::{BLOCK, Block};
 
-/// Moves of one plane that a lane of a vector holds.
-const PIECE: usize = i16::BITS as usize;
-
-/// The planes of each lane's [`Block`], cut into pieces.
-pub struct Pieces {
-    vertical: [PerLane; BLOCK / PIECE],
-    backward: [PerLane; BLOCK / PIECE],
-}
-
-impl Pieces {
-    #[inline(always)]
-    pub fn new(blocks: &[Block; LANES]) -> Self {
-        let mut pieces = Self { vertical: [PerLane::all(0); _], backward: [PerLane::all(0); _] };
-        for (lane, block) in blocks.iter().enumerate() {
-            for piece in 0..BLOCK / PIECE {
-                pieces.vertical[piece][lane] = (block.vertical >> (piece * PIECE)) as i16;
-                pieces.backward[piece][lane] = (block.backward >> (piece * PIECE)) as i16;
-            }
-        }
-        pieces
-    }
-
-    /// Move `index` of each lane in `group`.
-    #[inline(always)]
-    pub fn get<S: Simd>(&self, simd: S, group: usize, index: usize) -> Move<S> {
-        let (piece, to_sign) = (index / PIECE, (PIECE - 1 - index % PIECE) as u32);
-        Move {
-            vertical: self.vertical[piece].load(simd, group) << to_sign >> 15,
-            backward: self.backward[piece].load(simd, group) << to_sign >> 15,
-        }
-    }
-}
-
-/// One move for each lane of a group. Each of its two bits is -1 or 0.
+/// One move of every lane. Bit `n` of each word belongs to lane `n`.
 #[derive(Clone, Copy)]
-pub struct Move<S: Simd> {
-    pub vertical: i16x16<S>,
-    backward: i16x16<S>,
+pub struct Moves {
+    pub vertical: u64,
+    backward: u64,
 }
 
-impl<S: Simd> Move<S> {
-    /// What it adds to an index, on boards of these `widths`.
+impl Moves {
+    /// Transposes one block of each lane: the first move of every lane, then the second, and so on.
     #[inline(always)]
-    pub fn offsets(self, widths: i16x16<S>) -> i16x16<S> {
-        ((widths & self.vertical).max(1) ^ self.backward) - self.backward
+    pub fn by_step(blocks: &[Block; LANES]) -> [Self; BLOCK] {
+        let (mut vertical, mut backward) = ([0; LANES], [0; LANES]);
+        for (lane, block) in blocks.iter().enumerate() {
+            (vertical[lane], backward[lane]) = (block.vertical, block.backward);
+        }
+        transpose(&mut vertical);
+        transpose(&mut backward);
+        let mut steps = [Self { vertical: 0, backward: 0 }; BLOCK];
+        for (index, step) in steps.iter_mut().enumerate() {
+            *step = Self { vertical: vertical[index], backward: backward[index] };
+        }
+        steps
     }
 
-    /// Its [`room`] bit.
+    /// What each move of `group` adds to an index, on boards of these `widths`.
     #[inline(always)]
-    pub fn rooms(self) -> i16x16<S> {
+    pub fn offsets<S: Simd>(self, group: usize, widths: i16x32<S>) -> i16x32<S> {
+        let simd = widths.simd;
+        let vertical = mask16x32::from_bitmask(simd, self.vertical >> (group * GROUP));
+        let backward = mask16x32::from_bitmask(simd, self.backward >> (group * GROUP));
+        let forward = vertical.select(widths, i16x32::splat(simd, 0)).max(1);
+        let flip = backward.select(i16x32::splat(simd, -1), i16x32::splat(simd, 0));
+        (forward ^ flip) - flip
+    }
+
+    /// The [`room`] bit of each move of `group`.
+    #[inline(always)]
+    pub fn rooms<S: Simd>(self, simd: S, group: usize) -> u8x32<S> {
+        let vertical = mask8x32::from_bitmask(simd, self.vertical >> (group * GROUP));
+        let backward = mask8x32::from_bitmask(simd, self.backward >> (group * GROUP));
         const { assert!(room(Down) == 2 * room(Right) && room(Up) == 2 * room(Left)) };
-        let sideways = (self.backward & i16::from(room(Left) - room(Right))) + i16::from(room(Right));
-        sideways + (sideways & self.vertical)
+        let sideways = backward.select(u8x32::splat(simd, room(Left)), u8x32::splat(simd, room(Right)));
+        sideways + vertical.select(sideways, u8x32::splat(simd, 0))
     }
 }

@@ -1,38 +1,34 @@
-//! One part's robots, one to a lane: their steps and their pushes.
+//! One part's robots, one to a lane: where they stand, and how they step.
 
-use std::hint::cold_path;
+use std::hint::black_box;
 
-use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, u8x32};
 
-use super::group::{GROUP, GROUPS, PerLane, selected};
-use super::moves::Move;
-use super::quad::{Pushed, QUAD, Quad};
-use super::slots::{self, Cells, PARKING, SPARE_LANE};
-use crate::model::Part;
-use crate::simd::ones;
+use super::group::{GROUP, GROUPS, PerLane};
+use super::moves::Moves;
+use super::slots::{self, Cells, PARKING};
 use crate::warehouse::board::Board;
 use crate::warehouse::cell::FLOOR;
-use crate::warehouse::far::Far;
-use crate::warehouse::near;
 
+/// A robot always steps onto the cell ahead. If it turns out to be blocked, it steps back as part of its
+/// next move.
 pub struct Robots {
-    /// In its slot, the cell that each last stepped onto.
-    places: PerLane,
-    /// That step.
-    offsets: PerLane,
-    /// Has [`FLOOR`] if the robot may stay there.
-    entered: PerLane,
-    widths: PerLane,
-    /// The lanes that have a board. The others are parked, with a width of 0.
+    /// The cell that each robot last stepped onto, as a place in its slot.
+    places: PerLane<i16>,
+    /// What that step added to its place.
+    offsets: PerLane<i16>,
+    /// The contents of that cell after any push. The robot stays there if it has the [`FLOOR`] bit.
+    entered: PerLane<u8>,
+    widths: PerLane<i16>,
+    /// A bit for each lane that has a board. The robots of the others are parked, with a width of 0.
     running: u64,
-    jammed: u64,
 }
 
 impl Robots {
     pub fn parked() -> Self {
         let (zeros, places) = (PerLane::all(0), PerLane::all(PARKING as i16));
-        Self { places, offsets: zeros, entered: zeros, widths: zeros, running: 0, jammed: 0 }
+        Self { places, offsets: zeros, entered: PerLane::all(0), widths: zeros, running: 0 }
     }
 
     pub fn enter(&mut self, lane: usize, board: Board) {
@@ -42,7 +38,7 @@ impl Robots {
 
     /// Parks the robot of `lane`, and returns its `board` with the place where it stood.
     pub fn leave(&mut self, lane: usize, board: Board) -> Board {
-        let undo = if self.entered[lane] & i16::from(FLOOR) == 0 { self.offsets[lane] } else { 0 };
+        let undo = if self.entered[lane] & FLOOR == 0 { self.offsets[lane] } else { 0 };
         let robot = slots::index(lane, self.places[lane].wrapping_sub(undo) as u16);
         self.put(lane, PARKING, 0);
         self.running &= !(1 << lane);
@@ -53,118 +49,64 @@ impl Robots {
         (self.places[lane], self.offsets[lane], self.widths[lane]) = (place as i16, 0, width);
     }
 
-    /// The lanes that have met a jam since the last call.
-    pub fn take_jammed(&mut self) -> u64 {
-        std::mem::take(&mut self.jammed)
+    #[inline(always)]
+    fn runs_in(&self, group: usize) -> bool {
+        (self.running >> (group * GROUP)) as u32 != 0
     }
 
+    /// Steps each robot back if it was blocked, and then ahead.
     #[inline(always)]
-    pub fn runs_in(&self, group: usize) -> bool {
-        (self.running >> (group * GROUP)) as u16 != 0
-    }
+    pub fn step<S: Simd>(&mut self, simd: S, moves: Moves) {
+        unrolled!(group in GROUPS {
+            if self.runs_in(group) {
+                let (low, high) = u8x32::load_array(simd, self.entered.group(group)).widen();
+                let blocked = (low.combine(high) & u16::from(FLOOR)).simd_eq(0);
+                let last_offsets = i16x32::load_array(simd, self.offsets.group(group));
+                let undo = blocked.select(last_offsets, i16x32::splat(simd, 0));
 
-    /// Steps each robot of `group` back if it was blocked, and then ahead.
-    #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, group: usize, moves: Move<S>) {
-        let blocked = (self.entered.load(simd, group) & i16::from(FLOOR)).simd_eq(0);
-        let undo = blocked.select(self.offsets.load(simd, group), i16x16::splat(simd, 0));
-        let offsets = moves.offsets(self.widths.load(simd, group));
-        self.offsets.store(group, offsets);
-        self.places.store(group, self.places.load(simd, group) + offsets - undo);
+                let offsets = moves.offsets(group, i16x32::load_array(simd, self.widths.group(group)));
+                let places = i16x32::load_array(simd, self.places.group(group)) + offsets - undo;
+                offsets.store_array(self.offsets.group_mut(group));
+                places.store_array(self.places.group_mut(group));
+            }
+        });
+        // This makes the compiler read the places back from memory. Otherwise it extracts each one from
+        // its vector, which costs twice as much.
+        black_box(self);
     }
 
     /// Reads the cell that each robot stepped onto, and returns the lanes where that is a box to push.
     #[inline(always)]
-    pub fn read_jumps<S: Simd>(&mut self, simd: S, cells: &Cells, rooms: &PerLane) -> u64 {
+    pub fn read_jumps<S: Simd>(&mut self, simd: S, cells: &Cells, moves: Moves) -> u64 {
         let mut pushes = 0;
         unrolled!(group in GROUPS {
             if self.runs_in(group) {
-                // Plain loads are as fast as a gather instruction, and in every instruction set. One of
-                // two bytes goes straight into its lane.
-                let entered = i16x16::from_fn(simd, #[inline(always)] |member| {
-                    let first = self.first(group * GROUP + member);
-                    i16::from_le_bytes([cells[first], cells[first + 1]])
+                // The number of loads limits this loop, so four places are fetched with one.
+                let fours: &[u64] = bytemuck::cast_slice(self.places.group_mut(group));
+                // Plain loads are as fast as a gather instruction, and every instruction set has them.
+                let entered = u8x32::from_fn(simd, #[inline(always)] |member| {
+                    let within = if cfg!(target_endian = "little") { member % 4 } else { 3 - member % 4 };
+                    let place = (fours[member / 4] >> (16 * within)) as u16;
+                    cells[slots::index(group * GROUP + member, place)]
                 });
-                self.entered.store(group, entered);
-                let rooms = rooms.load(simd, group);
-                pushes |= selected(simd, group, (entered & (rooms | i16::from(FLOOR))).simd_eq(rooms));
+                entered.store_array(self.entered.group_mut(group));
+                let rooms = moves.rooms(simd, group);
+                pushes |= (entered & (rooms | FLOOR)).simd_eq(rooms).to_bitmask() << (group * GROUP);
             }
         });
         debug_assert_eq!(pushes & !self.running, 0, "a parked robot meets only walls");
         pushes
     }
 
-    /// Where in the cells the robot of `lane` has stepped.
+    /// The index of the cell that the robot of `lane` has stepped onto, and the offset of that step.
     #[inline(always)]
-    fn first(&self, lane: usize) -> usize {
-        slots::index(lane, self.places[lane] as u16)
+    pub fn last_step(&self, lane: usize) -> (usize, isize) {
+        (slots::index(lane, self.places[lane] as u16), self.offsets[lane].into())
     }
 
+    /// Records how the push of `lane` ended: `cell` has the [`FLOOR`] bit if the boxes moved.
     #[inline(always)]
-    pub fn push_narrow(&mut self, cells: &mut Cells, far: &mut Far, lanes: u64) {
-        for lane in ones(lanes) {
-            match near::narrow(cells, self.first(lane), self.offsets[lane].into()) {
-                Some(moved) => self.entered[lane] = i16::from(moved) * i16::from(FLOOR),
-                None => self.push_far(Part::One, cells, far, lane),
-            }
-        }
-    }
-
-    /// Pushes in `lanes`, four at a time. Even an empty set takes one turn, to spare a misprediction.
-    #[inline(always)]
-    pub fn push_wide<S: Simd, const VERTICAL: bool>(
-        &mut self,
-        simd: S,
-        cells: &mut Cells,
-        far: &mut Far,
-        mut lanes: u64,
-    ) {
-        loop {
-            let (listed, mut members) = (lanes, [SPARE_LANE; QUAD]);
-            let mut quad = Quad { firsts: [0; QUAD], offsets: [0; QUAD] };
-            unrolled!(push in QUAD {
-                members[push] = lanes.trailing_zeros() as usize;
-                lanes &= lanes.wrapping_sub(1);
-                quad.firsts[push] = self.first(members[push]);
-                quad.offsets[push] = self.offsets[members[push]].into();
-            });
-            let Pushed { moves, too_far } =
-                if VERTICAL { quad.vertical(simd, cells) } else { quad.sideways(simd, cells) };
-            let (moves, too_far) = (moves.to_array(), too_far.simd_ne(0));
-            unrolled!(push in QUAD {
-                self.entered[members[push]] = moves[push] as i16;
-            });
-            if too_far.any_true() {
-                cold_path();
-                self.push_wide_far(cells, far, listed, too_far.to_bitmask());
-            }
-            if lanes == 0 {
-                break;
-            }
-        }
-    }
-
-    /// Bit `n` of `chosen` stands for the `n`th of `lanes`.
-    #[cold]
-    #[inline(never)]
-    fn push_wide_far(&mut self, cells: &mut Cells, far: &mut Far, lanes: u64, chosen: u64) {
-        let members: [usize; QUAD] = {
-            let mut lanes = ones(lanes);
-            std::array::from_fn(|_| lanes.next().unwrap_or(SPARE_LANE))
-        };
-        for lane in ones(chosen).map(|push| members[push]) {
-            match near::deep(cells, self.first(lane), self.offsets[lane].into()) {
-                Some(moved) => self.entered[lane] = i16::from(moved) * i16::from(FLOOR),
-                None => self.push_far(Part::Two, cells, far, lane),
-            }
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn push_far(&mut self, part: Part, cells: &mut Cells, far: &mut Far, lane: usize) {
-        let outcome = far.push_afresh(part, cells, self.first(lane), self.offsets[lane].into());
-        self.entered[lane] = i16::from(outcome.moved) * i16::from(FLOOR);
-        self.jammed |= u64::from(outcome.is_jam()) << lane;
+    pub fn set_entered(&mut self, lane: usize, cell: u8) {
+        self.entered[lane] = cell;
     }
 }

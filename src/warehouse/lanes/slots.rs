@@ -4,12 +4,13 @@
 //! either. So the compiler can tell that each index is in bounds, and checks none. Most of the array is
 //! never touched, and costs no memory.
 
+use std::cell::Cell;
+
 use crate::grid::zeroed;
 use crate::model::{OutOfMemory, Part, PerPart};
 use crate::warehouse::Warehouse;
 use crate::warehouse::board::{Board, Boards};
 use crate::warehouse::cell::WALL;
-use crate::warehouse::near::PADDING;
 use crate::warehouse::word::WORD;
 
 pub const LANES: usize = 64;
@@ -30,34 +31,37 @@ const LEN: usize = MARGIN + SPARE_LANE * SLOT + (1 << 16) + MARGIN;
 
 pub type Cells = [u8; LEN];
 
+thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
+
+/// The [`Cells`], once they are needed. Fresh pages would cost a small batch more than its moves, so a
+/// thread passes this memory on from one batch to the next.
 #[derive(Default)]
 pub struct Slots(Vec<u8>);
 
 impl Slots {
-    /// Makes sure that the first `lanes` have their slots. A few inputs so spare the cost of all of them.
-    pub fn reserve(&mut self, lanes: usize) -> Result<(), OutOfMemory> {
-        let len = if lanes < LANES { index(lanes, 0) + PADDING } else { LEN };
-        if self.0.len() < len {
-            let mut cells = zeroed(len)?;
-            let slots = MARGIN..self.0.len().max(MARGIN);
-            cells[slots.clone()].copy_from_slice(self.0.get(slots).unwrap_or_default());
-            if len == LEN {
-                for lane in 0..=SPARE_LANE {
-                    cells[index(lane, 0)..index(lane, 2 * PARKING)].fill(WALL);
-                }
+    pub fn reserve(&mut self) -> Result<(), OutOfMemory> {
+        if self.0.is_empty() {
+            self.0 = SPARE.try_with(Cell::take).unwrap_or_default();
+        }
+        if self.0.is_empty() {
+            self.0 = zeroed(LEN)?;
+            for lane in 0..=SPARE_LANE {
+                self.0[index(lane, 0)..index(lane, 2 * PARKING)].fill(WALL);
             }
-            self.0 = cells;
         }
         Ok(())
     }
 
-    /// The slots that are reserved.
-    pub fn cells(&mut self) -> &mut [u8] {
-        &mut self.0
+    pub fn cells(&mut self) -> &mut Cells {
+        self.0.first_chunk_mut().expect("the slots are reserved")
     }
+}
 
-    pub fn all_cells(&mut self) -> &mut Cells {
-        self.0.first_chunk_mut().expect("all slots are reserved")
+impl Drop for Slots {
+    fn drop(&mut self) {
+        if !self.0.is_empty() {
+            _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.0)));
+        }
     }
 }
 
