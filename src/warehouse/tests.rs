@@ -11,7 +11,7 @@ const BOTH: PerPart<bool> = PerPart { part1: true, part2: true };
 /// By far pushes alone, which have no vector code, and which the suite holds to the reference.
 fn stepped(warehouse: &Warehouse) -> PerPart<Option<u64>> {
     PerPart::from_fn(|part| {
-        let mut stepper = Stepper::new(warehouse.clone(), part).unwrap();
+        let mut stepper = Stepper::new(warehouse.clone().into(), part).unwrap();
         (0..).map_while(|index| stepper.step(index)).last().map(|step| step.score)
     })
 }
