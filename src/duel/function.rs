@@ -4,7 +4,7 @@ use super::Duel;
 use super::diagnose::Cause;
 use super::finding::Finding;
 use super::investigate::{Conclusion, Effort, Found, Plan, investigate};
-use super::judge::{FailedRun, Judge, Key, Mistake};
+use super::judge::{Expected, FailedRun, Judge, Mistake};
 use super::report::{self, CaseFile, LINES_OF_OUTPUT, counted, printable};
 use crate::driver::solve_with;
 use crate::model::{Error, Options, Part, PerPart};
@@ -49,7 +49,7 @@ pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Rep
         report: report_on(&found, &effort),
         input: call.input.clone(),
         part,
-        expected: call.key.compared[part].expect("the part that went wrong was compared"),
+        expected: call.expected.compared[part].expect("the part that went wrong was compared"),
         got: call.result.as_ref().ok().map(|answers| answers[part].clone()),
     })
 }
@@ -78,19 +78,20 @@ impl Judge for FunctionJudge<'_> {
         self.runs
     }
 
-    fn compare(&mut self, input: &[u8], key: Key) -> Result<Option<FailedCall>, ()> {
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<FailedCall>, ()> {
         let input = String::from_utf8_lossy(input);
         self.runs += 1;
         let (mistake, result) = match (self.solver)(&input) {
             Reply::Stop => return Err(()),
             Reply::Failed { what, message } => (Mistake::Crash(printable(&what)), Err(message)),
             Reply::Answers(answers) => {
-                let wrong = key.asked().find(|&(part, right)| number(&answers[part]) != Some(right.into()));
+                let wrong =
+                    expected.asked().find(|&(part, right)| number(&answers[part]) != Some(right.into()));
                 let Some((part, _)) = wrong else { return Ok(None) };
                 (Mistake::Wrong(part), Ok(answers))
             }
         };
-        Ok(Some(FailedCall { input: input.into(), key, mistake, result }))
+        Ok(Some(FailedCall { input: input.into(), expected, mistake, result }))
     }
 }
 
@@ -100,7 +101,7 @@ fn number(answer: &str) -> Option<i128> {
 
 pub struct FailedCall {
     input: String,
-    key: Key,
+    expected: Expected,
     mistake: Mistake,
     /// The solver's answers, or the message that it failed with.
     result: Result<PerPart<String>, String>,
@@ -111,8 +112,8 @@ impl FailedRun for FailedCall {
         self.input.as_bytes()
     }
 
-    fn key(&self) -> Key {
-        self.key
+    fn expected(&self) -> Expected {
+        self.expected
     }
 
     fn mistake(&self) -> &Mistake {
@@ -150,7 +151,7 @@ fn report_on(found: &Found<FailedCall>, effort: &Effort) -> String {
 
 fn answers_and_message(call: &FailedCall) -> Vec<String> {
     let mut lines = Vec::new();
-    for (part, right) in call.key.asked() {
+    for (part, right) in call.expected.asked() {
         let answer = call.result.as_ref().map_or("none".into(), |answers| printable(&answers[part]));
         lines.push(report::compare_answers(part, right, answer));
         lines.extend(report::decode_password(call, part));

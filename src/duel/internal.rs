@@ -6,7 +6,7 @@ pub use super::function::{FunctionJudge, Reply, run_function};
 pub use super::investigate::{
     Conclusion, DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, Effort, Event, Found, Inputs, Plan, investigate,
 };
-pub use super::judge::{FailedRun, Judge, Key, Mistake};
+pub use super::judge::{Expected, FailedRun, Judge, Mistake};
 pub use super::report::{
     CaseFile, LINES_OF_OUTPUT, compare_answers, decode_password, facing_word, player_lines, report,
 };

@@ -19,7 +19,7 @@ pub trait Judge {
     fn runs(&self) -> usize;
 
     /// Runs the solver on a valid input. `None` means that it was right.
-    fn compare(&mut self, input: &[u8], key: Key) -> Result<Option<Self::Failed>, Self::Stop>;
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Self::Failed>, Self::Stop>;
 
     /// Turns on or off a time limit that is derived from the solver's usual time. It is on while many
     /// runs are expected to hang. A judge that cannot stop its solver ignores this.
@@ -27,7 +27,7 @@ pub trait Judge {
 
     /// Like [`compare`](Self::compare), for any input. An invalid one is never handed to the solver.
     fn test(&mut self, input: &[u8]) -> Result<Option<Self::Failed>, Self::Stop> {
-        Key::of(input, self.part()).map_or(Ok(None), |key| self.compare(input, key))
+        Expected::of(input, self.part()).map_or(Ok(None), |expected| self.compare(input, expected))
     }
 }
 
@@ -37,7 +37,7 @@ pub trait Judge {
 pub trait FailedRun {
     fn input(&self) -> &[u8];
 
-    fn key(&self) -> Key;
+    fn expected(&self) -> Expected;
 
     fn mistake(&self) -> &Mistake;
 
@@ -71,7 +71,7 @@ pub trait FailedRun {
     fn suspect_parts(&self) -> Vec<Part> {
         match *self.mistake() {
             Mistake::Wrong(part) => vec![part],
-            _ => self.key().asked().rev().map(|(part, _)| part).collect(),
+            _ => self.expected().asked().rev().map(|(part, _)| part).collect(),
         }
     }
 }
@@ -102,14 +102,14 @@ impl fmt::Display for Mistake {
 
 /// The right answers to one input.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Key {
+pub struct Expected {
     /// The answers to the parts that are compared.
     pub compared: PerPart<Option<u64>>,
     /// The answer to the part that is not compared, which a solver may print all the same.
     pub other: Option<u64>,
 }
 
-impl Key {
+impl Expected {
     /// Solves `input`, to compare the `only` part or else both. Returns `None` if it is invalid.
     pub fn of(input: &[u8], only: Option<Part>) -> Option<Self> {
         let solve = |part| solve_with(input, Options::default().part(part)).ok();

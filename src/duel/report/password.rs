@@ -7,7 +7,7 @@ use crate::model::{Cell, Direction, Options, Part, Position, Puzzle};
 /// A line for the report, if the answer to `part` is a wrong password that can be decoded.
 pub fn decode_password(run: &impl FailedRun, part: Part) -> Option<String> {
     let map = Replay::new(run.input(), Options::default().part(part)).ok()?;
-    Some(format!("    {}", decode(&map, run.key().compared[part]?, run.answer(part)?)?))
+    Some(format!("    {}", decode(&map, run.expected().compared[part]?, run.answer(part)?)?))
 }
 
 pub fn facing_word(facing: Direction) -> &'static str {

@@ -15,7 +15,7 @@ use crate::duel::{case_file, edges, progress, report};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
-use crate::rival::referee::{Referee, Terms};
+use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     any_shape: bool,
     #[command(flatten)]
-    terms: terms::Args,
+    run_flags: terms::Args,
     /// How many generated inputs to try
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,
@@ -64,17 +64,17 @@ const UNSAVED: CaseFile = CaseFile::Unsaved { how_to_save: "run again with -o" }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (puzzle, part) = args.puzzle_and_part()?;
-    let terms = args.terms.terms(part, None);
+    let settings = args.run_flags.settings(part, None);
     if let Some(output) = &args.output {
-        args.input.iter().chain(&terms.places).try_for_each(|input| save::spare_input(input, output))?;
+        args.input.iter().chain(&settings.places).try_for_each(|input| save::spare_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
     let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;
-    let work_dir = WorkDir::new(&terms.places, &[&args.command])?;
-    let mut referee = Referee::new(&args.command, &work_dir, &terms)?;
+    let work_dir = WorkDir::new(&settings.places, &[&args.command])?;
+    let mut runner = Runner::new(&args.command, &work_dir, &settings)?;
     let result = match args.edges {
-        true => run_edges(args, &mut referee, &terms, input),
-        false => run_search(args, &mut referee, &terms, input),
+        true => run_edges(args, &mut runner, &settings, input),
+        false => run_search(args, &mut runner, &settings, input),
     };
     // Ctrl-C may also come after the last run, while the result is printed.
     match result {
@@ -85,8 +85,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 fn run_search(
     args: &Args,
-    referee: &mut Referee,
-    terms: &Terms,
+    runner: &mut Runner,
+    settings: &RunSettings,
     input: Option<Vec<u8>>,
 ) -> Result<(), Failure> {
     let inputs = input.map(Inputs::Own).unwrap_or_else(|| {
@@ -94,8 +94,8 @@ fn run_search(
         Inputs::Generated { puzzle, seed: args.seed, tries: args.tries as usize }
     });
     let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
-    let plan = Plan { inputs, spelling: terms.spelling.clone(), any_shape, shrink_runs };
-    let Conclusion { found, effort, stop } = investigate(referee, &plan, &mut progress::display());
+    let plan = Plan { inputs, spelling: settings.spelling.clone(), any_shape, shrink_runs };
+    let Conclusion { found, effort, stop } = investigate(runner, &plan, &mut progress::display());
     let is_interrupted = match stop {
         None => false,
         Some(Failure::Interrupted) => true,
@@ -105,7 +105,7 @@ fn run_search(
         return Failure::settle(report::print_agreement(&plan.inputs, &effort, is_interrupted), Ok(()));
     };
     if matches!(found.cause, Cause::MissingFile | Cause::IgnoresInput | Cause::Unrepeatable) {
-        return Err(report::as_error(&found.run, &found.cause, &args.command, &terms.places));
+        return Err(report::as_error(&found.run, &found.cause, &args.command, &settings.places));
     }
 
     let saved = case_file::save(args.output.as_deref(), &found.run.input);
@@ -121,18 +121,18 @@ fn run_search(
 
 fn run_edges(
     args: &Args,
-    referee: &mut Referee,
-    terms: &Terms,
+    runner: &mut Runner,
+    settings: &RunSettings,
     input: Option<Vec<u8>>,
 ) -> Result<(), Failure> {
     let mut checked = Vec::new();
     let ending =
-        check_edges(referee, input.as_deref(), &terms.spelling, &mut checked, &mut progress::display());
+        check_edges(runner, input.as_deref(), &settings.spelling, &mut checked, &mut progress::display());
     match ending {
         Ok(()) | Err(EdgesStop::Judge(Failure::Interrupted)) => {}
         Err(EdgesStop::Judge(failure)) => return Err(failure),
         Err(EdgesStop::NoBug(cause, run)) => {
-            return Err(report::as_error(&run, &cause, &args.command, &terms.places));
+            return Err(report::as_error(&run, &cause, &args.command, &settings.places));
         }
     }
 

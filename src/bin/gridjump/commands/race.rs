@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
     #[command(flatten)]
-    terms: terms::Args,
+    run_flags: terms::Args,
     /// Use the time that each solver prints, where REGEX or its first group matches, such as 'took (.*)'
     #[arg(long, value_name = "REGEX", value_parser = terms::pattern)]
     time_pattern: Option<Regex>,
@@ -72,12 +72,12 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let terms = args.terms.terms(args.part, args.time_pattern.clone());
+    let settings = args.run_flags.settings(args.part, args.time_pattern.clone());
     let solvers = args.solver_specs()?;
-    let (inputs, invalid) = args.inputs(&race::parts(&solvers), &terms.spelling)?;
+    let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings.spelling)?;
     let commands: Vec<_> = solvers.iter().map(|solver| &solver.words[..]).collect();
-    let work_dir = WorkDir::new(&terms.places, &commands)?;
-    let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &terms)?;
+    let work_dir = WorkDir::new(&settings.places, &commands)?;
+    let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &settings)?;
 
     let out = &mut io::stdout().lock();
     let printed = match args.format {

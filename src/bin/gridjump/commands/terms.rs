@@ -10,10 +10,10 @@ use gridjump::duel::internal::Quirk;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::flags;
-use crate::rival::referee::Terms;
+use crate::rival::runner::RunSettings;
 use crate::rival::verdict::Patterns;
 
-static TIMEOUT: LazyLock<String> = LazyLock::new(|| Terms::TIMEOUT.as_secs().to_string());
+static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs().to_string());
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,8 +33,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn terms(&self, part: Option<Part>, time_pattern: Option<Regex>) -> Terms {
-        Terms {
+    pub fn settings(&self, part: Option<Part>, time_pattern: Option<Regex>) -> RunSettings {
+        RunSettings {
             part,
             places: self.places.clone(),
             spelling: self.spelling.iter().copied().collect(),

@@ -103,7 +103,7 @@ impl Record {
             problem: problem.map(name),
             message: problem.map(ToString::to_string),
             path: run.map(|run| path_of(run).0),
-            expected: run.and_then(|run| run.key.compared.part2),
+            expected: run.and_then(|run| run.expected.compared.part2),
             got: run
                 .filter(|run| matches!(run.mistake, Mistake::Wrong(_)))
                 .and_then(|run| run.answer(Part::Two)),

@@ -10,7 +10,7 @@ use super::input::{Input, Origin};
 use crate::failure::Failure;
 use crate::output::escape;
 use crate::rival::explain::{self, shell_word};
-use crate::rival::referee::{Referee, Terms};
+use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
@@ -27,21 +27,21 @@ pub struct FirstFailure {
 
 impl FirstFailure {
     pub fn new(
-        referee: &mut Referee,
+        runner: &mut Runner,
         run: &FailedCommand,
         input: &Input,
         command: &[OsString],
-        terms: &Terms,
+        settings: &RunSettings,
     ) -> Result<Self, Failure> {
         let name = match &input.origin {
             Origin::File(path) => escape::path(path),
             Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
         };
         let lacks_only_a_time = run.mistake == Mistake::NoTime;
-        let cause = if lacks_only_a_time { None } else { Some(diagnose(referee, run)?.cause) };
+        let cause = if lacks_only_a_time { None } else { Some(diagnose(runner, run)?.cause) };
         let details = explain::answers(run).join("\n");
         let unread =
-            cause.as_ref().and_then(|cause| explain::unread_input(run, cause, command, &terms.places));
+            cause.as_ref().and_then(|cause| explain::unread_input(run, cause, command, &settings.places));
         let (message, reads_another_file) = match (unread, cause) {
             (Some(unread), _) => (unread.message, unread.is_certain),
             (_, Some(Cause::Spelling(fix))) => {
@@ -50,13 +50,13 @@ impl FirstFailure {
             (_, Some(Cause::Printing)) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
             _ => (format!("ends with {} on {name}.\n{details}", run.mistake), false),
         };
-        let duel =
-            (!lacks_only_a_time && !reads_another_file).then(|| duel_command(&input.origin, command, terms));
+        let duel = (!lacks_only_a_time && !reads_another_file)
+            .then(|| duel_command(&input.origin, command, settings));
         Ok(Self { input: name, message, duel, reads_another_file })
     }
 }
 
-fn duel_command(origin: &Origin, command: &[OsString], terms: &Terms) -> String {
+fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -> String {
     let quoted = |path: &Path| shell_word(&escape::path(path));
     // A value that begins with a dash would be taken for a flag, unless `=` joins it to its own.
     let flag = |name: &str, value: String| match value.trim_start_matches(['\'', '"']).starts_with('-') {
@@ -77,12 +77,13 @@ fn duel_command(origin: &Origin, command: &[OsString], terms: &Terms) -> String 
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
         }
     }];
-    words.extend(terms.part.map(|part| flag("part", part.to_string())));
-    words.extend(terms.places.iter().map(|place| flag("as", quoted(place))));
-    words.extend((!terms.spelling.is_plain()).then(|| flag("spelling", terms.spelling.names())));
-    words.extend(terms.patterns.answer.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
+    words.extend(settings.part.map(|part| flag("part", part.to_string())));
+    words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
+    words.extend((!settings.spelling.is_plain()).then(|| flag("spelling", settings.spelling.names())));
+    words.extend(settings.patterns.answer.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
     words.extend(
-        (terms.timeout != Terms::TIMEOUT).then(|| flag("timeout", terms.timeout.as_secs_f64().to_string())),
+        (settings.timeout != RunSettings::TIMEOUT)
+            .then(|| flag("timeout", settings.timeout.as_secs_f64().to_string())),
     );
     words.push("--".into());
     words.extend(command.iter().map(|word| quoted(word.as_ref())));

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{Key, Spelling, respelled};
+use gridjump::duel::internal::{Expected, Spelling, respelled};
 use gridjump::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 
 pub struct Input {
     pub origin: Origin,
     pub bytes: Vec<u8>,
     /// The right answers for each part that a solver is checked on.
-    keys: Vec<(Option<Part>, Key)>,
+    expected_by_part: Vec<(Option<Part>, Expected)>,
 }
 
 pub enum Origin {
@@ -21,8 +21,9 @@ pub enum Origin {
 impl Input {
     /// `None` if the input lacks one of `parts`, as a warehouse that is already wide lacks part 1.
     pub fn new(origin: Origin, bytes: Vec<u8>, parts: &[Option<Part>], spelling: &Spelling) -> Option<Self> {
-        let keys = parts.iter().map(|&part| Some((part, Key::of(&bytes, part)?))).collect::<Option<_>>()?;
-        Some(Self { origin, bytes: respelled(bytes, spelling), keys })
+        let expected_by_part =
+            parts.iter().map(|&part| Some((part, Expected::of(&bytes, part)?))).collect::<Option<_>>()?;
+        Some(Self { origin, bytes: respelled(bytes, spelling), expected_by_part })
     }
 
     pub fn generated(puzzle: Puzzle, seed: u64, parts: &[Option<Part>], spelling: &Spelling) -> Self {
@@ -35,7 +36,11 @@ impl Input {
     }
 
     /// `part` must be one of those that the input was made with.
-    pub fn key(&self, part: Option<Part>) -> Key {
-        self.keys.iter().find(|(known, _)| *known == part).expect("every solver's part has a key").1
+    pub fn expected(&self, part: Option<Part>) -> Expected {
+        self.expected_by_part
+            .iter()
+            .find(|(known, _)| *known == part)
+            .expect("every solver's part has been solved")
+            .1
     }
 }

@@ -20,7 +20,7 @@ use self::solver_spec::SolverSpec;
 use self::timed_solver::TimedSolver;
 use crate::failure::Failure;
 use crate::output::progress::Progress;
-use crate::rival::referee::Terms;
+use crate::rival::runner::RunSettings;
 use crate::rival::work_dir::WorkDir;
 
 /// The different parts that `specs` are checked on, in the table's order. `None` stands for both.
@@ -35,21 +35,22 @@ pub fn run(
     inputs: &[Input],
     runs: usize,
     work_dir: &WorkDir,
-    terms: &Terms,
+    settings: &RunSettings,
 ) -> Result<Results, Failure> {
     // Each part has a ranking of its own, so gridjump runs once for each.
-    let terms_for = |part| Terms { part, ..terms.clone() };
-    let their_terms: Vec<Terms> = specs.iter().map(|spec| terms_for(spec.part)).collect();
-    let our_terms: Vec<Terms> = parts(specs).into_iter().map(terms_for).collect();
-    let theirs = specs.iter().zip(&their_terms).map(|(spec, terms)| TimedSolver::new(spec, work_dir, terms));
-    let ours = our_terms.iter().map(|terms| TimedSolver::gridjump(work_dir, terms));
+    let terms_for = |part| RunSettings { part, ..settings.clone() };
+    let their_terms: Vec<RunSettings> = specs.iter().map(|spec| terms_for(spec.part)).collect();
+    let our_terms: Vec<RunSettings> = parts(specs).into_iter().map(terms_for).collect();
+    let theirs =
+        specs.iter().zip(&their_terms).map(|(spec, settings)| TimedSolver::new(spec, work_dir, settings));
+    let ours = our_terms.iter().map(|settings| TimedSolver::gridjump(work_dir, settings));
     let mut solvers: Vec<TimedSolver> = theirs.chain(ours).collect::<Result<_, _>>()?;
     let mut progress = Progress::new(inputs.len() * runs * solvers.len(), "runs");
     let (mut done, mut finished) = (0, 0);
 
     // All runs on one input come together, because a solver that compiles it in must build for each.
     let ending = inputs.iter().try_for_each(|input| {
-        let warms_up = finished == 0 || !terms.places.is_empty();
+        let warms_up = finished == 0 || !settings.places.is_empty();
         for solver in &mut solvers {
             solver.start_input(input, warms_up)?;
         }
@@ -70,5 +71,5 @@ pub fn run(
         Err(Failure::Interrupted) if finished > 0 => {}
         ending => ending?,
     }
-    Ok(Results::new(&solvers, finished, runs, terms))
+    Ok(Results::new(&solvers, finished, runs, settings))
 }

@@ -7,7 +7,7 @@ use super::first_failure::FirstFailure;
 use super::statistics::Timing;
 use super::timed_solver::{InputResult, TimedSolver};
 use crate::rival::process::Memory;
-use crate::rival::referee::Terms;
+use crate::rival::runner::RunSettings;
 
 #[derive(Serialize)]
 pub struct Results {
@@ -52,8 +52,9 @@ pub struct Row {
 
 impl Results {
     /// Sums up the first `inputs` inputs.
-    pub fn new(solvers: &[TimedSolver], inputs: usize, runs: usize, terms: &Terms) -> Self {
-        let mut rows: Vec<Row> = solvers.iter().map(|solver| Row::unranked(solver, inputs, terms)).collect();
+    pub fn new(solvers: &[TimedSolver], inputs: usize, runs: usize, settings: &RunSettings) -> Self {
+        let mut rows: Vec<Row> =
+            solvers.iter().map(|solver| Row::unranked(solver, inputs, settings)).collect();
         for part in [Some(Part::One), Some(Part::Two), None] {
             let of_part = solvers.iter().enumerate().filter(|(_, solver)| solver.spec.part == part);
             rank(
@@ -61,7 +62,7 @@ impl Results {
                 &mut rows,
             );
         }
-        let clock = if terms.patterns.time.is_some() { Clock::SelfReported } else { Clock::WholeProcess };
+        let clock = if settings.patterns.time.is_some() { Clock::SelfReported } else { Clock::WholeProcess };
         Self { inputs, runs, clock, solvers: rows }
     }
 
@@ -97,12 +98,12 @@ fn timing(solver: &TimedSolver, inputs: usize) -> Option<Timing> {
 }
 
 impl Row {
-    fn unranked(solver: &TimedSolver, inputs: usize, terms: &Terms) -> Self {
+    fn unranked(solver: &TimedSolver, inputs: usize, settings: &RunSettings) -> Self {
         let count =
             |is: fn(&InputResult) -> bool| solver.results[..inputs].iter().filter(|it| is(it)).count();
         let memory = solver.memory.filter(|_| solver.first_failure.is_none());
         // `--part` is the same for every solver, so it is not repeated in each row.
-        let own_part = solver.spec.part.filter(|_| terms.part.is_none());
+        let own_part = solver.spec.part.filter(|_| settings.part.is_none());
         Self {
             command: solver.spec.command.clone(),
             name: solver.spec.name.clone(),

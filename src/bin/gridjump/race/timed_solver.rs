@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::duel::internal::{Key, Mistake};
+use gridjump::duel::internal::{Expected, Mistake};
 use gridjump::{Options, Solver};
 
 use super::first_failure::FirstFailure;
@@ -11,7 +11,7 @@ use super::input::Input;
 use super::solver_spec::SolverSpec;
 use crate::failure::Failure;
 use crate::rival::process::Memory;
-use crate::rival::referee::{Referee, Terms};
+use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::verdict::{FailedCommand, Verdict};
 use crate::rival::work_dir::WorkDir;
 
@@ -30,26 +30,34 @@ pub struct TimedSolver<'a> {
     /// The peak over its timed runs.
     pub memory: Option<Memory>,
     pub first_failure: Option<FirstFailure>,
-    referee: Referee<'a>,
-    terms: &'a Terms,
+    runner: Runner<'a>,
+    settings: &'a RunSettings,
     /// When the other solvers report their own times, gridjump's time is that of a call to this.
     in_memory: Option<Solver>,
 }
 
 impl<'a> TimedSolver<'a> {
-    pub fn new(spec: &SolverSpec, work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
-        Ok(Self::with(spec.clone(), Referee::new(&spec.words, work_dir, terms)?, terms))
+    pub fn new(spec: &SolverSpec, work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
+        Ok(Self::with(spec.clone(), Runner::new(&spec.words, work_dir, settings)?, settings))
     }
 
-    pub fn gridjump(work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
+    pub fn gridjump(work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
         let in_memory =
-            terms.patterns.time.as_ref().map(|_| Solver::new(Options::default().part(terms.part)));
-        let referee = Referee::of_gridjump(work_dir, terms)?;
-        Ok(Self { in_memory, ..Self::with(SolverSpec::gridjump(terms.part), referee, terms) })
+            settings.patterns.time.as_ref().map(|_| Solver::new(Options::default().part(settings.part)));
+        let runner = Runner::of_gridjump(work_dir, settings)?;
+        Ok(Self { in_memory, ..Self::with(SolverSpec::gridjump(settings.part), runner, settings) })
     }
 
-    fn with(spec: SolverSpec, referee: Referee<'a>, terms: &'a Terms) -> Self {
-        Self { spec, results: Vec::new(), memory: None, first_failure: None, referee, terms, in_memory: None }
+    fn with(spec: SolverSpec, runner: Runner<'a>, settings: &'a RunSettings) -> Self {
+        Self {
+            spec,
+            results: Vec::new(),
+            memory: None,
+            first_failure: None,
+            runner,
+            settings,
+            in_memory: None,
+        }
     }
 
     /// Moves on to `input`. The answers of a warm-up run are checked, and its time is not used.
@@ -84,10 +92,10 @@ impl<'a> TimedSolver<'a> {
     }
 
     fn run(&mut self, input: &Input) -> Result<Verdict, Failure> {
-        let key = input.key(self.spec.part);
-        let mut verdict = self.referee.run(&input.bytes, key)?;
+        let expected = input.expected(self.spec.part);
+        let mut verdict = self.runner.run(&input.bytes, expected)?;
         if let (Verdict::Right(cost), Some(solver)) = (&mut verdict, &mut self.in_memory) {
-            cost.time = time_in_memory(solver, &input.bytes, key);
+            cost.time = time_in_memory(solver, &input.bytes, expected);
         }
         Ok(verdict)
     }
@@ -95,7 +103,7 @@ impl<'a> TimedSolver<'a> {
     fn record_failure(&mut self, run: &FailedCommand, input: &Input) -> Result<(), Failure> {
         let first = match self.first_failure.take() {
             Some(first) => first,
-            None => FirstFailure::new(&mut self.referee, run, input, &self.spec.words, self.terms)?,
+            None => FirstFailure::new(&mut self.runner, run, input, &self.spec.words, self.settings)?,
         };
         let is_wrong = matches!(run.mistake, Mistake::Wrong(_)) && !first.reads_another_file;
         *self.results.last_mut().expect("an input has been started") =
@@ -105,11 +113,11 @@ impl<'a> TimedSolver<'a> {
     }
 }
 
-fn time_in_memory(solver: &mut Solver, input: &[u8], key: Key) -> Duration {
+fn time_in_memory(solver: &mut Solver, input: &[u8], expected: Expected) -> Duration {
     let started = Instant::now();
     let answers = solver.solve(black_box(input));
     let time = started.elapsed();
     let answers = answers.expect("the input is valid");
-    assert!(key.asked().all(|(part, right)| answers.get(part) == Some(right)), "the answers changed");
+    assert!(expected.asked().all(|(part, right)| answers.get(part) == Some(right)), "the answers changed");
     time
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use gridjump::duel::internal::Key;
+use gridjump::duel::internal::Expected;
 use gridjump::{Part, PerPart};
 use regex_lite::Regex;
 
@@ -38,14 +38,14 @@ impl Reading {
     /// Reads `text`. With a `pattern`, only its matches count.
     ///
     /// `103,105` may be one number or two. The solver gets the benefit of the doubt.
-    pub fn of(text: &str, pattern: Option<&Regex>, key: &Key) -> Self {
+    pub fn of(text: &str, pattern: Option<&Regex>, expected: &Expected) -> Self {
         let mut best = Self::default();
         for notation in &NOTATIONS {
-            let reading = Self::assign(notation.numbers(text, pattern), key);
-            if reading.rank(key) > best.rank(key) {
+            let reading = Self::assign(notation.numbers(text, pattern), expected);
+            if reading.rank(expected) > best.rank(expected) {
                 best = reading;
             }
-            if best.first_wrong(key).is_none() {
+            if best.first_wrong(expected).is_none() {
                 break;
             }
         }
@@ -53,17 +53,20 @@ impl Reading {
     }
 
     /// Takes the last numbers as the answers. If only part 1 is compared, an answer to part 2 may follow it.
-    fn assign(numbers: Vec<Number>, key: &Key) -> Self {
+    fn assign(numbers: Vec<Number>, expected: &Expected) -> Self {
         static PART_2: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)part[ _#-]*(?:0?2|two|b)\b"));
-        let is_part_2 =
-            |last: &Number| key.other.is_some_and(|answer| last.is(answer)) || PART_2.is_match(&last.line);
+        let is_part_2 = |last: &Number| {
+            expected.other.is_some_and(|answer| last.is(answer)) || PART_2.is_match(&last.line)
+        };
         let candidates = match &numbers[..] {
-            [rest @ .., last] if key.compared.part2.is_none() && !rest.is_empty() && is_part_2(last) => rest,
+            [rest @ .., last] if expected.compared.part2.is_none() && !rest.is_empty() && is_part_2(last) => {
+                rest
+            }
             all => all,
         };
         let mut given = PerPart::default();
-        if candidates.len() >= key.asked().count() {
-            for ((part, _), number) in key.asked().rev().zip(candidates.iter().rev()) {
+        if candidates.len() >= expected.asked().count() {
+            for ((part, _), number) in expected.asked().rev().zip(candidates.iter().rev()) {
                 given[part] = Some(number.clone());
             }
         }
@@ -79,8 +82,8 @@ impl Reading {
         Part::BOTH.into_iter().any(|part| self.given[part].is_some())
     }
 
-    pub fn first_wrong(&self, key: &Key) -> Option<Part> {
-        key.asked().find(|&asked| !self.is_right(asked)).map(|(part, _)| part)
+    pub fn first_wrong(&self, expected: &Expected) -> Option<Part> {
+        expected.asked().find(|&asked| !self.is_right(asked)).map(|(part, _)| part)
     }
 
     fn is_right(&self, (part, answer): (Part, u64)) -> bool {
@@ -88,10 +91,10 @@ impl Reading {
     }
 
     /// Ranks the readings of one output in different notations. The highest is taken.
-    fn rank(&self, key: &Key) -> (usize, bool, bool) {
-        let right = key.asked().filter(|&asked| self.is_right(asked)).count();
+    fn rank(&self, expected: &Expected) -> (usize, bool, bool) {
+        let right = expected.asked().filter(|&asked| self.is_right(asked)).count();
         // A lone right answer is one part of two, and not two wrong ones split at a comma.
-        let has_right_answer = self.numbers.iter().any(|number| key.contains(number.value));
+        let has_right_answer = self.numbers.iter().any(|number| expected.contains(number.value));
         (right + usize::from(has_right_answer), self.is_complete(), !self.numbers.is_empty())
     }
 
@@ -179,16 +182,16 @@ mod tests {
     use super::*;
     use crate::rival::process::as_shown;
 
-    fn both(part1: u64, part2: u64) -> Key {
-        Key { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
+    fn both(part1: u64, part2: u64) -> Expected {
+        Expected { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
     }
 
-    fn read(printed: &str, pattern: Option<&str>, key: Key) -> Reading {
-        Reading::of(&as_shown(printed.as_bytes()), pattern.map(regex).as_ref(), &key)
+    fn read(printed: &str, pattern: Option<&str>, expected: Expected) -> Reading {
+        Reading::of(&as_shown(printed.as_bytes()), pattern.map(regex).as_ref(), &expected)
     }
 
-    fn values(printed: &str, pattern: Option<&str>, key: Key) -> Vec<i128> {
-        read(printed, pattern, key).numbers.iter().map(|number| number.value).collect()
+    fn values(printed: &str, pattern: Option<&str>, expected: Expected) -> Vec<i128> {
+        read(printed, pattern, expected).numbers.iter().map(|number| number.value).collect()
     }
 
     #[test]
@@ -210,8 +213,8 @@ mod tests {
             "10,092 in 1,234 µs\n9,021 in 1,234.5",
         ] {
             // Whether or not they are right.
-            for key in [both(10092, 9021), both(7, 8)] {
-                assert_eq!(values(printed, None, key), [10092, 9021], "{printed}");
+            for expected in [both(10092, 9021), both(7, 8)] {
+                assert_eq!(values(printed, None, expected), [10092, 9021], "{printed}");
             }
         }
         assert_eq!(values("Part 1: -4", None, both(7, 8)), [-4]);
@@ -242,11 +245,11 @@ mod tests {
 
     #[test]
     fn part_2_may_follow_a_part_1_asked_alone() {
-        let key = Key { compared: PerPart { part1: Some(10092), part2: None }, other: Some(9021) };
+        let expected = Expected { compared: PerPart { part1: Some(10092), part2: None }, other: Some(9021) };
         for (printed, given) in
             [("10092", 10092), ("10092 9021", 10092), ("Part 1: 55\nPart 2: 66", 55), ("10092 66", 66)]
         {
-            assert_eq!(read(printed, None, key).given.part1.unwrap().value, given, "{printed}");
+            assert_eq!(read(printed, None, expected).given.part1.unwrap().value, given, "{printed}");
         }
     }
 

@@ -21,10 +21,10 @@ const LONGEST_LINE: usize = 200;
 
 /// The right answer and the solver's for each part, the output that the latter came from, and advice.
 pub fn answers(run: &FailedCommand) -> Vec<String> {
-    let FailedCommand { mistake, key, reading, output, .. } = run;
+    let FailedCommand { mistake, expected, reading, output, .. } = run;
     let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime);
     let mut lines = Vec::new();
-    for (part, right) in key.asked() {
+    for (part, right) in expected.asked() {
         let Some(given) = reading.given[part].as_ref().filter(|_| is_answered) else {
             lines.push(compare_answers(part, right, "none"));
             continue;
@@ -34,7 +34,7 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
         lines.extend(decode_password(run, part));
     }
 
-    let misread = key.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
+    let misread = expected.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
     let misread = misread.and_then(|(_, right)| reading.find(right));
     if !matches!(mistake, Mistake::Wrong(_)) {
         lines.extend(last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr)));
@@ -44,14 +44,15 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
         lines.push(quoted(&number.line));
     }
     let advice = match mistake {
-        Mistake::NoAnswer if key.asked().count() == 2 => {
-            let printed: Vec<_> = key.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
+        Mistake::NoAnswer if expected.asked().count() == 2 => {
+            let printed: Vec<_> =
+                expected.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
             match printed[..] {
                 [(part, _)] => format!("Two numbers were expected; --part {part} asks for that part alone."),
                 _ => "Two numbers were expected; --part asks for one.".into(),
             }
         }
-        Mistake::Crash(_) if reading.first_wrong(key).is_none() => {
+        Mistake::Crash(_) if reading.first_wrong(expected).is_none() => {
             "Its answers were right: it failed after printing them.".into()
         }
         Mistake::TimeOut => format!("It was stopped after {:?}; --timeout allows more.", output.elapsed),

@@ -4,7 +4,7 @@
 //! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict -> explain (fixed_file)
 //! ```
 //!
-//! A [`referee::Referee`] takes an input through all of these.
+//! A [`runner::Runner`] takes an input through all of these.
 
 pub mod answers;
 pub mod copy_plan;
@@ -14,7 +14,7 @@ pub mod interrupt;
 mod launch;
 pub mod process;
 mod project_copy;
-pub mod referee;
+pub mod runner;
 mod time_limit;
 mod times;
 pub mod verdict;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridjump::Part;
-use gridjump::duel::internal::{FailedRun, Key, Mistake};
+use gridjump::duel::internal::{Expected, FailedRun, Mistake};
 use regex_lite::Regex;
 
 use super::answers::Reading;
@@ -33,19 +33,19 @@ pub struct Cost {
 pub struct FailedCommand {
     pub input: Vec<u8>,
     pub mistake: Mistake,
-    pub key: Key,
+    pub expected: Expected,
     pub reading: Reading,
     pub output: Output,
 }
 
 impl Verdict {
-    pub fn on(input: &[u8], key: Key, output: Output, patterns: &Patterns) -> Self {
+    pub fn on(input: &[u8], expected: Expected, output: Output, patterns: &Patterns) -> Self {
         let has_ended_well = output.status.is_some_and(|status| status.success());
         let read = |text: &str| match patterns {
             Patterns { answer: None, time: Some(time) } => {
-                Reading::of(&times::blank_out(text, time), None, &key)
+                Reading::of(&times::blank_out(text, time), None, &expected)
             }
-            _ => Reading::of(text, patterns.answer.as_ref(), &key),
+            _ => Reading::of(text, patterns.answer.as_ref(), &expected),
         };
         // In some languages the easiest way to print goes to standard error. Error messages go there too,
         // and their numbers must not be taken for wrong answers.
@@ -53,11 +53,11 @@ impl Verdict {
             || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
         let from_stderr = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
         let from_stderr =
-            from_stderr.filter(|reading| reading.first_wrong(&key).is_none() || !is_error_message());
+            from_stderr.filter(|reading| reading.first_wrong(&expected).is_none() || !is_error_message());
         let reading = from_stderr.unwrap_or_else(|| read(&output.stdout));
         let reported = |pattern| times::total(&[&output.stdout, &output.stderr], pattern);
         let time = patterns.time.as_ref().map_or(Some(output.elapsed), reported);
-        let mistake = match (output.status, reading.first_wrong(&key), time) {
+        let mistake = match (output.status, reading.first_wrong(&expected), time) {
             (None, ..) => Mistake::TimeOut,
             (Some(status), ..) if !has_ended_well => Mistake::Crash(format!("a crash ({status})")),
             _ if !reading.is_complete() => Mistake::NoAnswer,
@@ -65,14 +65,14 @@ impl Verdict {
             (_, None, None) => Mistake::NoTime,
             (_, None, Some(time)) => return Self::Right(Cost { time, memory: output.memory }),
         };
-        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, key, reading, output }))
+        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, expected, reading, output }))
     }
 }
 
 impl FailedCommand {
     /// Whether the answer to either part stands anywhere in the output.
     fn shows_a_right_answer(&self) -> bool {
-        self.reading.numbers.iter().any(|number| self.key.contains(number.value))
+        self.reading.numbers.iter().any(|number| self.expected.contains(number.value))
     }
 }
 
@@ -81,8 +81,8 @@ impl FailedRun for FailedCommand {
         &self.input
     }
 
-    fn key(&self) -> Key {
-        self.key
+    fn expected(&self) -> Expected {
+        self.expected
     }
 
     fn mistake(&self) -> &Mistake {
@@ -105,10 +105,10 @@ impl FailedRun for FailedCommand {
 
     fn printed_right_answers(&self) -> bool {
         match self.mistake {
-            Mistake::Wrong(_) => self.key.asked().all(|(_, right)| self.reading.find(right).is_some()),
+            Mistake::Wrong(_) => self.expected.asked().all(|(_, right)| self.reading.find(right).is_some()),
             Mistake::NoAnswer => self.shows_a_right_answer(),
             Mistake::Crash(_) | Mistake::TimeOut | Mistake::NoTime => {
-                self.reading.first_wrong(&self.key).is_none()
+                self.reading.first_wrong(&self.expected).is_none()
             }
         }
     }

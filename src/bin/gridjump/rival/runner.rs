@@ -1,11 +1,11 @@
-//! Hands a solver an input, runs it, and gives the verdict.
+//! Hands a solver an input, runs it, and compares its answers with the right ones.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use gridjump::Part;
-use gridjump::duel::internal::{Judge, Key, Spelling};
+use gridjump::duel::internal::{Expected, Judge, Spelling};
 
 use super::launch::{Launcher, PLACEHOLDER};
 use super::time_limit::TimeLimit;
@@ -17,7 +17,7 @@ use crate::output::messages;
 
 /// How solvers are run and read.
 #[derive(Clone)]
-pub struct Terms {
+pub struct RunSettings {
     pub part: Option<Part>,
     /// The paths of `--as`, as the user wrote them.
     pub places: Vec<PathBuf>,
@@ -27,14 +27,14 @@ pub struct Terms {
     pub timeout: Duration,
 }
 
-impl Terms {
+impl RunSettings {
     /// The default of `--timeout`.
     pub const TIMEOUT: Duration = Duration::from_secs(10);
 }
 
-pub struct Referee<'a> {
+pub struct Runner<'a> {
     work_dir: &'a WorkDir,
-    terms: &'a Terms,
+    settings: &'a RunSettings,
     launcher: Launcher,
     /// `None` for gridjump itself, because the user's patterns describe their own solver's output.
     patterns: Option<&'a Patterns>,
@@ -42,36 +42,40 @@ pub struct Referee<'a> {
     runs: usize,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(words: &[OsString], work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
+impl<'a> Runner<'a> {
+    pub fn new(
+        words: &[OsString],
+        work_dir: &'a WorkDir,
+        settings: &'a RunSettings,
+    ) -> Result<Self, Failure> {
         Ok(Self {
             work_dir,
-            terms,
+            settings,
             launcher: Launcher::new(words, work_dir)?,
-            patterns: Some(&terms.patterns),
-            time_limit: TimeLimit::new(terms.timeout),
+            patterns: Some(&settings.patterns),
+            time_limit: TimeLimit::new(settings.timeout),
             runs: 0,
         })
     }
 
     /// Runs `gridjump solve`, as a process like any other.
-    pub fn of_gridjump(work_dir: &'a WorkDir, terms: &'a Terms) -> Result<Self, Failure> {
+    pub fn of_gridjump(work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
-        words.extend(terms.part.map(|part| format!("--part={part}").into()));
+        words.extend(settings.part.map(|part| format!("--part={part}").into()));
         Ok(Self {
             work_dir,
-            terms,
+            settings,
             launcher: Launcher::in_place(words),
             patterns: None,
-            time_limit: TimeLimit::new(terms.timeout),
+            time_limit: TimeLimit::new(settings.timeout),
             runs: 0,
         })
     }
 
-    pub fn run(&mut self, input: &[u8], key: Key) -> Result<Verdict, Failure> {
+    pub fn run(&mut self, input: &[u8], expected: Expected) -> Result<Verdict, Failure> {
         let command = self.launcher.command(&self.work_dir.write_input(input)?)?;
-        let (limit, usual_limit) = (self.time_limit.for_next_run(), self.terms.timeout);
+        let (limit, usual_limit) = (self.time_limit.for_next_run(), self.settings.timeout);
         let mut is_overdue = false;
         let mut output = process::run(command, limit, self.work_dir.interrupt(), |elapsed| {
             if elapsed > usual_limit && !std::mem::replace(&mut is_overdue, true) {
@@ -89,24 +93,24 @@ impl<'a> Referee<'a> {
                 project_copy.with_original_paths(&output.stderr),
             );
         }
-        Ok(Verdict::on(input, key, output, self.patterns.unwrap_or(&Patterns::default())))
+        Ok(Verdict::on(input, expected, output, self.patterns.unwrap_or(&Patterns::default())))
     }
 }
 
-impl Judge for Referee<'_> {
+impl Judge for Runner<'_> {
     type Failed = FailedCommand;
     type Stop = Failure;
 
     fn part(&self) -> Option<Part> {
-        self.terms.part
+        self.settings.part
     }
 
     fn runs(&self) -> usize {
         self.runs
     }
 
-    fn compare(&mut self, input: &[u8], key: Key) -> Result<Option<FailedCommand>, Failure> {
-        Ok(match self.run(input, key)? {
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<FailedCommand>, Failure> {
+        Ok(match self.run(input, expected)? {
             Verdict::Right(_) => None,
             Verdict::Failed(failed) => Some(*failed),
         })
