@@ -154,7 +154,14 @@ impl Fallback<'_> {
     /// Finishes some pushes of a quad. Bit `n` of `members` stands for the `n`th lowest of `lanes`.
     #[cold]
     #[inline(never)]
-    fn push_members(&mut self, part: Part, robots: &mut Robots, cells: &mut Cells, mut lanes: u64, members: u64) {
+    fn push_members(
+        &mut self,
+        part: Part,
+        robots: &mut Robots,
+        cells: &mut Cells,
+        mut lanes: u64,
+        members: u64,
+    ) {
         let quad: [usize; QUAD] = std::array::from_fn(|_| take_lowest(&mut lanes));
         for lane in ones(members).map(|member| quad[member]) {
             let (first, offset) = robots.last_step(lane);

@@ -10,7 +10,7 @@ use gridjump::duel::internal::{
 use gridjump::{Options, Part, Puzzle};
 
 use super::flags::Selection;
-use super::terms;
+use super::run_flags;
 use crate::duel::{case_file, edges, progress, report};
 use crate::failure::Failure;
 use crate::files::save;
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     any_shape: bool,
     #[command(flatten)]
-    run_flags: terms::Args,
+    run_flags: run_flags::Args,
     /// How many generated inputs to try
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,

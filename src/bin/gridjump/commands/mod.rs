@@ -6,9 +6,9 @@ pub mod duel;
 pub mod flags;
 mod generate;
 mod race;
+mod run_flags;
 mod show;
 mod solve;
-mod terms;
 mod trace;
 mod watched;
 

@@ -8,7 +8,7 @@ use gridjump::duel::internal::Spelling;
 use regex_lite::Regex;
 
 use super::flags::{self, Workload};
-use super::terms;
+use super::run_flags;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
@@ -39,9 +39,9 @@ pub struct Args {
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
     #[command(flatten)]
-    run_flags: terms::Args,
+    run_flags: run_flags::Args,
     /// Use the time that each solver prints, where REGEX or its first group matches, such as 'took (.*)'
-    #[arg(long, value_name = "REGEX", value_parser = terms::pattern)]
+    #[arg(long, value_name = "REGEX", value_parser = run_flags::pattern)]
     time_pattern: Option<Regex>,
     /// How often to time each solver on each input
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
