@@ -33,7 +33,7 @@ pub trait Judge {
 
 /// An input, and what a solver did wrong on it.
 ///
-/// The methods that have a default are about what a program prints, and do not apply to a function.
+/// The checks that default to `false` are about what a program prints, and do not apply to a function.
 pub trait FailedRun {
     fn input(&self) -> &[u8];
 

@@ -68,7 +68,8 @@ impl Scenario {
         Self { rows, pose: ((scaled(row), scaled(column)), facing), steps: steps.collect() }
     }
 
-    /// An input that walks to the scenario and takes its steps, with the fewest counts and none above `longest`.
+    /// An input that walks to the scenario and takes its steps. It has the fewest counts that will do, and
+    /// none is above `longest`.
     pub fn to_case(&self, longest: u64) -> Option<Case> {
         let work = ((self.rows[0].len() * self.rows.len()) as u64).saturating_mul(longest);
         if work > MOST_WORK { None } else { self.to_case_with(1..=longest, |_| true) }

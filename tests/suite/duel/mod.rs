@@ -2,6 +2,7 @@
 
 mod edges;
 mod functions;
+mod hangs;
 mod own_input;
 #[path = "../../duel/planted.rs"]
 mod planted;

@@ -1,4 +1,5 @@
-//! Turns Ctrl-C and the other signals to stop into a flag, so that a command can clean up and say what it has found.
+//! Turns Ctrl-C and the other signals to stop into a flag, so that a command can clean up and say what
+//! it has found.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

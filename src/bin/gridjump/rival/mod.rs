@@ -1,7 +1,8 @@
 //! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
 //!
 //! ```text
-//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict -> explain (fixed_file)
+//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict
+//!     -> explain (fixed_file)
 //! ```
 //!
 //! A [`runner::Runner`] takes an input through all of these.
