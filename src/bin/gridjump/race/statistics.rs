@@ -31,7 +31,7 @@ impl Timing {
         let (median, relative) = (sum / inputs.len() as f64, sorted(relative));
         let outer = (relative.len() - 1) / 4;
         let spread = median * (relative[relative.len() - 1 - outer] - relative[outer]);
-        // This is about twice the notch of a box plot, because the quartiles of a few runs are themselves unsure.
+        // This is about twice the notch of a box plot, because quartiles of a few runs are imprecise.
         let noise = 3.0 * spread / (relative.len() as f64).sqrt();
         Self { median, spread, noise: (inputs[0].len() >= FEWEST_RUNS).then_some(noise) }
     }

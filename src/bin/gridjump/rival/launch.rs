@@ -99,3 +99,16 @@ fn redirect_variable((name, value): Variable, project_copy: &ProjectCopy) -> Opt
     }
     Some((name, env::join_paths(copies.into_iter().map(|(copy, path)| copy.unwrap_or(path))).ok()?))
 }
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_launcher_is_found_without_its_extension_from_the_solvers_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("npm.cmd"), "@echo 7").unwrap();
+        let output = Command::new(find_program(r".\npm".as_ref(), folder.path())).output().unwrap();
+        assert_eq!(output.stdout.trim_ascii(), b"7");
+    }
+}
