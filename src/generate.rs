@@ -1,11 +1,13 @@
-//! What both generators share. Users name inputs by seed, so the stream of rolls must never change.
+//! What both generators share. Users name inputs by their seed, so the sequence of random numbers must
+//! never change.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use crate::model::{Error, ErrorKind, MAX_INPUT_BYTES, MAX_MAP_CELLS};
 
-/// PCG's stream is fixed by its definition. Ranges are taken here, as `rand`'s may change.
+/// A PCG generator, whose output is fixed by its definition. Numbers are scaled to a range here and not
+/// by the `rand` crate, whose method may change between versions.
 pub(crate) struct Random(Pcg64);
 
 impl Random {
@@ -42,7 +44,7 @@ impl Chance {
     }
 }
 
-/// The most bytes that an input of this shape takes, if the solver would accept it.
+/// Returns an upper bound on the bytes of an input of this shape, or an error if it could exceed a limit.
 pub(crate) fn check_size(
     width: usize,
     height: usize,

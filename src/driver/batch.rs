@@ -1,4 +1,4 @@
-//! Solves many inputs on one thread, in the lanes of vectors.
+//! Solves many inputs on one thread, several at a time in the lanes of SIMD vectors.
 
 use std::fmt;
 
@@ -29,7 +29,8 @@ pub struct Batch {
     solver: Solver,
     warehouses: warehouse::Lanes,
     monkey_maps: monkey_map::Lanes,
-    /// One for each input pushed; its index is the input's ticket. Those that wait have no answers yet.
+    /// A result for each input pushed. An input that waits in the lanes has no answers yet, and carries
+    /// its index here as a ticket.
     results: Results,
 }
 
@@ -42,7 +43,8 @@ impl Default for Batch {
 }
 
 impl Batch {
-    /// How many results may wait behind an input whose lanes are slow to fill.
+    /// The most results that wait behind an input whose lanes have not filled, before the batch reports
+    /// that it is ready anyway.
     const MOST_WAITING: usize = 512;
 
     /// A batch that follows `options` for every input.
@@ -52,12 +54,12 @@ impl Batch {
         Self { solver, warehouses: Default::default(), monkey_maps: Default::default(), results: Vec::new() }
     }
 
-    /// How many threads a large warehouse may take. At first it is one.
+    /// Sets how many threads a large warehouse may use. A new batch uses one.
     pub(super) fn set_threads(&mut self, threads: Threads) {
         self.solver.set_threads(threads);
     }
 
-    /// Adds an input. However many are pushed, a bounded amount of work waits.
+    /// Adds an input. Lanes are run as they fill, so the unsolved inputs take bounded memory.
     pub fn push(&mut self, input: impl AsRef<[u8]>) {
         self.push_bytes(input.as_ref());
     }
@@ -84,7 +86,9 @@ impl Batch {
             }
             _ => return self.solver.run(task),
         };
-        added.map(|()| Answers::new(task.puzzle, PerPart::default())).map_err(|lack| task.refuse(lack))
+        added
+            .map(|()| Answers::new(task.puzzle, PerPart::default()))
+            .map_err(|no_memory| task.refuse(no_memory))
     }
 
     /// Whether this is a good moment to [`drain`](Self::drain): waiting would gain little or nothing.
@@ -100,7 +104,7 @@ impl Batch {
     }
 }
 
-/// Puts the answers that lanes report in their ticket's place.
+/// Returns a callback with which the lanes store an input's answers at the index given by its ticket.
 fn record(results: &mut Results, puzzle: Puzzle) -> impl FnMut(usize, PerPart<Option<u64>>) {
     move |ticket, answers| results[ticket] = Ok(Answers::new(puzzle, answers))
 }

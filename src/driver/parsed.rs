@@ -6,7 +6,7 @@ use crate::monkey_map::Map;
 use crate::simd;
 use crate::warehouse::Warehouse;
 
-/// The input last read, whichever puzzle it was.
+/// The most recently parsed input, in memory that is reused for the next.
 pub(super) struct Parsed {
     reader: Reader,
     warehouse: Warehouse,
@@ -14,7 +14,7 @@ pub(super) struct Parsed {
     most_cells: usize,
 }
 
-/// What there is to do for an input that has been read.
+/// An input that has been parsed, with the parts of it to solve.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub input: &'a [u8],
@@ -35,7 +35,8 @@ impl Default for Parsed {
 }
 
 impl Parsed {
-    #[inline(never)] // So that profiles show this phase by name.
+    // This is not inlined, so that profiles show the parsing phase by name.
+    #[inline(never)]
     pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Error> {
         simd::prefetch(input);
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
@@ -52,7 +53,8 @@ impl Parsed {
         Ok(task)
     }
 
-    /// The result of the `task` just read: its `answers`, unless it asks for a cube that the map is not.
+    /// Turns the `answers` to the `task` just read into its result. That is an error if part 2 was asked
+    /// of a monkey map that is no cube.
     pub fn complete(&self, task: Task, answers: PerPart<Option<u64>>) -> Result<Answers, Error> {
         if task.puzzle == Puzzle::MonkeyMap
             && task.parts.part2
@@ -64,7 +66,7 @@ impl Parsed {
             .trimmed(task.puzzle == Puzzle::MonkeyMap && self.map.seems_trimmed()))
     }
 
-    /// Of the largest map so far, for which the memory is still held.
+    /// The number of cells in the largest map so far, whose memory is still held.
     pub fn most_cells(&self) -> usize {
         self.most_cells
     }

@@ -66,7 +66,7 @@ pub fn solve_with(input: impl AsRef<[u8]>, options: Options) -> Result<Answers, 
 }
 
 fn solve_on_this_thread(input: &[u8], options: Options) -> Result<Answers, Error> {
-    /// The memory for more bytes or cells than this is given back.
+    /// The solver is kept for the next call only if its input had at most this many bytes and cells.
     const MOST_KEPT: usize = 1 << 18;
     thread_local!(static SPARE: Cell<Option<Box<Solver>>> = const { Cell::new(None) });
 
@@ -81,7 +81,7 @@ fn solve_on_this_thread(input: &[u8], options: Options) -> Result<Answers, Error
 
 /// Solves inputs one after another in the same memory: once warm, a valid input allocates nothing.
 ///
-/// Very large inputs are the exception. Such a warehouse also starts a thread for one of its parts.
+/// A very large input does allocate, and a very large warehouse starts a thread for one of its parts.
 ///
 /// ```
 /// let mut solver = gridjump::Solver::default();
@@ -112,7 +112,7 @@ impl Solver {
         self.solve_bytes(input.as_ref())
     }
 
-    // Not generic, so that the engine is compiled once, in this crate.
+    // This function is not generic, so the engine is compiled once and not in every caller's crate.
     fn solve_bytes(&mut self, input: &[u8]) -> Result<Answers, Error> {
         let task = self.read(input)?;
         self.run(task)
@@ -142,10 +142,10 @@ impl Solver {
                 self.build_tables(task).map(|()| self.parsed.map().run(&self.tables, task.parts))
             }
         };
-        self.parsed.complete(task, answers.map_err(|lack| task.refuse(lack))?)
+        self.parsed.complete(task, answers.map_err(|no_memory| task.refuse(no_memory))?)
     }
 
-    /// Solves one input with its phases apart, and times each.
+    /// Solves one input one phase after another, and times each phase.
     ///
     /// The parts take longer in sum than in [`solve`](Self::solve), which runs both in one loop.
     /// Where there is no clock, as in bare WebAssembly, every time is zero.
@@ -166,7 +166,7 @@ impl Solver {
         let (task, parse) = timed(|| self.read(input));
         let task = task?;
         let (built, tables) = timed(|| self.build_tables(task));
-        built.map_err(|lack| task.refuse(lack))?;
+        built.map_err(|no_memory| task.refuse(no_memory))?;
         let runs = PerPart::from_fn(|part| timed(|| task.parts[part].then(|| self.run_part(task, part))?));
         let answers = self.parsed.complete(task, runs.map(|(answer, _)| answer))?;
         Ok((answers, Phases { parse, tables, part1: runs.part1.1, part2: runs.part2.1 }))

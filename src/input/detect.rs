@@ -6,13 +6,13 @@ use crate::model::Puzzle;
 /// How many lines of a title or a code fence may stand above a map that is still recognised.
 const MOST_TITLE_LINES: usize = 2;
 
-/// Exact for valid inputs: a warehouse's top row is all wall, and a monkey map's never is.
-pub(super) fn of_valid(layout: &Layout) -> Puzzle {
+/// Detects the puzzle of a valid input: a warehouse's top row is all wall, and a monkey map's never is.
+pub(super) fn by_top_row(layout: &Layout) -> Puzzle {
     if layout.content(layout.rows[0]).contains(&b'.') { Puzzle::MonkeyMap } else { Puzzle::Warehouse }
 }
 
 /// The puzzle that a damaged input was meant to be, so that its error speaks of the right rules.
-pub(super) fn of_any(layout: &Layout) -> Result<Puzzle, Fault> {
+pub(super) fn by_whole_input(layout: &Layout) -> Result<Puzzle, Fault> {
     let top = layout.rows[0];
     let drawn = |byte: &&u8| b"#.@Oo[] \t".contains(byte);
     if layout.content(top).iter().filter(drawn).count() * 2 < top.len() {
@@ -23,12 +23,12 @@ pub(super) fn of_any(layout: &Layout) -> Result<Puzzle, Fault> {
         Some(b'<' | b'>' | b'^' | b'v' | b'V') => Puzzle::Warehouse,
         _ if map.any(|byte| b"@O[]".contains(byte)) && !top_is_open(layout) => Puzzle::Warehouse,
         Some(b'0'..=b'9' | b'L' | b'R' | b'l' | b'r') => Puzzle::MonkeyMap,
-        _ => of_valid(layout),
+        _ => by_top_row(layout),
     })
 }
 
 fn top_is_open(layout: &Layout) -> bool {
-    of_valid(layout) == Puzzle::MonkeyMap
+    by_top_row(layout) == Puzzle::MonkeyMap
 }
 
 /// Whether `text`, which is invalid, is still recognisably one of the puzzles.
@@ -56,7 +56,7 @@ fn are_moves_of<'a>(line: &[u8], mut map: impl Iterator<Item = &'a [u8]> + Clone
         && (map.clone().take(1).any(|top| mostly(top, b"#")) || map.any(|row| row.contains(&b'@')))
 }
 
-/// Whether `line` is a row of either map, give or take a slip.
+/// Whether `line` is a row of either map, allowing for a few typing errors.
 pub(super) fn looks_like_row(line: &[u8]) -> bool {
     mostly(line, b"#.@Oo0[]") && has_any(line, b"#.")
 }
@@ -79,13 +79,13 @@ fn has_any(line: &[u8], glyphs: &[u8]) -> bool {
     line.iter().any(|byte| glyphs.contains(byte))
 }
 
-/// Whether three in four of the characters that show are among `glyphs`.
+/// Whether at least three quarters of the visible characters of `line` are among `glyphs`.
 fn mostly(line: &[u8], glyphs: &[u8]) -> bool {
     let fitting = lines::visible(line).filter(|byte| glyphs.contains(byte)).count();
     fitting * 4 >= lines::visible(line).count() * 3
 }
 
-/// A wall along the top and the left, and nothing but a warehouse's cells, some of them its own.
+/// Whether `map` has a wall along its top and its left, only a warehouse's cells, and a robot or a box.
 fn is_walled_warehouse<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
     let cells = || map.clone().flat_map(lines::visible);
     map.clone().take(1).flat_map(lines::visible).all(|cell| cell == b'#')
@@ -94,10 +94,11 @@ fn is_walled_warehouse<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool 
         && cells().any(|cell| b"@O[".contains(&cell))
 }
 
-/// Nothing but tiles, in rows that start and end on the edges of square faces, not all alike.
+/// Whether `map` holds only tiles, in rows that differ in shape but start and end on the edges of square
+/// faces.
 fn is_net<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    /// Smaller faces line up by chance, so they count only when all six are there.
-    const TELLING_SIDE: usize = 4;
+    /// Rows line up with smaller faces by chance, so those count only if the map has exactly six of them.
+    const LEAST_CONVINCING_SIDE: usize = 4;
     let edges = map.clone().map(|row| [lines::indent(row), row.trim_ascii_end().len()]);
     // The last row may have been cut off.
     let whole = edges.clone().take(map.clone().count().saturating_sub(1));
@@ -108,7 +109,7 @@ fn is_net<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
         .fold(0, |side, edge| greatest_common_divisor(side, edge.saturating_sub(left)));
     map.clone().all(|row| row.trim_ascii().iter().all(|tile| b"#.".contains(tile)))
         && whole.clone().zip(whole.skip(1)).any(|(row, next)| row != next)
-        && (side >= TELLING_SIDE || map.flat_map(lines::visible).count() == 6 * side * side)
+        && (side >= LEAST_CONVINCING_SIDE || map.flat_map(lines::visible).count() == 6 * side * side)
 }
 
 fn greatest_common_divisor(mut a: usize, mut b: usize) -> usize {

@@ -5,16 +5,17 @@ use std::collections::TryReserveError;
 use super::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
 use crate::model::{ErrorKind, OutOfMemory};
 
-/// A cause and the character it points at. Cheap to make: see [`Fault::locate`] for the rest.
+/// A cause, and the character that it points at. It is cheap to make, as only [`Fault::locate`] works out
+/// the line, the column and the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     pub cause: Cause,
-    /// Characters before the one at fault, not counting a byte-order mark.
+    /// The number of characters before the one at fault, not counting a byte-order mark.
     pub offset: Option<usize>,
 }
 
 impl Fault {
-    /// The offset of the character at fault, if it stands where `expected` should.
+    /// If this fault is a stray character where `expected` should be, returns that character's offset.
     pub(super) fn stray(self, expected: Expected) -> Option<usize> {
         self.offset.filter(|_| self.cause == Cause::Stray(expected))
     }
@@ -63,7 +64,7 @@ pub(crate) enum Cause {
     SecondInput,
     #[error("text after the moves; {NOTES_ELSEWHERE}")]
     TextAfterMoves,
-    /// Worded by [`Fault::locate`], which knows the character.
+    /// A character that does not belong. [`Fault::locate`] puts the character in front of this message.
     #[error("is not {}", .0.description())]
     Stray(Expected),
 

@@ -1,4 +1,4 @@
-//! Plain ways to look at lines, for what is off the path of a usual input.
+//! Simple scalar helpers for lines. They serve errors and unusual inputs, where speed matters little.
 
 use super::is_blank;
 
@@ -22,7 +22,8 @@ pub(super) fn indent(line: &[u8]) -> usize {
     line.iter().take_while(|&&byte| byte == b' ').count()
 }
 
-/// The characters of `line` that show. UTF-16 that lost its mark has a NUL beside each.
+/// The visible characters of `line`. NULs are skipped, as UTF-16 without a byte-order mark has one beside
+/// each character.
 pub(super) fn visible(line: &[u8]) -> impl Iterator<Item = u8> {
     line.iter().copied().filter(|&byte| !is_blank(byte) && byte != 0)
 }

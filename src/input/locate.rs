@@ -26,7 +26,7 @@ impl Fault {
         Error::new(kind, message, Some(Location { line, column, excerpt }), puzzle)
     }
 
-    /// The cause in words, naming the likely slip where the text from the fault onward gives it away.
+    /// Puts the cause into words, and names the likely mistake if the characters at the fault reveal it.
     fn message(self, after: &[char], quoted: &str) -> String {
         use Expected::{Cell, Move, Tile};
         let cause = self.cause;
@@ -52,7 +52,8 @@ struct Place {
     line: usize,
     column: usize,
     before: VecDeque<char>,
-    /// From the character itself, and one more than is shown.
+    /// The text from the character itself onward. It holds one more character than is shown, which tells
+    /// whether to add an ellipsis.
     after: Vec<char>,
 }
 
@@ -63,7 +64,7 @@ impl Place {
         text::decode(input, |piece| {
             for character in piece.chars() {
                 if passed < offset {
-                    place.pass(previous, character);
+                    place.advance(previous, character);
                     (passed, previous) = (passed + 1, character);
                 } else if done || is_line_end(character) || place.after.len() > CONTEXT {
                     done = true;
@@ -76,7 +77,7 @@ impl Place {
         place
     }
 
-    fn pass(&mut self, previous: char, character: char) {
+    fn advance(&mut self, previous: char, character: char) {
         if is_line_end(character) {
             self.line += usize::from((previous, character) != ('\r', '\n'));
             self.column = 1;
@@ -99,7 +100,8 @@ fn ellipsis(cut: bool) -> &'static str {
     if cut { "…" } else { "" }
 }
 
-/// Only printable ASCII stays as it is: it cannot steer a terminal, and keeps the caret in line.
+/// Escapes everything but printable ASCII, so that an excerpt cannot control a terminal and its caret
+/// lines up.
 fn escaped<'a>(characters: impl IntoIterator<Item = &'a char>) -> String {
     let mut text = String::new();
     for &character in characters {

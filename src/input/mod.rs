@@ -1,8 +1,9 @@
 //! Turns a file, as someone saved it, into map rows and moves for either puzzle's parser.
 //!
-//! A clean file pays for none of the tolerance. The bytes are first read as they are, as the puzzle
-//! that their first row suggests; line ends, blank lines and indentation need no copy. Only when
-//! that fails are they decoded, the puzzle weighed properly, and the fault given a line and column.
+//! The bytes are first parsed as they are, as the puzzle that their first row suggests. Any line ends,
+//! blank lines and indentation are handled there without a copy, so a usual file takes only this fast
+//! path. If it fails, the bytes are decoded, the puzzle is detected more carefully, and the input is
+//! parsed again. A second failure is then given a line and a column.
 
 mod detect;
 mod fault;
@@ -32,9 +33,10 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// Calls `parse` on the layout of `input`, perhaps twice, and returns the puzzle it accepted.
+    /// Calls `parse` on the layout of `input`, and returns the puzzle that it accepted. If `parse` fails,
+    /// it is called once more on the decoded text.
     ///
-    /// `parse` must refuse every byte that is not ASCII.
+    /// `parse` must refuse every byte that is not ASCII, as that is what causes the text to be decoded.
     pub fn read(
         &mut self,
         input: &[u8],
@@ -46,31 +48,27 @@ impl Reader {
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };
-        let result = match self.read_as_saved(input, forced, &mut parse_all) {
+        let result = match self.read_raw(input, forced, &mut parse_all) {
             Some(puzzle) => Ok(puzzle),
-            None => self.read_with_care(input, forced, &mut parse_all),
+            None => self.read_decoded(input, forced, &mut parse_all),
         };
-        // A tall map's tables need the room. In a narrow one, the rows outweigh the text.
+        // The list of rows of a tall, narrow map is larger than its text. Free it before the tables are
+        // built.
         if self.rows.capacity() > layout::MANY_ROWS {
             *self = Self::default();
         }
         result
     }
 
-    fn read_as_saved(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Option<Puzzle> {
+    fn read_raw(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Option<Puzzle> {
         let text = (input.len() <= MAX_INPUT_BYTES).then(|| text::without_utf8_mark(input))?;
         let layout = Layout::split(text, &mut self.rows).ok()?;
-        let puzzle = forced.unwrap_or_else(|| detect::of_valid(&layout));
+        let puzzle = forced.unwrap_or_else(|| detect::by_top_row(&layout));
         parse(puzzle, &layout).is_ok().then_some(puzzle)
     }
 
     #[cold]
-    fn read_with_care(
-        &mut self,
-        input: &[u8],
-        forced: Option<Puzzle>,
-        parse: Parse,
-    ) -> Result<Puzzle, Error> {
+    fn read_decoded(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Result<Puzzle, Error> {
         if input.len() > MAX_INPUT_BYTES {
             return Err(Fault::from(Cause::InputTooLarge).locate(input, forced));
         }
@@ -89,8 +87,9 @@ impl Reader {
             _ => fault.locate_as(ErrorKind::Unrelated, input, puzzle),
         };
         let layout = Layout::split(text, &mut self.rows).map_err(|fault| refuse(fault, forced))?;
-        let puzzle =
-            forced.map_or_else(|| detect::of_any(&layout), Ok).map_err(|fault| refuse(fault, None))?;
+        let puzzle = forced
+            .map_or_else(|| detect::by_whole_input(&layout), Ok)
+            .map_err(|fault| refuse(fault, None))?;
         parse(puzzle, &layout).map_err(|fault| refuse(fault, Some(puzzle)))?;
         Ok(puzzle)
     }

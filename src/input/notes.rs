@@ -1,4 +1,4 @@
-//! Notes and answers that someone wrote below the moves.
+//! Recognises what people leave below the moves: notes, answers, or a second input.
 
 use super::detect::{looks_like_moves, looks_like_row};
 use super::{Cause, Expected, Fault, Layout, is_blank, lines};

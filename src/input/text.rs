@@ -1,4 +1,4 @@
-//! Bytes become text here, alike for inputs, answer files and lists of paths.
+//! Decodes bytes into text, in the same way for inputs, answer files and lists of paths.
 
 use std::collections::TryReserveError;
 
@@ -20,10 +20,10 @@ pub fn decode(bytes: &[u8], mut take: impl FnMut(&str)) {
 }
 
 fn convert(encoding: &'static Encoding, mut bytes: &[u8], take: &mut dyn FnMut(&str)) {
-    let (mut decoder, mut room) = (encoding.new_decoder_without_bom_handling(), [0; 64]);
+    let (mut decoder, mut buffer) = (encoding.new_decoder_without_bom_handling(), [0; 64]);
     loop {
-        let (result, read, written, _) = decoder.decode_to_utf8(bytes, &mut room, true);
-        take(str::from_utf8(&room[..written]).expect("the decoder writes whole characters"));
+        let (result, read, written, _) = decoder.decode_to_utf8(bytes, &mut buffer, true);
+        take(str::from_utf8(&buffer[..written]).expect("the decoder writes whole characters"));
         bytes = &bytes[read..];
         if result == CoderResult::InputEmpty {
             return;
@@ -31,8 +31,8 @@ fn convert(encoding: &'static Encoding, mut bytes: &[u8], take: &mut dyn FnMut(&
     }
 }
 
-/// Stands for any character that no puzzle uses.
-const FOREIGN: u8 = 0xff;
+/// The byte that stands for any character that neither puzzle uses.
+const NON_ASCII: u8 = 0xff;
 
 pub(super) fn without_utf8_mark(input: &[u8]) -> &[u8] {
     input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input)
@@ -47,7 +47,7 @@ pub(super) fn to_byte_per_character(input: &[u8], text: &mut Vec<u8>) -> Result<
         text.extend(piece.chars().map(|character| match character {
             '\0'..='\x7f' => character as u8,
             '\u{a0}' | '\u{2007}' | '\u{202f}' => b' ',
-            _ => FOREIGN,
+            _ => NON_ASCII,
         }));
     });
     Ok(())

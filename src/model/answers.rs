@@ -1,4 +1,4 @@
-//! What can be asked, and what comes back.
+//! The options that say what to solve, and the answers that come back.
 
 use std::fmt;
 

@@ -25,7 +25,7 @@ struct Details {
     part1: Option<u64>,
 }
 
-/// The sort of cause that an [`Error`] has. Unlike its message, it is meant for programs.
+/// The category of an [`Error`]. Programs should match on this, and not on the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -43,7 +43,7 @@ pub enum ErrorKind {
     NotACube,
     /// The input or its map is beyond a limit.
     TooLarge,
-    /// The memory that the input needs could not be had.
+    /// There was not enough memory for the input.
     OutOfMemory,
     /// A setting or a name is out of range: a generator's shape, a net or a puzzle.
     InvalidSetting,
@@ -93,7 +93,7 @@ impl Error {
         self
     }
 
-    /// The sort of cause.
+    /// The category of this error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

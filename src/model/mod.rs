@@ -1,4 +1,4 @@
-//! The words that all other modules share. Nothing here knows how a puzzle is read or run.
+//! The types that all other modules share. Nothing here knows how a puzzle is read or run.
 
 mod answers;
 mod cell;

@@ -7,7 +7,7 @@ mod warehouse;
 /// The answers to parts 1 and 2, where the input has them.
 pub type Parts = [Option<u64>; 2];
 
-/// `None` if `input` is valid as neither puzzle.
+/// Returns `None` if `input` is valid as neither puzzle.
 pub fn solve(input: &[u8]) -> Option<Parts> {
     let text = decode(input)?.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ").replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| line.trim_end_matches([' ', '\t']));

@@ -1,4 +1,4 @@
-//! How a command ends badly, and with what exit status.
+//! The ways in which a command can fail, and the exit status of each.
 
 use std::fmt::Display;
 use std::io;
@@ -15,12 +15,12 @@ pub enum Failure {
     Fatal(String),
     /// An input failed or an answer differed, and the user has been told.
     Reported,
-    /// Standard output took no more.
+    /// A write to standard output failed.
     Output(io::Error),
     Interrupted,
 }
 
-/// A bare `?` on an I/O error is for writes to standard output. Files go through [`Failure::file`].
+/// Using `?` on an I/O error blames standard output. For an error about a file, use [`Failure::file`].
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
@@ -32,13 +32,13 @@ impl Failure {
         Self::Fatal(format!("{}: {error}", escape::path(path)))
     }
 
-    /// Success if nothing failed.
+    /// Succeeds if `failures` is zero. The failures themselves must have been printed already.
     pub fn unless_zero(failures: usize) -> Result<(), Self> {
         if failures == 0 { Ok(()) } else { Err(Self::Reported) }
     }
 
-    /// How a command ends that has reached `verdict`, given how its printing went. A reader that
-    /// has left is no failure, and undoes none: what has failed already keeps its status.
+    /// Combines a command's own `verdict` with the result of printing its output. A closed pipe is not a
+    /// failure, so the verdict stands. Any other error in printing replaces it.
     pub fn settle(printed: Result<(), impl Into<Self>>, verdict: Result<(), Self>) -> Result<(), Self> {
         match printed.map_err(Into::into) {
             Err(failure) if !failure.is_closed_pipe() => Err(failure),

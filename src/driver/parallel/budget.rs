@@ -1,4 +1,4 @@
-//! Bounds the bytes of large inputs that are held at once, however many threads there are.
+//! Limits the total size of the large inputs that are held at once, however many threads there are.
 
 use std::sync::{Condvar, Mutex};
 
@@ -10,7 +10,7 @@ pub(super) struct Budget {
     freed: Condvar,
 }
 
-/// Room in a [`Budget`], until it is dropped.
+/// A share of a [`Budget`], which is returned when this is dropped.
 pub(super) struct Permit<'a> {
     budget: &'a Budget,
     size: usize,
@@ -21,7 +21,7 @@ impl Budget {
         Self { most, held: Mutex::new(0), freed: Condvar::new() }
     }
 
-    /// Waits for room. A size above the whole budget has room once it is the only one.
+    /// Blocks until `size` fits. A size above the whole budget is admitted once nothing else is held.
     pub fn take(&self, size: usize) -> Permit<'_> {
         let is_full = |held: &mut usize| *held > 0 && *held + size > self.most;
         *self.freed.wait_while(self.held.lock().expect(UNPOISONED), is_full).expect(UNPOISONED) += size;

@@ -43,7 +43,8 @@ fn a_warehouse_too_large_for_its_boards() {
 fn a_file_too_large_to_decode() {
     assert_only_it_fails(format!("\u{a0}{}", " ".repeat(110 << 20)), 230_000);
 }
-/// Its text is small, so it shares a batch, and under some limit it leaves the next input nothing.
+/// A sparse map's text is small, so it shares a batch with other inputs. Under some limits its tables
+/// take nearly all the memory.
 #[test]
 fn a_sparse_map_starves_no_input_behind_it() {
     let sparse = format!("{}\n{}\n1", ".".repeat(8192), ".\n".repeat(8191));

@@ -9,7 +9,8 @@ use crate::failure::Failure;
 use crate::files::load::Solved;
 
 const FEWEST_ROUNDS: usize = 3;
-/// A few inputs are repeated until a round holds about this much, to outweigh the clock's own cost.
+/// A small set of inputs is repeated until a round holds about this many bytes, so that reading the clock
+/// is a negligible share of the time.
 const BYTES_PER_ROUND: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -39,18 +40,19 @@ impl Phase {
 
     fn pass(self) -> Pass {
         match self {
-            Self::Parse | Self::Tables | Self::Part1 | Self::Part2 => Pass::Apart,
+            Self::Parse | Self::Tables | Self::Part1 | Self::Part2 => Pass::ByPhase,
             Self::EndToEnd => Pass::OneByOne,
             Self::Batch => Pass::Batch,
         }
     }
 }
 
-/// A way through a round's inputs. Only those run that a wanted phase needs.
+/// One loop over a round's inputs. A pass runs only if a wanted phase needs it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
-    /// Each input with its phases apart, as each needs those before it.
-    Apart,
+    /// Times the four phases of each input separately. They share a pass, as each needs the ones before
+    /// it.
+    ByPhase,
     OneByOne,
     Batch,
 }
@@ -80,11 +82,11 @@ pub fn rounds(
     let started = Instant::now();
     while samples[0].nanoseconds.len() < FEWEST_ROUNDS || started.elapsed() < duration {
         for of_pass in samples.chunk_by_mut(|a, b| a.phase.pass() == b.phase.pass()) {
-            let mut apart = Phases::default();
+            let mut phase_times = Phases::default();
             let pass_started = Instant::now();
             let results: Vec<_> = match of_pass[0].phase.pass() {
-                Pass::Apart => {
-                    inputs.iter().map(|input| add_phases(&mut solver, input, &mut apart)).collect()
+                Pass::ByPhase => {
+                    inputs.iter().map(|input| add_phases(&mut solver, input, &mut phase_times)).collect()
                 }
                 Pass::OneByOne => inputs.iter().map(|input| solver.solve(black_box(input))).collect(),
                 Pass::Batch => gridjump::solve_batch(&inputs, options),
@@ -96,10 +98,10 @@ pub fn rounds(
             }
             for Samples { phase, nanoseconds } in of_pass {
                 let time = match phase {
-                    Phase::Parse => apart.parse,
-                    Phase::Tables => apart.tables,
-                    Phase::Part1 => apart.part1,
-                    Phase::Part2 => apart.part2,
+                    Phase::Parse => phase_times.parse,
+                    Phase::Tables => phase_times.tables,
+                    Phase::Part1 => phase_times.part1,
+                    Phase::Part2 => phase_times.part2,
                     Phase::EndToEnd | Phase::Batch => whole,
                 };
                 nanoseconds.push(time.as_nanos() as f64 / per_round as f64);

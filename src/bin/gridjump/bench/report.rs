@@ -1,4 +1,4 @@
-//! The figures of a benchmark, and what to distrust in them.
+//! The figures of a benchmark, and warnings about those that may mislead.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -10,11 +10,11 @@ use super::measure::{Phase, Samples};
 use crate::files::load::Solved;
 use crate::output::messages::{self, counted};
 
-/// With fewer distinct inputs, a branch predictor learns enough of them to flatter the figures.
+/// With fewer distinct inputs, the branch predictor learns them, and the times are too good.
 pub const ENOUGH_INPUTS: u16 = 256;
 /// With fewer rounds, one disturbance can move the median, and the quartiles mean little.
 const ENOUGH_ROUNDS: usize = 10;
-/// A mean describes no input once the largest is this many times the smallest.
+/// Once the largest input is this many times the smallest, their mean time describes none of them.
 const MIXED_SIZES: usize = 4;
 
 #[derive(Serialize)]
@@ -37,12 +37,12 @@ pub struct PuzzleReport {
     phases: Vec<Timing>,
 }
 
-/// Over the rounds, of the mean time for one input.
+/// Statistics of one phase. Each round gives one sample, which is its mean time for an input.
 #[derive(Serialize)]
 struct Timing {
     phase: Phase,
     median_ns: f64,
-    /// From the lower quartile to the upper.
+    /// The interquartile range.
     spread_ns: f64,
     inputs_per_second: f64,
 }

@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 impl Args {
-    /// Those to time, in order.
+    /// The phases to time, in order.
     fn phases(&self) -> Result<Vec<Phase>, Failure> {
         let runs = |phase: &Phase| phase.part().zip(self.part).is_none_or(|(own, only)| own == only);
         if !self.phase.iter().all(runs) {
@@ -101,7 +101,7 @@ impl Args {
         Ok(Phase::ALL.into_iter().filter(runs).filter(is_wanted).collect())
     }
 
-    /// Timing one part's phase alone need not run the other part.
+    /// The part to solve. If only one part's phase is timed, the other part need not run.
     fn part_to_run(&self) -> Option<Part> {
         match self.phase[..] {
             [only] => self.part.or(only.part()),

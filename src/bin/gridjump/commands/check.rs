@@ -32,17 +32,17 @@ struct Tally {
     wrong: usize,
     unrelated: usize,
     encrypted: usize,
-    /// In the answer files.
+    /// The number of errors in the answer files.
     errors: usize,
     /// For each of the command's paths, whether it has led to a comparison or an error.
-    fruitful: Vec<bool>,
+    path_was_checked: Vec<bool>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let Expectations { inputs, errors, .. } = Expectations::gather(&args.paths);
     let mut tally =
-        Tally { errors: errors.len(), fruitful: vec![false; args.paths.len()], ..Tally::default() };
-    errors.into_iter().for_each(|origin| tally.fruitful[origin] = true);
+        Tally { errors: errors.len(), path_was_checked: vec![false; args.paths.len()], ..Tally::default() };
+    errors.into_iter().for_each(|path_index| tally.path_was_checked[path_index] = true);
 
     args.threads.prepare(inputs.len())?;
     let mut out = BufWriter::new(io::stdout());
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let compared = internal::solve_in_order(&inputs, Options::default(), |inputs, outcomes| {
         progress.above(|| {
             inputs.iter().zip(outcomes).try_for_each(|(input, outcome)| {
-                tally.compare(&mut out, &args.paths[input.origin], input, outcome)
+                tally.compare(&mut out, &args.paths[input.path_index], input, outcome)
             })?;
             out.flush()
         })?;
@@ -72,8 +72,9 @@ impl Tally {
     ) -> io::Result<()> {
         let source = &input.source;
         let outcome = outcome.map_err(|problem| source.classify(problem));
-        // An empty input, or one filed under a puzzle's date, is a download that went wrong. Only
-        // the names below the path that was given count, so that renaming a folder changes no result.
+        // An empty input, or one whose path names a puzzle's date, is probably a failed download and not
+        // another day's input. Only the names below the given path count, so that renaming a folder
+        // changes no result.
         if let Err(Problem::Unrelated(content @ (Content::Encrypted | Content::Other))) = outcome
             && !layouts::names_a_puzzle(source.path().strip_prefix(root).unwrap_or(source.path()))
         {
@@ -84,7 +85,7 @@ impl Tally {
             return Ok(());
         }
         self.inputs += 1;
-        self.fruitful[input.origin] = true;
+        self.path_was_checked[input.path_index] = true;
         self.errors += input.errors.len();
 
         let mut unanswered = false;
@@ -115,7 +116,7 @@ impl Tally {
         if self.encrypted > 0 {
             messages::note(encrypted_message(self.encrypted));
         }
-        for (path, _) in paths.iter().zip(&self.fruitful).filter(|(_, fruitful)| !**fruitful) {
+        for (path, _) in paths.iter().zip(&self.path_was_checked).filter(|(_, checked)| !**checked) {
             let (path, known) = (escape::path(path), layouts::described());
             messages::error(format_args!("{path}: nothing to check: no answers to either puzzle; {known}"));
             self.errors += 1;

@@ -85,13 +85,13 @@ impl Threads {
         if self.threads == Some(1) { internal::single_threaded_solver(options) } else { Solver::new(options) }
     }
 
-    /// Readies the pool that the library solves on for so many `inputs`. A lone one needs none,
-    /// unless it is to be held to one thread; a pool of one starts no other.
+    /// Starts the thread pool if so many `inputs` need one. A lone input does not, except under
+    /// `--threads 1`, where a pool of one thread stops the library from starting another.
     pub fn prepare(&self, inputs: usize) -> Result<(), Failure> {
         if inputs > 1 || self.threads == Some(1) { self.start() } else { Ok(()) }
     }
 
-    /// Starts that pool, with this thread as one of its own, unless it runs already.
+    /// Starts rayon's global pool, with this thread as one of its members, unless it is running already.
     pub fn start(&self) -> Result<(), Failure> {
         if rayon::current_thread_index().is_some() {
             return Ok(());
@@ -103,8 +103,8 @@ impl Threads {
     }
 }
 
-/// Whether one input could take all the memory that `ulimit` allows. Other threads would then fail
-/// for want of it, or not even start.
+/// Whether `ulimit` allows so little memory that one input could take all of it. Other threads would then
+/// fail to allocate, or fail to start.
 #[cfg(target_os = "linux")]
 fn is_memory_tight() -> bool {
     use rustix::process::{Resource, getrlimit};

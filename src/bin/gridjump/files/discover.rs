@@ -10,7 +10,8 @@ use super::layouts::{self, INPUT_EXTENSIONS};
 use super::source::Source;
 use crate::output::{escape, messages};
 
-/// The inputs that `paths` name, in order. What cannot be used is there too, to get its own error.
+/// The inputs that `paths` name, in order. A path that cannot be used is included too, so that it gets
+/// its own error record.
 pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Filter) -> Vec<Source> {
     let mut sources = Vec::new();
     for path in paths {
@@ -46,7 +47,8 @@ pub fn walk(directory: &Path, mut wanted: impl FnMut(&Path) -> bool) -> Vec<Sour
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let skip = |path: &Path, why| messages::note(format_args!("skipped {}: {why}", escape::path(path)));
-    // Entries of one directory differ only in their names, and whole paths are quicker to get at.
+    // Within a directory, sorting by whole path equals sorting by name, and is faster because it need not
+    // split the path.
     let entries = WalkDir::new(directory)
         .follow_links(true)
         .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
@@ -76,7 +78,7 @@ pub fn walk(directory: &Path, mut wanted: impl FnMut(&Path) -> bool) -> Vec<Sour
         }
     });
     let mut sources: Vec<Source> = sources.collect();
-    // `WalkDir` puts a directory's broken links before its other entries.
+    // `WalkDir` puts a directory's broken links before its other entries, so the order needs repair.
     if sources.iter().any(|source| matches!(source, Source::Unusable(_))) {
         sources.sort_by(|a, b| a.path().cmp(b.path()));
     }

@@ -17,10 +17,11 @@ use crate::output::{escape, messages};
 pub struct Expectation {
     pub source: Source,
     pub answers: PerPart<Option<u64>>,
-    /// Errors in its answer files. They wait, as they count only if the input is one of the puzzles.
+    /// The errors in its answer files. They are not printed yet, as they count only if the input turns
+    /// out to be one of the puzzles.
     pub errors: Vec<String>,
     /// The index of the command's path that led to it.
-    pub origin: usize,
+    pub path_index: usize,
 }
 
 impl Input for Expectation {
@@ -34,17 +35,18 @@ impl Input for Expectation {
 #[derive(Default)]
 pub struct Expectations {
     pub inputs: Vec<Expectation>,
-    /// The origin of each sheet, row or folder that could not be read. The user has been told of them.
+    /// For each CSV file, row or folder that could not be read, the index of the command's path that led
+    /// to it. These errors have been printed.
     pub errors: Vec<usize>,
-    origin: usize,
+    path_index: usize,
 }
 
 impl Expectations {
-    /// Each of `paths` is a directory to search, a sheet, or an input whose answers lie beside it.
+    /// Each of `paths` is a directory to search, a CSV file, or an input whose answers lie beside it.
     pub fn gather(paths: &[PathBuf]) -> Self {
         let mut all = Self::default();
-        for (origin, path) in paths.iter().enumerate() {
-            all.origin = origin;
+        for (path_index, path) in paths.iter().enumerate() {
+            all.path_index = path_index;
             if path.is_dir() { all.search(path) } else { all.take_file(&Source::named(path)) }
         }
         all
@@ -62,7 +64,8 @@ impl Expectations {
         for (input, files) in by_input {
             let source = match input.metadata() {
                 Ok(metadata) if metadata.is_file() => Source::Found(input),
-                // Notes and samples are often named so. Only a number is an answer that lost its input.
+                // Notes and samples often have an answer file's name. A missing input is therefore an
+                // error only if such a file holds a number.
                 _ if !files.iter().any(|(file, holds)| read_answers(file, *holds).is_ok_and(has_any)) => {
                     continue;
                 }
@@ -79,10 +82,10 @@ impl Expectations {
             Ok(Some(rows)) => self.take_rows(path, rows, |_| true),
             Ok(None) if !self.take_input(path) => {
                 let known = layouts::described();
-                self.complain(path, format_args!("{NO_HEADER}, and no answers lie beside it; {known}"));
+                self.report_error(path, format_args!("{NO_HEADER}, and no answers lie beside it; {known}"));
             }
             Ok(None) => {}
-            Err(message) => self.complain(path, message),
+            Err(message) => self.report_error(path, message),
         }
     }
 
@@ -105,8 +108,8 @@ impl Expectations {
     fn take_sheet(&mut self, sheet: &Source, wanted: impl Fn(&Path) -> bool) {
         match read_sheet(sheet) {
             Ok(Some(rows)) => self.take_rows(sheet.path(), rows, wanted),
-            Ok(None) => self.complain(sheet.path(), NO_HEADER),
-            Err(message) => self.complain(sheet.path(), message),
+            Ok(None) => self.report_error(sheet.path(), NO_HEADER),
+            Err(message) => self.report_error(sheet.path(), message),
         }
     }
 
@@ -116,7 +119,7 @@ impl Expectations {
             match row.map(|row| (find_input(folder, &row.input), row.answers)) {
                 Ok((input, answers)) if wanted(&input) => self.add(Source::File(input), answers, Vec::new()),
                 Ok(_) => {}
-                Err(message) => self.complain(sheet, message),
+                Err(message) => self.report_error(sheet, message),
             }
         }
     }
@@ -146,13 +149,13 @@ impl Expectations {
 
     fn add(&mut self, source: Source, answers: PerPart<Option<u64>>, errors: Vec<String>) {
         if has_any(answers) || !errors.is_empty() {
-            self.inputs.push(Expectation { source, answers, errors, origin: self.origin });
+            self.inputs.push(Expectation { source, answers, errors, path_index: self.path_index });
         }
     }
 
-    fn complain(&mut self, path: &Path, message: impl Display) {
+    fn report_error(&mut self, path: &Path, message: impl Display) {
         messages::error(format_args!("{}: {message}", escape::path(path)));
-        self.errors.push(self.origin);
+        self.errors.push(self.path_index);
     }
 }
 
@@ -176,8 +179,9 @@ fn read_answers(file: &Source, holds: Holds) -> Result<PerPart<Option<u64>>, Str
     Ok(answers)
 }
 
-/// The file that a sheet in `folder` means: as written if that exists, or else without the padding,
-/// the escapes that `solve` writes, or the backslashes of Windows.
+/// Resolves the `name` in a CSV file that lies in `folder`. The name is used as written if that file
+/// exists. Otherwise it is tried without padding, without the escapes that `solve` writes, and with
+/// slashes for the backslashes of Windows.
 fn find_input(folder: &Path, name: &str) -> PathBuf {
     let written = folder.join(name);
     if name.trim() == name && !name.contains('\\') || written.exists() {

@@ -34,11 +34,11 @@ impl Layout {
 #[derive(Clone, Copy)]
 pub enum Holds {
     One(Part),
-    /// An answer a line.
+    /// One answer on each line.
     Lines,
 }
 
-/// Every layout, a line each, for someone whose answers were not found.
+/// Describes every layout, one on each line, for a user whose answers were not found.
 pub fn described() -> String {
     let in_parts =
         LAYOUTS.map(|Layout { input, part1, part2 }| format!("\n  {part1} and {part2}, for {input}"));
@@ -75,10 +75,11 @@ pub fn is_sheet(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SHEET))
 }
 
-/// If `path` is named as an answer file: its input, and what it holds.
+/// If `path` is named as an answer file, returns its input's path and what it holds.
 pub fn answered_input(path: &Path) -> Option<(PathBuf, Holds)> {
     if path.extension().is_some_and(|extension| extension == LINES_EXTENSION) {
-        // Much else ends so, such as `a.out`, and only an input beside it tells.
+        // Many other files end in `.out`, such as `a.out`. One is an answer file only if an input lies
+        // beside it.
         let mut inputs =
             INPUT_EXTENSIONS.into_iter().chain([""]).map(|extension| path.with_extension(extension));
         return Some((inputs.find(|input| input.is_file())?, Holds::Lines));
@@ -105,7 +106,7 @@ fn part_answered(path: &Path) -> Option<(PathBuf, Part)> {
     Some((renamed(path, layout.answers(part), layout.input)?, part))
 }
 
-/// If `name` fits `pattern`, what `NAME` stands for.
+/// If `name` fits `pattern`, returns the part of it that `NAME` stands for.
 fn matched<'a>(name: &'a [u8], pattern: &str) -> Option<&'a [u8]> {
     match pattern.strip_prefix("NAME") {
         Some(ending) => name.strip_suffix(ending.as_bytes()),
@@ -113,7 +114,8 @@ fn matched<'a>(name: &'a [u8], pattern: &str) -> Option<&'a [u8]> {
     }
 }
 
-/// If `path` is named as the pattern `from`, its neighbour that is named as `to`.
+/// If the name of `path` fits the pattern `from`, returns the path in the same folder whose name fits
+/// `to`.
 fn renamed(path: &Path, from: &str, to: &str) -> Option<PathBuf> {
     let start = matched(path.file_name()?.as_encoded_bytes(), from)?;
     Some(path.with_file_name(paths::from_bytes(&[start, to.trim_start_matches("NAME").as_bytes()].concat())))
@@ -124,7 +126,8 @@ pub fn names_a_puzzle(path: &Path) -> bool {
     const DATES: [(u32, u32); 2] = [(2024, 15), (2022, 22)];
     let is_year = |number: &u32| (2015..2100).contains(number);
     let numbers: Vec<Vec<u32>> = path.iter().map(|name| numbers_in(&name.to_string_lossy())).collect();
-    // The year is the one nearest the file. Numbers in the folders above it are seldom days.
+    // Take the year from the name nearest the file. The day is looked for from that name downward, or
+    // else in the folder just above it.
     let Some(at) = numbers.iter().rposition(|numbers| numbers.iter().any(is_year)) else { return false };
     let mut near = numbers[at..].concat();
     if near.iter().all(is_year) {
@@ -133,7 +136,7 @@ pub fn names_a_puzzle(path: &Path) -> bool {
     DATES.iter().any(|(year, day)| near.contains(year) && near.contains(day))
 }
 
-/// The runs of digits in `name`, with one like `202415` as a year and a day.
+/// The numbers in `name`. Six digits, as in `202415`, are split into a year and a day.
 fn numbers_in(name: &str) -> Vec<u32> {
     let runs = name.split(|character: char| !character.is_ascii_digit());
     let split = runs.flat_map(|run| <[&str; 2]>::from(run.split_at(if run.len() == 6 { 4 } else { 0 })));

@@ -1,4 +1,4 @@
-//! A list of paths, taken as it arrives, so that its writer can wait for each answer.
+//! Reads a list of paths as it arrives, so that the program which writes it can wait for each answer.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -12,7 +12,7 @@ use gridjump::internal;
 use super::paths;
 use super::source::{self, Source};
 
-/// Longer than any path, so that a file which is no list is refused in little memory.
+/// No path is this long. The limit lets a file that is not a list be refused in little memory.
 const LONGEST_ENTRY: usize = 128 << 10;
 const READ_BYTES: usize = 64 << 10;
 
@@ -27,8 +27,8 @@ type Paths = io::Result<Vec<PathBuf>>;
 
 /// Yields the paths that have arrived, at least one each time, and waits only if there is none.
 pub struct List {
-    arrivals: Receiver<Paths>,
-    /// What [`List::has_ended`] found in place of the end.
+    receiver: Receiver<Paths>,
+    /// Paths that [`List::has_ended`] received, which the iterator yields next.
     peeked: Option<Paths>,
     is_live: bool,
 }
@@ -42,21 +42,23 @@ impl List {
             }
             _ => (Box::new(File::open(list.path())?), !list.path().is_file()),
         };
-        let (sender, arrivals) = mpsc::sync_channel(1);
-        // On a thread of its own, as only a channel can be waited on for a while on every platform.
+        let (sender, receiver) = mpsc::sync_channel(1);
+        // The list is read on its own thread, because a channel is the only portable thing to wait on
+        // with a timeout.
         std::thread::Builder::new().spawn(move || {
             if let Err(error) = read_paths(reader, separator, is_live, |paths| sender.send(Ok(paths)).is_ok())
             {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self { arrivals, peeked: None, is_live })
+        Ok(Self { receiver, peeked: None, is_live })
     }
 
-    /// Whether no path is left. A writer that neither writes nor closes within `patience` has more.
-    pub fn has_ended(&mut self, patience: Duration) -> bool {
+    /// Whether no path is left. If the writer neither writes nor closes within `timeout`, more are
+    /// assumed to follow.
+    pub fn has_ended(&mut self, timeout: Duration) -> bool {
         if self.peeked.is_none() {
-            match self.arrivals.recv_timeout(if self.is_live { patience } else { Duration::MAX }) {
+            match self.receiver.recv_timeout(if self.is_live { timeout } else { Duration::MAX }) {
                 Ok(paths) => self.peeked = Some(paths),
                 Err(error) => return error == RecvTimeoutError::Disconnected,
             }
@@ -69,11 +71,12 @@ impl Iterator for List {
     type Item = Paths;
 
     fn next(&mut self) -> Option<Paths> {
-        self.peeked.take().or_else(|| self.arrivals.recv().ok())
+        self.peeked.take().or_else(|| self.receiver.recv().ok())
     }
 }
 
-/// Calls `send` until it returns false: after each read of a live list, and once for any other.
+/// Passes the paths to `send` until it returns false. A live list, such as a pipe, is sent after each
+/// read, and a regular file is sent whole.
 fn read_paths(
     reader: impl Read,
     separator: Separator,

@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 2 << 30;
 /// Which inputs to keep, and what to ask of them.
 #[derive(Clone, Copy)]
 pub struct Wanted {
-    /// Inputs of the other puzzle are passed over, valid or not.
+    /// If this is set, inputs of the other puzzle are ignored, valid or not.
     pub puzzle: Option<Puzzle>,
     pub part: Option<Part>,
     pub skip_unrelated: bool,
@@ -32,9 +32,9 @@ pub struct Solved {
 }
 
 pub struct Loaded {
-    /// At least one, in the order of `solve`.
+    /// There is at least one, and they are in the order in which `solve` prints them.
     pub inputs: Vec<Solved>,
-    /// How many others count as failures. The user has been told of them.
+    /// How many other files count as failures. Their errors have been printed.
     pub failed: usize,
 }
 
@@ -61,7 +61,7 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Re
     {
         messages::note(format_args!("the only input is {}", escape::path(&only.path)));
     }
-    tally.tell_of_unrelated();
+    tally.print_skipped();
     filter.print_note();
     if inputs.is_empty() {
         return Err(Failure::Fatal("no valid input to time".into()));

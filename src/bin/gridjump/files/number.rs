@@ -4,7 +4,8 @@ use gridjump::{Part, PerPart};
 
 use crate::output::escape;
 
-/// `None` for an empty cell. Whatever has two readings, or may have lost digits, is an error.
+/// Parses one cell, and returns `None` if it is empty. A number that is ambiguous, or may have lost
+/// digits, is an error.
 pub fn parse(cell: &str) -> Result<Option<u64>, String> {
     let cell = cell.trim();
     if cell.is_empty() {
@@ -17,7 +18,8 @@ pub fn parse(cell: &str) -> Result<Option<u64>, String> {
     })
 }
 
-/// An answer a line, bare or as `solve` prints it. A lone answer below one empty line is part 2's.
+/// Parses one answer on each line, bare or as `solve` prints it. A lone answer below one empty line is
+/// part 2's.
 pub fn parse_lines(text: &str) -> Result<PerPart<Option<u64>>, String> {
     let mut answers = PerPart::<Option<u64>>::default();
     let filled = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
@@ -37,7 +39,8 @@ pub fn parse_lines(text: &str) -> Result<PerPart<Option<u64>>, String> {
     Ok(answers)
 }
 
-/// `1.234E+03` has all four of its digits. `1.23E+03` may have been rounded.
+/// Returns the digits of scientific notation that is exact. `1.234E+03` has all four of its digits, but
+/// `1.23E+03` may have been rounded.
 fn exact_scientific(cell: &str) -> Option<String> {
     let (mantissa, exponent) = cell.split_once(['E', 'e'])?;
     let (lead, decimals) = mantissa.split_once(['.', ','])?;
@@ -46,7 +49,7 @@ fn exact_scientific(cell: &str) -> Option<String> {
 }
 
 fn plain_digits(cell: &str) -> Option<String> {
-    // One or two zeros after a mark are decimals. Three could be thousands.
+    // One or two zeros after a point or a comma are decimals. Three could be a group of thousands.
     let (whole, decimal_mark) = match cell.rfind(['.', ',']).map(|at| cell.split_at(at)) {
         Some((whole, tail)) if matches!(&tail[1..], "0" | "00") => (whole, tail.chars().next()),
         _ => (cell, None),

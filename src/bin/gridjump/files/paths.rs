@@ -1,4 +1,4 @@
-//! Paths that were written down in a file.
+//! Turns the text or bytes of a path, as found in a file, back into a path.
 
 use std::path::PathBuf;
 

@@ -1,6 +1,7 @@
 //! The one way that a command writes a file: whole or not at all.
 //!
-//! The bytes go to a hidden draft beside the file, which then takes the file's name in one step.
+//! The bytes go to a hidden temporary file in the same folder, called the draft, which is then renamed in
+//! one atomic step.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
@@ -29,9 +30,10 @@ pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     created.map(drop).map_err(|error| Failure::file(path, error))
 }
 
-/// Refuses an `output` that is the file `input` under any name. As ever, `-` is standard input.
+/// Refuses an `output` that is the same file as `input`, under any name. An `input` of `-` is standard
+/// input.
 pub fn spare_input(input: &Path, output: &Path) -> Result<(), Failure> {
-    // Only regular files are opened to compare them: a pipe would keep its opener waiting.
+    // Only regular files are opened to compare them, as opening a named pipe would block.
     let open = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
     let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { open(input) };
     if read.is_some() && read == open(output) {
@@ -51,15 +53,17 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return File::options().append(true).open(path)?.write_all(bytes);
     };
     if earlier.is_some() {
-        // Renaming asks only the folder's permission, and would get round a read-only file's.
+        // A rename needs permission only on the folder, so it would replace a read-only file. Opening the
+        // file checks its own permission.
         File::options().write(true).open(&target)?;
     }
     draft(&target, bytes, earlier.as_ref())?.persist(&target)?;
     Ok(())
 }
 
-/// Where the links from `path` end, whether or not a file is there yet. `None` if they lead to one
-/// of the process's open files, such as `/dev/stderr`, which has no name to take.
+/// Follows symbolic links from `path` to their end, whether or not a file exists there yet. Returns
+/// `None` if they lead to one of the process's open files, such as `/dev/stderr`, which cannot be
+/// replaced by a rename.
 fn link_target(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     loop {
@@ -75,11 +79,12 @@ fn link_target(path: &Path) -> Option<PathBuf> {
     }
 }
 
-/// `bytes` in a file beside `path`, which is deleted unless it is persisted.
+/// Writes `bytes` to a temporary file beside `path`, which is deleted unless it is persisted.
 fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    survive_size_limit();
+    catch_file_size_signal();
     let folder = path.parent().unwrap_or(Path::new(""));
-    // Opened as any other file is, so that it gets the usual permissions.
+    // The draft is created like any other file, so that it gets the usual permissions and not
+    // `tempfile`'s private ones.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     let file = draft.as_file_mut();
     if let Some(earlier) = earlier {
@@ -88,14 +93,15 @@ fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<Na
     }
     file.write_all(bytes)?;
     if earlier.is_some() {
-        // Some file systems report a full disk only now, and the good file must outlive that.
+        // Some file systems report a full disk only on a sync. That must happen before the earlier file
+        // is replaced.
         file.sync_all()?;
     }
     Ok(draft)
 }
 
 #[cfg(unix)]
-use unix::{is_standard_output, keep_owner, survive_size_limit};
+use unix::{catch_file_size_signal, is_standard_output, keep_owner};
 
 #[cfg(unix)]
 mod unix {
@@ -111,14 +117,16 @@ mod unix {
         matches!((path.metadata().map(identity), out.map(identity)), (Ok(file), Ok(out)) if file == out)
     }
 
-    /// As far as the user may: anyone can keep a group of theirs, and only root another's ownership.
+    /// Copies the group and the owner as far as is allowed. Users can set a group of their own, but only
+    /// root can set the owner.
     pub fn keep_owner(file: &File, earlier: &Metadata) {
         let _ = fchown(file, None, Some(earlier.gid()));
         let _ = fchown(file, Some(earlier.uid()), None);
     }
 
-    /// Turns a write past `ulimit -f` into an error. Its signal would leave the draft behind.
-    pub fn survive_size_limit() {
+    /// Makes a write past `ulimit -f` return an error. By default its signal kills the process, which
+    /// would leave the draft behind.
+    pub fn catch_file_size_signal() {
         static HANDLED: Once = Once::new();
         HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
     }
@@ -133,4 +141,4 @@ fn is_standard_output(_: &Path) -> bool {
 fn keep_owner(_: &File, _: &Metadata) {}
 
 #[cfg(not(unix))]
-fn survive_size_limit() {}
+fn catch_file_size_signal() {}

@@ -1,4 +1,4 @@
-//! An answers file as a spreadsheet may have saved it.
+//! Parses a CSV file of answers, in any of the forms that spreadsheets save.
 
 use std::io::{Cursor, SeekFrom};
 
@@ -15,7 +15,7 @@ pub struct Row {
     pub answers: PerPart<Option<u64>>,
 }
 
-/// A row that cannot be read is an error naming it, and costs no other.
+/// A row that cannot be read is an error that names it. The other rows are still read.
 pub type Rows = Vec<Result<Row, String>>;
 
 /// The rows below the header, if there is one.
@@ -25,7 +25,8 @@ pub fn rows(text: &str) -> Result<Option<Rows>, String> {
     let (mut row, mut rows) = (header.line, Vec::new());
     for record in dialect(header.delimiter).from_reader(body.as_bytes()).into_records() {
         let record = record.map_err(|error| error.to_string())?;
-        // The reader places a record before the empty rows that it skipped to reach it.
+        // The CSV reader gives a record's position as the start of the empty rows that it skipped, so
+        // those are counted here.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += 1 + body[start..].bytes().take_while(|&byte| byte == b'\n').count();
         rows.push(header.read(&record, &mut lines).map_err(|message| format!("row {row}: {message}")));
@@ -114,7 +115,7 @@ fn dialect(delimiter: u8) -> csv::ReaderBuilder {
     builder
 }
 
-/// So that `Part 1` and `PART_1` are `part1`.
+/// Keeps only letters and digits, in lower case, so that `Part 1` and `PART_1` both become `part1`.
 fn simplified(title: &str) -> String {
     title.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

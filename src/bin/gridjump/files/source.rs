@@ -14,14 +14,14 @@ use crate::failure::Failure;
 use crate::output::{escape, messages};
 
 pub enum Source {
-    /// A file that the user named: on the command line, in a list or in a sheet.
+    /// A file that the user named: on the command line, in a list or in a CSV file.
     File(PathBuf),
     /// A regular file that was found in a directory or an archive. Only such a file can be unrelated.
     Found(PathBuf),
     /// A pipe or a device, which may keep its reader waiting.
     Stream(PathBuf),
     Stdin,
-    /// Something that was asked for and holds no input, and why.
+    /// A path that was asked for but cannot be read as an input, with the reason.
     Unusable(Box<(PathBuf, String)>),
 }
 
@@ -68,14 +68,15 @@ impl Source {
         self.read_all().is_ok_and(|contents| layouts::is_input(&contents))
     }
 
-    /// `problem` in full: this input's name, the place and cause, and an excerpt with a caret.
+    /// The full message for `problem`: this input's name, the place and cause, and an excerpt with a
+    /// caret.
     pub fn describe(&self, problem: &Problem) -> String {
         let excerpt = problem.invalid().and_then(gridjump::Error::excerpt).unwrap_or_default();
         let excerpt: String = excerpt.lines().flat_map(|line| ["\n  | ", line]).collect();
         format!("{}: {problem}{excerpt}", escape::path(self.path()))
     }
 
-    /// Like [`describe`](Self::describe), with the way out that a command with `--part` has.
+    /// Like [`describe`](Self::describe), but also suggests `--part 1` for a map that is no cube.
     pub fn describe_with_hint(&self, problem: &Problem) -> String {
         let hint = match problem.invalid().map(gridjump::Error::kind) {
             Some(ErrorKind::NotACube) => "\n  if the map is meant to be flat, use --part 1",
@@ -84,12 +85,12 @@ impl Source {
         self.describe(problem) + hint
     }
 
-    /// For commands that cannot go on without this input.
+    /// Turns `error` into the failure of a command that cannot go on without this input.
     pub fn refuse(&self, error: gridjump::Error) -> Failure {
         Failure::Fatal(self.describe_with_hint(&error.into()))
     }
 
-    /// For commands that cannot go on without this input.
+    /// Reads the input, for a command that cannot go on without it.
     pub fn read_or_fail(&self) -> Result<Vec<u8>, Failure> {
         self.read_all().map_err(|problem| Failure::file(self.path(), problem))
     }

@@ -44,7 +44,7 @@ impl Tally {
     }
 
     /// Prints one line for all the locked files, and one for all the unrelated ones.
-    pub fn tell_of_unrelated(&self) {
+    pub fn print_skipped(&self) {
         if self.encrypted > 0 {
             let print = if self.skip_unrelated { messages::note } else { messages::error };
             print(encrypted_message(self.encrypted));
@@ -59,7 +59,8 @@ impl Tally {
         }
     }
 
-    /// The end of a batch. One that was quick and went well needs no words.
+    /// Prints the closing lines. The count and the rate appear only if the batch was long or had
+    /// failures.
     pub fn summarise(&self, elapsed: Duration, is_long: bool) {
         if self.inputs() > 1 && (is_long || self.failed > 0) {
             let Self { solved, failed, .. } = self;
@@ -69,7 +70,7 @@ impl Tally {
                 "{inputs} inputs: {solved} solved, {failed} failed, in {seconds:.2} s ({rate:.0}/s)"
             ));
         }
-        self.tell_of_unrelated();
+        self.print_skipped();
     }
 
     pub fn verdict(&self) -> Result<(), Failure> {

@@ -1,9 +1,9 @@
-//! File names and other foreign text, made safe to print.
+//! Makes file names and other untrusted text safe to print.
 
 use std::fmt::Write;
 use std::path::Path;
 
-/// Whether `character` could steer a terminal, reorder the text around it, or break an XML file.
+/// Whether `character` could control a terminal, reorder the text around it, or break an XML file.
 pub fn is_unsafe(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

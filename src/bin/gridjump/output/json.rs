@@ -11,7 +11,7 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     writeln!(out)
 }
 
-/// Also escapes the control characters that JSON allows as they are.
+/// A JSON formatter that also escapes the control characters that JSON itself allows.
 struct TerminalSafe;
 
 impl serde_json::ser::Formatter for TerminalSafe {

@@ -22,7 +22,7 @@ pub fn say(line: impl Display) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// `1 input`, `2 inputs`.
+/// Formats a count with its noun, as in `1 input` or `2 inputs`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -28,7 +28,7 @@ impl Progress {
         self.elapsed() >= LONG
     }
 
-    /// For work that is found on the way.
+    /// Raises the total, for work that is discovered during the run.
     pub fn add_to_total(&mut self, more: usize) {
         self.total = self.total.map(|total| total + more);
         self.bar.iter().for_each(|bar| bar.inc_length(more as u64));
@@ -51,7 +51,7 @@ impl Progress {
         }
     }
 
-    /// Runs `print` with the bar out of its way.
+    /// Hides the bar while `print` runs, so that their output does not mix.
     pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(print),

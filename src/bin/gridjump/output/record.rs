@@ -66,7 +66,8 @@ impl Record<'_> {
 
     pub fn csv_fields(&self) -> [String; 5] {
         let mut input = escape::path(self.input);
-        // The same file, and nothing that a spreadsheet would run as a formula.
+        // With `./` in front, the name is still the same file, but a spreadsheet does not run it as a
+        // formula.
         if input.starts_with(['=', '+', '-', '@', ' ']) {
             input.insert_str(0, "./");
         }
