@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeFrom;
 use std::path::Path;
 use std::slice;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use gridjump::Options;
 use gridjump::internal::{self, InputStream, NextInput};
@@ -100,9 +100,22 @@ impl InputStream for SharedArchive<'_, '_> {
         buffer: &'a mut Vec<u8>,
         admit: impl FnOnce(usize),
     ) -> Option<NextInput<'a, Problem>> {
-        let (archive, indices) = &mut *self.archive.lock().expect(UNPOISONED);
+        let (archive, indices) = &mut *lock_soon(&self.archive);
         let (source, read) = archive.read_next(buffer, admit)?;
         self.unprinted.lock().expect(UNPOISONED).push_back(source);
         Some((indices.next()?, read.map(|()| &buffer[..])))
     }
+}
+
+/// Locks `mutex`, trying for a short while before it blocks. Reading a member takes a few microseconds,
+/// which is far less than it costs to put a thread to sleep and wake it again.
+fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const TRIES: usize = 100;
+    for _ in 0..TRIES {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) => std::thread::yield_now(),
+        }
+    }
+    mutex.lock().expect(UNPOISONED)
 }
