@@ -17,6 +17,8 @@ use crate::model::{Action, Cell, Crossing, Direction, OutOfMemory, Part, Positio
 /// Laps are skipped only at the end of a stretch: at an edge, or after this many tiles in a straight line.
 /// That decides which crossings of a huge count `trace` prints, so changing it would change its output.
 const STRETCH: u64 = 127;
+/// The widest gap, in cells, that is crossed by looking at each cell.
+const NARROW_GAP: usize = 8;
 
 /// A valid input, in the form that a [`Stepper`] needs.
 struct MapAndPath {
@@ -127,14 +129,15 @@ impl Stepper {
         let Walker { position, facing } = self.walker;
         let mut step = Step::new(index + 1, action, position, facing, 0);
         match action {
-            Action::Forward(count) => self.travel(count, &mut step, trail),
-            Action::TurnLeft => self.stand(Walker { position, facing: facing.counterclockwise() }, trail),
-            _ => self.stand(Walker { position, facing: facing.clockwise() }, trail),
+            Action::Forward(count) => self.walk_forward(count, &mut step, trail),
+            Action::TurnLeft => self.move_to(Walker { position, facing: facing.counterclockwise() }, trail),
+            _ => self.move_to(Walker { position, facing: facing.clockwise() }, trail),
         }
         Some(Step { position: self.position(), facing: self.walker.facing, score: self.score(), ..step })
     }
 
-    fn travel(&mut self, count: u64, step: &mut Step, trail: &mut Trail) {
+    /// Walks `count` tiles or up to a wall, and notes the crossings, skipped laps and wall in `step`.
+    fn walk_forward(&mut self, count: u64, step: &mut Step, trail: &mut Trail) {
         let start = self.walker;
         let (mut left, mut in_stretch, mut lap) = (count, 0, None);
         while left > 0 {
@@ -143,7 +146,7 @@ impl Stepper {
             let to = match self.cube() {
                 _ if !crosses => from.ahead(1),
                 Some(cube) => cube.cross(from),
-                None => self.input.lines.cross(from),
+                None => self.cross_flat(from),
             };
             if self.input.lines.cell(to.position) == Cell::Wall {
                 (step.blocked, step.wall) = (true, Some(to.position));
@@ -158,7 +161,7 @@ impl Stepper {
                 };
                 step.crossings.push(crossing);
             }
-            self.stand(to, trail);
+            self.move_to(to, trail);
             (left, in_stretch) = (left - 1, in_stretch + 1);
 
             // If a crossing closes the lap, the laps are skipped at the end of the next stretch.
@@ -175,7 +178,15 @@ impl Stepper {
         }
     }
 
-    fn stand(&mut self, walker: Walker, trail: &mut Trail) {
+    /// Where a step over the blank ahead of `edge` lands on the flat map. A row of many narrow gaps is the
+    /// slowest to walk, so the next few cells are tried before the binary search that spans any gap.
+    fn cross_flat(&self, edge: Walker) -> Walker {
+        let lines = &self.input.lines;
+        let mut nearby = (2..=NARROW_GAP + 1).map(|steps| edge.ahead(steps));
+        nearby.find(|to| lines.cell(to.position) != Cell::Blank).unwrap_or_else(|| lines.cross(edge))
+    }
+
+    fn move_to(&mut self, walker: Walker, trail: &mut Trail) {
         let index = self.index(walker.position);
         (self.walker, self.facings[index]) = (walker, walker.facing as u8);
         trail.mark(walker.position);
