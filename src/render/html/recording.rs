@@ -11,7 +11,7 @@ use crate::driver::Replay;
 use crate::model::{Action, Cell, Direction, Error, ErrorKind, GluedEdge, Position, Puzzle, Step};
 use crate::render::labels::{coordinates, describe_walk, edge_letter};
 
-/// A browser opens a recording of this size in about a second.
+/// A browser still opens a recording of this size in a second or two.
 const MAX_BYTES: usize = 16 << 20;
 
 pub fn record(opened: &Replay) -> Result<String, Error> {

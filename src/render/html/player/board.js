@@ -3,12 +3,14 @@
 import { byId, clamp, clearCanvas, listenForDrag, listenForPointing } from "./dom.js";
 import { Pen } from "./figures.js";
 import { paintCells, paintEdge, paintStep } from "./paint.js";
-import { Run } from "./run.js";
+
+/** @import { Run } from "./run.js" */
 
 /** Sizes in pixels. */
-const LARGEST_CELL = 64;
-const BOARD_MARGIN = 22;
-const EDGE_GAP = 11;
+const LARGEST_CELL = 96;
+const BOARD_MARGIN = 24;
+/** On a face smaller than this, the letters and arrows of its edges shrink too. */
+const ROOMY_FACE = 75;
 
 export class BoardView {
   #canvas = byId("board", HTMLCanvasElement);
@@ -93,8 +95,9 @@ export class BoardView {
       const faces = new Path2D();
       for (const { x, y } of net.corners.map((corner) => run.place(corner))) faces.rect(x, y, net.side, net.side);
       pen.stroke(faces, "wall", pen.pixel);
-      for (const edge of net.edges) paintEdge(pen, run, edge, EDGE_GAP);
     }
     paintStep(pen, run, pointedAt);
+    const size = clamp(((net?.side ?? 0) * scale) / ROOMY_FACE, 0.7, 1);
+    for (const edge of net?.edges ?? []) paintEdge(pen, run, edge, "outside", size);
   }
 }

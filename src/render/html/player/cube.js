@@ -4,10 +4,11 @@ import { byId, clamp, clearCanvas, listenForDrag, listenForPointing } from "./do
 import { Pen } from "./figures.js";
 import { boundingSphere, facingViewer, placeFaces } from "./fold.js";
 import { paintCells, paintEdge, paintStep } from "./paint.js";
-import { Run } from "./run.js";
+
+/** @import { Net, Run } from "./run.js" */
 
 /** How far the walker's face is turned aside, in degrees, so that the two faces nearest the walker show. */
-const TILT = 26;
+const TILT = 29;
 const DEGREES_PER_PIXEL = 0.5;
 const FOLD_MILLISECONDS = 1400;
 
@@ -26,7 +27,7 @@ export class CubeView {
 
   /**
    * @param {Run} run
-   * @param {import("./run.js").Net} net
+   * @param {Net} net
    * @param {(cell?: number) => void} onPoint
    */
   constructor(run, net, onPoint) {
@@ -93,7 +94,9 @@ export class CubeView {
       const pen = new Pen(clearCanvas(face.canvas, size, size), size / side);
       pen.context.translate(-face.x, -face.y);
       paintCells(pen, run, { left: face.x, top: face.y, right: face.x + side, bottom: face.y + side });
-      for (const edge of edges) if (this.#faceOf(edge.first) === face) paintEdge(pen, run, edge, -10);
+      for (const edge of edges.filter(({ first }) => this.#faceOf(first) === face)) {
+        paintEdge(pen, run, edge, "inside", clamp(size / 230, 0.8, 1.5));
+      }
       paintStep(pen, run, pointedAt);
     }
     this.#place(true);

@@ -109,7 +109,11 @@ export function drawBoxes(pen, outlines, state) {
  */
 export function drawBlocker(pen, { x, y }) {
   const arm = 0.65 * pen.markRadius;
-  const cross = new Path2D(`M${x + 0.5 - arm} ${y + 0.5 - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`);
+  const cross = new Path2D();
+  for (const slope of [1, -1]) {
+    cross.moveTo(x + 0.5 - arm, y + 0.5 - slope * arm);
+    cross.lineTo(x + 0.5 + arm, y + 0.5 + slope * arm);
+  }
   pen.highlight(cross, "blocked", 0.55 * arm);
 }
 

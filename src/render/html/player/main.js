@@ -45,7 +45,6 @@ const EVENTS = {
   blocked: ({ walls }) => Boolean(walls),
   crossing: ({ lines = [] }) => lines.length > 1,
 };
-byId(run.isWarehouse ? "crossing" : "push", HTMLElement).hidden = true;
 const jumps = Object.entries(EVENTS).flatMap(([kind, matches]) =>
   /** @type {const} */ ([["previous", -1], ["next", 1]]).map(([name, direction]) => ({
     button: byId(`${name}-${kind}`, HTMLButtonElement),
@@ -158,5 +157,6 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
   drawSoon();
 });
 
+document.body.dataset.puzzle = run.recording.puzzle;
 showLegend(run);
 stopAt(stepInAddress() ?? run.recording.opensAt);

@@ -1,12 +1,19 @@
 // Paints a rectangle of the board. The flat view and each face of the cube use it.
 
-import { Pen, addBox, addChevron, circle, drawBlocker, drawBoxes, drawMover, drawStart } from "./figures.js";
-import { NOT_VISITED, Run, UNITS } from "./run.js";
+import { addBox, addChevron, circle, drawBlocker, drawBoxes, drawMover, drawStart } from "./figures.js";
+import { NOT_VISITED, UNITS } from "./run.js";
+
+/** @import { Pen } from "./figures.js" */
+/** @import { Edge, Run } from "./run.js" */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area Columns and rows, ends excluded. */
 
 /** Below this many pixels a cell is too small for a figure, and is a plain square. */
 const SMALLEST_FIGURE = 5;
+/** From this many pixels on, lines between the cells help to count them. */
+const SMALLEST_GRID = 14;
+/** The radius in pixels of a glow that draws the eye to the robot or the walker on a large board. */
+const HALO = 15;
 
 /**
  * @param {Pen} pen
@@ -16,6 +23,7 @@ const SMALLEST_FIGURE = 5;
 export function paintCells(pen, run, area) {
   const hasFigures = pen.pixel <= 1 / SMALLEST_FIGURE;
   paintSquares(pen, run, area, hasFigures);
+  if (pen.pixel <= 1 / SMALLEST_GRID) paintGrid(pen, area);
   if (hasFigures) paintFigures(pen, run, area);
 }
 
@@ -45,6 +53,20 @@ function paintSquares(pen, run, { left, top, right, bottom }, hasFigures) {
   small.getContext("2d")?.putImageData(image, 0, 0);
   pen.context.imageSmoothingEnabled = pen.pixel > 1;
   pen.context.drawImage(small, left, top);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Area} area
+ */
+function paintGrid(pen, { left, top, right, bottom }) {
+  const lines = new Path2D();
+  for (let x = left; x < right; x++) lines.addPath(new Path2D(`M${x} ${top}V${bottom}`));
+  for (let y = top; y < bottom; y++) lines.addPath(new Path2D(`M${left} ${y}H${right}`));
+  // This mode leaves the blank space around a monkey map unpainted.
+  pen.context.globalCompositeOperation = "source-atop";
+  pen.stroke(lines, "grid", pen.pixel);
+  pen.context.globalCompositeOperation = "source-over";
 }
 
 /**
@@ -83,6 +105,7 @@ export function paintStep(pen, run, pointedAt) {
     for (const at of cells) addBox(path, run.place(at), run.glyphs[at]);
     return path;
   };
+  if (pen.pixel > 1 / SMALLEST_GRID) pen.fill(circle(run.place(cell), HALO * pen.pixel), "halo");
   drawStart(pen, run.place(run.recording.steps[0][1]));
   drawBoxes(pen, outlines(stuck), "stuck");
   drawBoxes(pen, outlines(moved), "moved");
@@ -102,22 +125,27 @@ export function paintStep(pen, run, pointedAt) {
 
   for (const at of walls) drawBlocker(pen, run.place(at));
   drawMover(pen, run.place(cell), run.isWarehouse && run.step === 0 ? undefined : facing);
-  if (pointedAt !== undefined) pen.highlight(circle(run.place(pointedAt), 1.3 * pen.markRadius), "text", 1.5 * pen.pixel);
+  if (pointedAt !== undefined) {
+    const { x, y } = run.place(pointedAt);
+    pen.highlight(new Path2D(`M${x} ${y}h1v1h-1z`), "text", 1.5 * pen.pixel);
+  }
 }
 
 /**
  * Paints an arrow and a letter along a glued edge. When folded, a pair's arrows lie tip to tip.
  * @param {Pen} pen
  * @param {Run} run
- * @param {import("./run.js").Edge} edge
- * @param {number} gap Pixels between the edge and the arrow. A negative gap puts the arrow on the face.
+ * @param {Edge} edge
+ * @param {"outside" | "inside"} where Whether they lie beside the face or on it.
+ * @param {number} size How much they are enlarged.
  */
-export function paintEdge(pen, run, { letter, first, last, along, outward }, gap) {
-  const { context, pixel } = pen;
+export function paintEdge(pen, run, { letter, first, last, along, outward }, where, size) {
+  const { context } = pen;
+  const pixel = pen.pixel * size;
   const [[alongX, alongY], [outX, outY]] = [UNITS[along], UNITS[outward]];
-  const out = 0.5 + gap * pixel;
+  const out = 0.5 + (where === "outside" ? 11 : -10) * pixel;
   // The arrow stops short of the corners, where two arrows may meet.
-  const reach = 0.5 - (Math.abs(gap) + 8) * pixel;
+  const reach = 0.5 - 16 * pixel;
   const [tail, tip] = [first, last].map((cell, end) => {
     const [{ x, y }, forward] = [run.place(cell), end ? reach : -reach];
     return { x: x + out * outX + forward * alongX, y: y + out * outY + forward * alongY };

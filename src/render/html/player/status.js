@@ -2,7 +2,8 @@
 
 import { byId, clearCanvas } from "./dom.js";
 import { Pen, addBox, addChevron, drawBlocker, drawBoxes, drawMover, drawStart } from "./figures.js";
-import { Run } from "./run.js";
+
+/** @import { Run } from "./run.js" */
 
 const DIRECTIONS = ["right", "down", "left", "up"];
 /** How many moves are listed on each side of the last one made. */
@@ -27,7 +28,7 @@ export function showStatus(run) {
   setText("last-step", run.lastStep);
   setText("row", y + origin);
   setText("column", x + origin);
-  setText("facing", run.isWarehouse && run.step === 0 ? "none" : DIRECTIONS[facing]);
+  setText("facing", DIRECTIONS[facing]);
   setText("score", score);
   setText("event", describeStep(run));
 
