@@ -32,7 +32,7 @@ impl fmt::Display for Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// From 1.
+    /// The step's number, counted from 1.
     pub number: usize,
     /// The instruction.
     pub action: Action,
@@ -83,11 +83,11 @@ impl Step {
 pub struct Crossing {
     /// The last tile before the edge.
     pub from: Position,
-    /// The facing there.
+    /// The facing on that last tile.
     pub heading: Direction,
     /// The tile landed on.
     pub to: Position,
-    /// The facing there.
+    /// The facing after landing.
     pub facing: Direction,
 }
 
@@ -97,9 +97,9 @@ pub struct Crossing {
 pub struct GluedEdge {
     /// The tile at one end.
     pub first: Position,
-    /// The tile at the other.
+    /// The tile at the other end.
     pub last: Position,
-    /// The direction from `first` to `last`, which holds even where they are one tile.
+    /// The direction from `first` to `last`, which is defined even if they are the same tile.
     pub along: Direction,
     /// The direction that leads off the map.
     pub outward: Direction,

@@ -1,15 +1,15 @@
-//! An animation. Steps are sampled evenly, and each frame holds only the cells that changed.
+//! Draws a run as an animated GIF. Steps are sampled evenly, and each frame holds only the cells that changed.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::sprite::{Ink, PALETTE, Sprite, check_size, edge_line, unit};
+use super::sprite::{Colour, PALETTE, Sprite, check_size, edge_line, unit};
 use crate::driver::Replay;
 use crate::model::{Error, Position};
 
-const MOST_FRAMES: usize = 200;
+const MAX_FRAMES: usize = 200;
 /// Sizes in pixels.
 const MARGIN: usize = 12;
 const LONGEST_SIDE: usize = 1000;
@@ -18,7 +18,7 @@ const LARGEST_CELL: usize = 24;
 const WHOLE_RUN: usize = 1500;
 const LONGEST_FRAME: usize = 40;
 const PAUSE: u16 = 150;
-/// The index after the last colour: "as in the frame before".
+/// The transparent palette index, which lets the previous frame show through.
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
 /// An animation of the next `steps` steps of `replay`, or of as many as remain.
@@ -46,9 +46,9 @@ fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingError> {
     encoder.set_repeat(Repeat::Infinite)?;
 
     let first = replay.steps_taken();
-    let frames = steps.min(MOST_FRAMES);
+    let frames = steps.min(MAX_FRAMES);
     for frame in 0..=frames {
-        // The product may not fit in 32 bits.
+        // The product may overflow a 32-bit `usize`.
         replay.advance_to(first + (steps as u64 * frame as u64 / frames.max(1) as u64) as usize);
         canvas.draw_changes(&replay);
         canvas.draw_progress(frame, frames);
@@ -60,9 +60,9 @@ fn animate(mut replay: Replay, steps: usize) -> Result<Vec<u8>, EncodingError> {
 }
 
 struct Canvas {
-    /// The frame being drawn.
+    /// The palette index of each pixel of the frame being drawn.
     pixels: Vec<u8>,
-    /// The columns and rows that bound what it has so far.
+    /// The bounding box, as columns and rows, of what has been drawn in this frame.
     drawn: Option<[Range<usize>; 2]>,
     width: usize,
     height: usize,
@@ -79,31 +79,31 @@ impl Canvas {
         let shown = vec![Sprite::Blank; replay.width() * replay.height()];
         let mut canvas =
             Self { pixels: vec![UNCHANGED; width * height], drawn: None, width, height, cell, shown };
-        canvas.fill(0..width, 0..height, Ink::Paper);
+        canvas.fill(0..width, 0..height, Colour::Background);
         for (pair, edges) in replay.glued_edges().iter().enumerate() {
             for edge in edges {
                 let [from, to] = edge_line(edge, 4.0 / cell as f64, 0.0)
                     .map(|end| end.map(|at| (at * cell as f64 + MARGIN as f64).round() as usize));
                 let [columns, rows] =
                     [0, 1].map(|axis| from[axis].min(to[axis]) - 2..from[axis].max(to[axis]) + 2);
-                canvas.fill(columns, rows, Ink::Edges(pair));
+                canvas.fill(columns, rows, Colour::Edges(pair));
             }
         }
         canvas
     }
 
-    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, ink: Ink) {
-        self.paint(columns, rows, |_, _| ink);
+    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: Colour) {
+        self.paint(columns, rows, |_, _| colour);
     }
 
-    /// `ink` gets the `x` and `y` within the rectangle.
-    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, ink: impl Fn(usize, usize) -> Ink) {
+    /// Paints a rectangle. `colour` is called with the `x` and `y` of each pixel, relative to its corner.
+    fn paint(&mut self, columns: Range<usize>, rows: Range<usize>, colour: impl Fn(usize, usize) -> Colour) {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
         for (y, row) in rows.clone().enumerate() {
             for (x, pixel) in self.pixels[row * self.width..][columns.clone()].iter_mut().enumerate() {
-                *pixel = ink(x, y).index();
+                *pixel = colour(x, y).index();
             }
         }
         let drawn = self.drawn.get_or_insert([columns.clone(), rows.clone()]);
@@ -112,9 +112,9 @@ impl Canvas {
         }
     }
 
-    /// The rectangle drawn on since the last frame. Encoding takes time for unchanged pixels too.
+    /// Ends the frame, cropped to what was drawn in it, as even transparent pixels take time to encode.
     fn take_frame(&mut self) -> Frame<'static> {
-        // Decoders refuse a frame with no pixels, so where nothing changed it is one unchanged pixel.
+        // Decoders refuse a frame with no pixels, so a frame with no change gets one transparent pixel.
         let [columns, rows] = self.drawn.take().unwrap_or([0..1, 0..1]);
         debug_assert!(!columns.is_empty() && !rows.is_empty());
         let mut buffer = Vec::with_capacity(columns.len() * rows.len());
@@ -139,8 +139,8 @@ impl Canvas {
         let (length, rows) = (self.width - 2 * MARGIN, self.height - MARGIN..self.height - MARGIN + 4);
         let end = |frame: usize| MARGIN + length * frame / frames.max(1);
         match frame {
-            0 => self.fill(MARGIN..MARGIN + length, rows, Ink::Floor),
-            _ => self.fill(end(frame - 1)..end(frame), rows, Ink::Trail),
+            0 => self.fill(MARGIN..MARGIN + length, rows, Colour::Floor),
+            _ => self.fill(end(frame - 1)..end(frame), rows, Colour::Trail),
         }
     }
 
@@ -159,11 +159,11 @@ impl Canvas {
 }
 
 /// The colour at `x`, `y` within a sprite that is `size` pixels square.
-fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Ink {
-    /// Figures need this many pixels. A smaller cell is a plain square.
+fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Colour {
+    /// A cell needs this many pixels for a disc or an arrow. A smaller one is a plain square.
     const DETAILED: usize = 8;
     let [across, down] = [x, y].map(|at| (at as f64 + 0.5) / size as f64 - 0.5);
-    // How far behind the tip of an arrow that points this way.
+    // How far behind the front edge of an arrowhead this pixel is, if it lies within the arrowhead.
     let behind_tip = |facing| {
         let [forward_x, forward_y] = unit(facing);
         let (ahead, aside) =
@@ -171,20 +171,20 @@ fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Ink {
         (aside < 0.3).then_some(0.27 - ahead - aside).filter(|depth| (0.0..0.25).contains(depth))
     };
     match sprite {
-        Sprite::Robot | Sprite::Walker(_) if size < DETAILED => sprite.plain(),
-        Sprite::Walker(facing) if behind_tip(facing).is_some() => Ink::Paper,
-        Sprite::Robot | Sprite::Walker(_) if across.hypot(down) < 0.48 => Ink::Here,
-        Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Ink::Trail,
-        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => sprite.plain(),
+        Sprite::Robot | Sprite::Walker(_) if size < DETAILED => sprite.solid_colour(),
+        Sprite::Walker(facing) if behind_tip(facing).is_some() => Colour::Background,
+        Sprite::Robot | Sprite::Walker(_) if across.hypot(down) < 0.48 => Colour::Marker,
+        Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Colour::Trail,
+        Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => sprite.solid_colour(),
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf => {
             let from_left = if sprite == Sprite::RightHalf { size } else { x };
             let from_right = if sprite == Sprite::LeftHalf { size } else { size - 1 - x };
             match from_left.min(from_right).min(y).min(size - 1 - y).cmp(&(size / DETAILED)) {
-                Ordering::Less => sprite.ground(),
-                Ordering::Equal => Ink::BoxRim,
-                Ordering::Greater => Ink::Box,
+                Ordering::Less => sprite.background(),
+                Ordering::Equal => Colour::BoxRim,
+                Ordering::Greater => Colour::Box,
             }
         }
-        _ => sprite.ground(),
+        _ => sprite.background(),
     }
 }

@@ -1,4 +1,4 @@
-//! How places, edges and steps are put in words, the same in text and in pictures.
+//! Names places, edges and steps, so that text, pictures and the player all use the same words.
 
 use crate::model::{Direction, GluedEdge, Position, Puzzle, Step};
 

@@ -1,4 +1,4 @@
-//! What SVG and GIF share: both draw the same [`Sprite`]s in the same colours.
+//! The [`Sprite`]s and colours that SVG and GIF both draw, and the size limit of every picture.
 
 use std::fmt;
 
@@ -6,15 +6,15 @@ use crate::driver::Replay;
 use crate::model::{Cell, Direction, Error, ErrorKind, GluedEdge, Position};
 
 /// Beyond this many cells along either side, a cell is too small to see and the file too large to open.
-const MOST_CELLS_ACROSS: usize = 1000;
+const MAX_CELLS_ACROSS: usize = 1000;
 
 pub fn check_size(replay: &Replay) -> Result<(), Error> {
     let (width, height) = (replay.width(), replay.height());
-    if width.max(height) <= MOST_CELLS_ACROSS {
+    if width.max(height) <= MAX_CELLS_ACROSS {
         return Ok(());
     }
     let message = format!(
-        "the map is too large to draw: {width} x {height} cells, and the limit is {MOST_CELLS_ACROSS} each way"
+        "the map is too large to draw: {width} x {height} cells, and the limit is {MAX_CELLS_ACROSS} each way"
     );
     Err(Error::new(ErrorKind::TooLarge, message, None, Some(replay.puzzle())))
 }
@@ -51,59 +51,60 @@ impl Sprite {
         }
     }
 
-    /// What lies under its figure, if it has one.
-    pub fn ground(self) -> Ink {
+    /// The colour of the cell behind its box, disc or arrow.
+    pub fn background(self) -> Colour {
         match self {
-            Self::Blank => Ink::Paper,
-            Self::Wall => Ink::Wall,
-            Self::Floor | Self::Box | Self::LeftHalf | Self::RightHalf => Ink::Floor,
-            Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Ink::Visited,
+            Self::Blank => Colour::Background,
+            Self::Wall => Colour::Wall,
+            Self::Floor | Self::Box | Self::LeftHalf | Self::RightHalf => Colour::Floor,
+            Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Colour::Visited,
         }
     }
 
-    /// The one colour that stands for it where there is no room for a figure.
-    pub fn plain(self) -> Ink {
+    /// The colour of the whole cell, when it is too small for a box, disc or arrow.
+    pub fn solid_colour(self) -> Colour {
         match self {
-            Self::Box | Self::LeftHalf | Self::RightHalf => Ink::Box,
-            Self::Robot | Self::Walker(_) => Ink::Here,
-            _ => self.ground(),
+            Self::Box | Self::LeftHalf | Self::RightHalf => Colour::Box,
+            Self::Robot | Self::Walker(_) => Colour::Marker,
+            _ => self.background(),
         }
     }
 }
 
 /// A colour. It displays as `#rrggbb`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ink {
-    Paper,
+pub enum Colour {
+    Background,
     Floor,
     Visited,
     Wall,
     Box,
     BoxRim,
     Trail,
-    Here,
-    /// Of one of the seven pairs of glued edges.
+    /// The robot, the walker and the ring at the start.
+    Marker,
+    /// The colour of one of the seven pairs of glued edges.
     Edges(usize),
 }
 
-impl Ink {
-    /// Its place in [`PALETTE`].
+impl Colour {
+    /// The index of this colour in [`PALETTE`].
     pub fn index(self) -> u8 {
         match self {
-            Self::Paper => 0,
+            Self::Background => 0,
             Self::Floor => 1,
             Self::Visited => 2,
             Self::Wall => 3,
             Self::Box => 4,
             Self::BoxRim => 5,
             Self::Trail => 6,
-            Self::Here => 7,
+            Self::Marker => 7,
             Self::Edges(pair) => 8 + pair as u8,
         }
     }
 }
 
-impl fmt::Display for Ink {
+impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06x}", PALETTE[usize::from(self.index())])
     }
@@ -114,7 +115,8 @@ pub const PALETTE: [u32; 15] = [
     0xd55e00, 0x009e73, 0x7b3fc4, 0xc79a00, 0xd6409f, 0x00a0c6, 0x6b4a2b,
 ];
 
-/// The ends of a glued edge as `[x, y]` in cells, moved `gap` out from the map and `inset` shorter.
+/// The ends of a glued edge as `[x, y]` in cells. The line lies `gap` outside the map, and stops
+/// `inset` short of each corner.
 pub fn edge_line(edge: &GluedEdge, gap: f64, inset: f64) -> [[f64; 2]; 2] {
     let ([out_x, out_y], [along_x, along_y]) = (unit(edge.outward), unit(edge.along));
     [(edge.first, inset - 0.5), (edge.last, 0.5 - inset)].map(|(Position { row, column }, along)| {

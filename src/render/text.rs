@@ -1,4 +1,4 @@
-//! A board as text.
+//! Prints a board as text.
 
 use std::fmt::{self, Write};
 use std::ops::Range;

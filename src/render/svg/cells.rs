@@ -1,4 +1,4 @@
-//! Draws cells one unit square.
+//! Draws the cells of a board, in coordinates where each is one unit square.
 //!
 //! XML readers limit both the length of an attribute and the number of elements, so a picture can be
 //! neither one path nor an element for each cell. Each row has a path for each colour.
@@ -6,21 +6,22 @@
 use std::fmt::{self, Formatter};
 
 use crate::model::{Direction, Position};
-use crate::render::sprite::{Ink, Sprite, unit};
+use crate::render::sprite::{Colour, Sprite, unit};
 
-/// Of a mark that fits its cell.
+/// The radius of a marker that fits inside its cell.
 pub const MARK_RADIUS: f64 = 0.42;
-/// A figure takes some 30 bytes and is slow to draw. A board with more gets plain squares, of at most 6.
-const MOST_FIGURES: usize = 100_000;
+/// A figure, which is a box or an arrow, takes some 30 bytes and is slow to draw. A board with more
+/// figures than this gets plain squares, which take at most 6 bytes each.
+const MAX_FIGURES: usize = 100_000;
 
 pub fn draw(f: &mut Formatter<'_>, rows: &[Vec<Sprite>]) -> fmt::Result {
     let figures = rows.iter().flatten().filter(|&&sprite| box_outline(sprite).or(chevron(sprite)).is_some());
-    if figures.count() > MOST_FIGURES {
-        return squares(f, rows, Sprite::plain);
+    if figures.count() > MAX_FIGURES {
+        return squares(f, rows, Sprite::solid_colour);
     }
-    squares(f, rows, Sprite::ground)?;
+    squares(f, rows, Sprite::background)?;
     let line = r#"stroke-linejoin="round" stroke-linecap="round""#;
-    let (fill, rim, trail) = (Ink::Box, Ink::BoxRim, Ink::Trail);
+    let (fill, rim, trail) = (Colour::Box, Colour::BoxRim, Colour::Trail);
     layer(f, format_args!(r#"fill="{fill}" stroke="{rim}" stroke-width=".08" {line}"#), rows, |y, row| {
         outlines(y, row, box_outline)
     })?;
@@ -29,18 +30,18 @@ pub fn draw(f: &mut Formatter<'_>, rows: &[Vec<Sprite>]) -> fmt::Result {
     })
 }
 
-/// A run of cells of one colour is a line one cell thick: the walls of `.##..#` are `m1 0h2m2 0h1`.
-fn squares(f: &mut Formatter<'_>, rows: &[Vec<Sprite>], ink_of: fn(Sprite) -> Ink) -> fmt::Result {
-    for ink in [Ink::Floor, Ink::Visited, Ink::Wall, Ink::Box, Ink::Here] {
+/// Draws each run of cells of one colour as a line one cell thick: the walls of `.##..#` are `m1 0h2m2 0h1`.
+fn squares(f: &mut Formatter<'_>, rows: &[Vec<Sprite>], colour_of: fn(Sprite) -> Colour) -> fmt::Result {
+    for colour in [Colour::Floor, Colour::Visited, Colour::Wall, Colour::Box, Colour::Marker] {
         layer(
             f,
-            format_args!(r#"fill="none" stroke="{ink}" shape-rendering="crispEdges""#),
+            format_args!(r#"fill="none" stroke="{colour}" shape-rendering="crispEdges""#),
             rows,
             |y, row| {
                 let (mut lines, mut skipped) = (String::new(), 0);
-                for run in row.chunk_by(|&a, &b| (ink_of(a) == ink) == (ink_of(b) == ink)) {
+                for run in row.chunk_by(|&a, &b| (colour_of(a) == colour) == (colour_of(b) == colour)) {
                     match run.len() {
-                        length if ink_of(run[0]) != ink => skipped = length,
+                        length if colour_of(run[0]) != colour => skipped = length,
                         length if lines.is_empty() => lines = format!("M{skipped} {y}.5h{length}"),
                         length => lines += &format!("m{skipped} 0h{length}"),
                     }
@@ -52,7 +53,7 @@ fn squares(f: &mut Formatter<'_>, rows: &[Vec<Sprite>], ink_of: fn(Sprite) -> In
     Ok(())
 }
 
-/// A group in one `style`, of each row's `path`. Nothing is written for what is empty.
+/// Writes a group in one `style`, with a `path` for each row. Empty paths and empty groups are left out.
 fn layer(
     f: &mut Formatter<'_>,
     style: fmt::Arguments,
@@ -68,7 +69,7 @@ fn layer(
     writeln!(f, "</g>")
 }
 
-/// The figures of row `y`. A `figure` is a path from its cell's top left corner.
+/// The path data of the figures in row `y`. `figure` gives a path relative to its cell's top left corner.
 fn outlines(y: usize, row: &[Sprite], figure: fn(Sprite) -> Option<&'static str>) -> String {
     row.iter().enumerate().filter_map(|(x, &sprite)| Some(format!("M{x} {y}{}", figure(sprite)?))).collect()
 }
@@ -91,32 +92,32 @@ fn chevron(sprite: Sprite) -> Option<&'static str> {
     }
 }
 
-/// A ring.
+/// Marks the start with a ring.
 pub fn mark_start(f: &mut Formatter<'_>, Position { row, column }: Position, radius: f64) -> fmt::Result {
-    let (ink, line) = (Ink::Here, radius / 4.0);
+    let (colour, line) = (Colour::Marker, radius / 4.0);
     writeln!(
         f,
-        r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="none" stroke="{ink}" stroke-width="{line:.2}"/>"#
+        r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="none" stroke="{colour}" stroke-width="{line:.2}"/>"#
     )
 }
 
-/// A disc, with an arrow for a walker's facing.
+/// Marks the current position with a disc, which has an arrow for a walker's facing.
 pub fn mark_here(
     f: &mut Formatter<'_>,
     Position { row, column }: Position,
     sprite: Sprite,
     radius: f64,
 ) -> fmt::Result {
-    let (ink, paper) = (Ink::Here, Ink::Paper);
+    let (colour, background) = (Colour::Marker, Colour::Background);
     write!(
         f,
-        r#"<g transform="translate({column}.5 {row}.5) scale({radius:.2})"><circle r="1" fill="{ink}"/>"#
+        r#"<g transform="translate({column}.5 {row}.5) scale({radius:.2})"><circle r="1" fill="{colour}"/>"#
     )?;
     if let Sprite::Walker(facing) = sprite {
         let ([x, y], [right_x, right_y]) = (unit(facing), unit(facing.clockwise()));
         write!(
             f,
-            r#"<path d="M.7 0l-1.1 -.55v1.1z" transform="matrix({x} {y} {right_x} {right_y} 0 0)" fill="{paper}"/>"#
+            r#"<path d="M.7 0l-1.1 -.55v1.1z" transform="matrix({x} {y} {right_x} {right_y} 0 0)" fill="{background}"/>"#
         )?;
     }
     writeln!(f, "</g>")

@@ -9,7 +9,7 @@ use std::fmt::{self, Display, Formatter};
 use self::window::Window;
 use super::escape::Escaped;
 use super::labels::edge_letter;
-use super::sprite::{Ink, Sprite, check_size, edge_line};
+use super::sprite::{Colour, Sprite, check_size, edge_line};
 use crate::driver::Replay;
 use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
 
@@ -17,14 +17,14 @@ use crate::model::{Direction, Error, GluedEdge, Part, Position, Puzzle};
 const MARGIN: f64 = 36.0;
 const HEADING: f64 = 44.0;
 const LEGEND_LINE: f64 = 24.0;
-/// What the arrows and letters of glued edges take beside the board.
+/// The space beside the board for the arrows and letters of glued edges.
 const EDGE_ROOM: f64 = 28.0;
 const LONGEST_SIDE: f64 = 1200.0;
 const LARGEST_CELL: f64 = 28.0;
 /// A map of a few cells gets larger ones, to leave room for the arrows along a cube's edges.
 const SHORTEST_SIDE: f64 = 280.0;
-const NARROWEST: f64 = 470.0;
-/// The marks for the start and for now keep a size that can be found on a large map.
+const MIN_WIDTH: f64 = 470.0;
+/// The markers of the start and the current position keep this radius, to be found on a large map.
 const SMALLEST_MARK: f64 = 7.0;
 
 /// A picture of the board as it stands, with the trail so far, under this `title`.
@@ -51,7 +51,7 @@ struct Drawing<'a> {
     title: &'a str,
     edges: Vec<[GluedEdge; 2]>,
     window: Window,
-    /// Pixels along a cell. Whole, so that no gaps show between rows.
+    /// Pixels along a cell. It is a whole number, so that no gaps show between rows.
     cell: f64,
 }
 
@@ -63,7 +63,7 @@ impl Display for Drawing<'_> {
         let edge_room = if self.edges.is_empty() { 0.0 } else { EDGE_ROOM };
         let top = HEADING + MARGIN + edge_room;
         let legend_top = top + board_height + MARGIN;
-        let width = (board_width + 2.0 * (MARGIN + edge_room)).max(NARROWEST);
+        let width = (board_width + 2.0 * (MARGIN + edge_room)).max(MIN_WIDTH);
         let height = legend_top + LEGEND_LINE * if self.edges.is_empty() { 1.5 } else { 2.5 };
         let (step, steps) = (replay.steps_taken(), replay.steps_taken() + replay.len());
         let (puzzle, part, score) = (replay.puzzle(), replay.part(), replay.score());
@@ -72,14 +72,14 @@ impl Display for Drawing<'_> {
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="{text}">
 <title>{title}</title>
-<rect width="100%" height="100%" fill="{paper}"/>
+<rect width="100%" height="100%" fill="{background}"/>
 <text x="{MARGIN}" y="24" font-size="16" font-weight="bold">{title}</text>
 <text x="{MARGIN}" y="{HEADING}">{puzzle}, part {part}, step {step} of {steps}, score {score}{cropped}</text>
 <g transform="translate({left} {top})">"#,
             title = Escaped(self.title),
             cropped = if self.window == Window::whole(replay) { "" } else { " (cropped)" },
-            text = Ink::Wall,
-            paper = Ink::Paper,
+            text = Colour::Wall,
+            background = Colour::Background,
             left = ((width - board_width) / 2.0).floor(),
         )?;
         self.board(f)?;
@@ -117,7 +117,12 @@ impl<'a> Drawing<'a> {
     fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some((side, corners)) = self.replay.cube_faces() else { return Ok(()) };
         let (rows, columns) = (self.window.rows(), self.window.columns());
-        write!(f, r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#, Ink::Wall, 1.0 / self.cell)?;
+        write!(
+            f,
+            r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#,
+            Colour::Wall,
+            1.0 / self.cell
+        )?;
         for &corner in corners {
             let Position { row: top, column: left } = corner;
             let (bottom, right) = (top + side - 1, left + side - 1);
@@ -142,10 +147,10 @@ impl<'a> Drawing<'a> {
         writeln!(f, r#""/>"#)
     }
 
-    /// An arrow and a letter beside each edge. Arrows of one colour lie tip to tip when folded.
+    /// Draws an arrow and a letter beside each edge. Arrows of one colour lie tip to tip when folded.
     fn glued_edges(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (pair, edges) in self.edges.iter().enumerate() {
-            let (ink, letter) = (Ink::Edges(pair), edge_letter(pair));
+            let (colour, letter) = (Colour::Edges(pair), edge_letter(pair));
             for edge in edges.iter().filter_map(|edge| self.window.clip(edge)) {
                 let line = |gap: f64, inset: f64| {
                     edge_line(&edge, gap / self.cell, inset / self.cell)
@@ -157,7 +162,7 @@ impl<'a> Drawing<'a> {
                 let turn = 90 * edge.along as usize;
                 writeln!(
                     f,
-                    r#"<g fill="{ink}"><path d="M{x1} {y1}L{x2} {y2}" stroke="{ink}" stroke-width="4"/><path d="M6 0l-12 -6v12z" transform="translate({x2} {y2}) rotate({turn})"/><text x="{x}" y="{y}" dy="5" text-anchor="middle" font-size="15" font-weight="bold">{letter}</text></g>"#,
+                    r#"<g fill="{colour}"><path d="M{x1} {y1}L{x2} {y2}" stroke="{colour}" stroke-width="4"/><path d="M6 0l-12 -6v12z" transform="translate({x2} {y2}) rotate({turn})"/><text x="{x}" y="{y}" dy="5" text-anchor="middle" font-size="15" font-weight="bold">{letter}</text></g>"#,
                     x = (x3 + x4) / 2.0,
                     y = (y3 + y4) / 2.0,
                 )?;

@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use super::window::Window;
 use crate::model::{Position, Puzzle};
 use crate::render::labels::coordinates;
-use crate::render::sprite::Ink;
+use crate::render::sprite::Colour;
 
 /// Sizes in pixels.
 const FONT: f64 = 10.0;
@@ -18,7 +18,8 @@ pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, g
     let (rows, columns) = (window.rows(), window.columns());
     let (first_row, first_column) = coordinates(puzzle, Position { row: rows.start, column: columns.start });
     let interval = interval(rows.end.max(columns.end), cell);
-    // Each round number, and the middle of its row or column. A side too short for one gets its first.
+    // The numbers to print, each with the offset in pixels of the middle of its row or column. They are
+    // the multiples of the interval, or just the first number if the ruler is too short to have one.
     let marks = |first: usize, count: usize| {
         let least = Some(first.next_multiple_of(interval)).filter(|&round| round < first + count);
         let numbers = (least.unwrap_or(first)..first + count).step_by(interval);
@@ -36,10 +37,10 @@ pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, g
         writeln!(f, r#"<text x="{label}" y="{y}" dy="3.5">{number}</text>"#)?;
         ticks += &format!("M{tick} {y}h{TICK}");
     }
-    writeln!(f, "</g>\n<path stroke=\"{}\" d=\"{ticks}\"/>", Ink::Wall)
+    writeln!(f, "</g>\n<path stroke=\"{}\" d=\"{ticks}\"/>", Colour::Wall)
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that keeps numbers up to `largest` apart.
+/// The smallest interval among 1, 2, 5, 10, 20 and so on at which labels up to `largest` do not overlap.
 fn interval(largest: usize, cell: f64) -> usize {
     let room = f64::from(largest.ilog10() + 1) * DIGIT + BETWEEN_NUMBERS;
     let mut round = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));

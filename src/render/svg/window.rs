@@ -5,12 +5,12 @@ use std::ops::Range;
 use crate::driver::Replay;
 use crate::model::{Cell, GluedEdge, Position};
 
-/// A board no longer than this is always shown whole.
+/// A board with at most this many rows and columns is never cropped.
 const LONGEST_WHOLE: usize = 30;
-/// Cells kept on each side of what happens.
+/// Cropping keeps this many cells around the trail, the boxes and the inner walls.
 const CONTEXT: usize = 3;
 
-/// Never empty, and within the board.
+/// A rectangle of cells. It is never empty, and lies within the board.
 #[derive(PartialEq)]
 pub struct Window {
     rows: Range<usize>,
@@ -22,21 +22,22 @@ impl Window {
         Self { rows: 0..replay.height(), columns: 0..replay.width() }
     }
 
-    /// The whole board, unless it is large and more than half of it is bare, as in a shrunk case.
+    /// The whole board, unless it is large and more than half of it is unvisited floor, as in an input
+    /// that the duel has shrunk. Then it is the part where something happens.
     pub fn of(replay: &Replay) -> Self {
         let whole = Self::whole(replay);
         let is_wall = |row, column| replay.cell(Position { row, column }) == Cell::Wall;
-        let rows = inner(whole.rows(), |row| whole.columns().all(|column| is_wall(row, column)));
-        let columns = inner(whole.columns(), |column| whole.rows().all(|row| is_wall(row, column)));
-        let is_bare = |row, column| {
+        let rows = trim(whole.rows(), |row| whole.columns().all(|column| is_wall(row, column)));
+        let columns = trim(whole.columns(), |column| whole.rows().all(|row| is_wall(row, column)));
+        let is_empty = |row, column| {
             let at = Position { row, column };
             matches!(replay.cell(at), Cell::Blank | Cell::Open) && !replay.visited(at)
         };
         let around = |busy: Range<usize>, size: usize| {
             busy.start.saturating_sub(CONTEXT)..size.min(busy.end + CONTEXT)
         };
-        let busy_rows = inner(rows.clone(), |row| columns.clone().all(|column| is_bare(row, column)));
-        let busy_columns = inner(columns, |column| rows.clone().all(|row| is_bare(row, column)));
+        let busy_rows = trim(rows.clone(), |row| columns.clone().all(|column| is_empty(row, column)));
+        let busy_columns = trim(columns, |column| rows.clone().all(|row| is_empty(row, column)));
         let busy =
             Self { rows: around(busy_rows, replay.height()), columns: around(busy_columns, replay.width()) };
         debug_assert!(busy.contains(replay.start()) && busy.contains(replay.location()));
@@ -63,13 +64,13 @@ impl Window {
         self.rows.contains(&row) && self.columns.contains(&column)
     }
 
-    /// The nearest cell of the window, counted from its top left corner.
+    /// The cell of the window that is nearest to this position, counted from its top left corner.
     pub fn place(&self, Position { row, column }: Position) -> Position {
         let within = |at: usize, range: &Range<usize>| at.clamp(range.start, range.end - 1) - range.start;
         Position { row: within(row, &self.rows), column: within(column, &self.columns) }
     }
 
-    /// What shows of `edge`, if anything, counted from the window's top left corner.
+    /// The part of `edge` that lies in the window, if any, counted from the window's top left corner.
     pub fn clip(&self, edge: &GluedEdge) -> Option<GluedEdge> {
         let meets =
             |a: usize, b: usize, range: &Range<usize>| a.min(b) < range.end && a.max(b) >= range.start;
@@ -79,8 +80,8 @@ impl Window {
     }
 }
 
-/// `lines` without those at either end that are `outer`.
-fn inner(mut lines: Range<usize>, outer: impl Fn(usize) -> bool) -> Range<usize> {
-    let first = lines.find(|&line| !outer(line)).expect("the robot or the walker is on some line");
-    first..lines.rfind(|&line| !outer(line)).unwrap_or(first) + 1
+/// Trims from both ends of `lines` the rows or columns for which `is_trimmed` is true.
+fn trim(mut lines: Range<usize>, is_trimmed: impl Fn(usize) -> bool) -> Range<usize> {
+    let first = lines.find(|&line| !is_trimmed(line)).expect("the robot or the walker is on some line");
+    first..lines.rfind(|&line| !is_trimmed(line)).unwrap_or(first) + 1
 }

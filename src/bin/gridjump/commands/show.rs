@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridjump::render::{self, Text};
 
-use super::watched::{Watched, step_or_last};
+use super::watched::{WatchedRun, step_or_last};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
@@ -15,7 +15,7 @@ use crate::output::screen::Screen;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    watched: Watched,
+    watched: WatchedRun,
     /// The board after this many steps; 0 is the start [default: all; a page opens at 0]
     #[arg(long, value_name = "K")]
     step: Option<usize>,
@@ -37,7 +37,7 @@ impl Picture {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
             Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
             Some(extension) if extension.eq_ignore_ascii_case("html") => Ok(Self::Html),
-            // The user does not choose the name of standard output or of a shell's pipe.
+            // Standard output and a shell's pipe cannot be given an extension, so they get an SVG.
             None if path == Path::new("/dev/stdout") || path.starts_with("/dev/fd") => Ok(Self::Svg),
             _ => Err(Failure::Usage(format!(
                 "{}: unknown picture type; end it in .svg, .gif or .html",

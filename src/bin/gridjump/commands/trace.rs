@@ -7,7 +7,7 @@ use gridjump::render::Text;
 use gridjump::{Puzzle, Replay, Step};
 use serde::Serialize;
 
-use super::watched::{Watched, step_or_last};
+use super::watched::{WatchedRun, step_or_last};
 use crate::failure::Failure;
 use crate::output::json;
 use crate::output::screen::Screen;
@@ -15,7 +15,7 @@ use crate::output::screen::Screen;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    watched: Watched,
+    watched: WatchedRun,
     /// The first step to print; 0 adds a warehouse's initial state to the text [default: 1]
     #[arg(long, value_name = "K")]
     from: Option<usize>,
@@ -36,7 +36,7 @@ enum Format {
 #[derive(Serialize)]
 struct Json {
     step: usize,
-    /// Text even for a count, which may be too large for a script's numbers.
+    /// The move is a string even if it is a count, which may be too large for a script's numbers.
     r#move: String,
     row: usize,
     column: usize,
@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(screen.flush()?)
 }
 
-/// As the puzzle's own text prints a warehouse after each move.
+/// Prints a warehouse in the form that the puzzle's own text uses after each move.
 fn print_board(screen: &mut Screen, heading: &str, replay: &Replay) -> io::Result<()> {
     writeln!(screen, "{heading}:")?;
     screen.board(Text::new(replay))?;

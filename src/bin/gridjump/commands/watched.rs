@@ -9,9 +9,10 @@ use crate::failure::Failure;
 use crate::files::source::Source;
 use crate::output::messages::counted;
 
-// The run to look at. Not a doc comment, which clap would print as the help of `show` and `trace`.
+// The run to look at. This is not a doc comment, because clap would print one as
+// the help of `show` and `trace`.
 #[derive(clap::Args)]
-pub struct Watched {
+pub struct WatchedRun {
     /// An input, or - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
@@ -19,7 +20,7 @@ pub struct Watched {
     selection: Selection,
 }
 
-impl Watched {
+impl WatchedRun {
     pub fn file(&self) -> &Path {
         &self.file
     }
@@ -30,7 +31,8 @@ impl Watched {
     }
 }
 
-/// The step that `flag` names, or else the last, of a `replay` that has not begun.
+/// Checks the `step` that was given with `flag`, or returns the last step if none was. `replay` must
+/// stand at step 0.
 pub fn step_or_last(replay: &Replay, flag: &str, step: Option<usize>) -> Result<usize, Failure> {
     match step.unwrap_or(replay.len()) {
         step if step <= replay.len() => Ok(step),
