@@ -1,0 +1,124 @@
+// The cube, measured by the transforms that the browser applies to its faces.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { openPlayer, painted, writePlayer } from "./browser.js";
+import { gridjump, read } from "./command.js";
+
+const MONKEY_MAP = read("inputs/examples/monkey-map.txt");
+const STEPS = { right: [0, 1], down: [1, 0], left: [0, -1], up: [-1, 0] };
+
+/**
+ * Where tiles lie in space, in faces from the middle of the cube, with z towards the viewer. Each place is
+ * `[row, column, down, right]`: a tile as the answer counts it, and an offset in tiles from its middle.
+ */
+async function inSpace(page, places) {
+  await painted(page);
+  return page.evaluate((places) => {
+    const { width, net } = JSON.parse(document.getElementById("recording").text);
+    const cube = document.getElementById("cube");
+    const matrix = (element) => new DOMMatrix(getComputedStyle(element).transform);
+    return places.map(([row, column, down = 0, right = 0]) => {
+      const offsets = net.corners.map((corner) => [
+        column - 1 - (corner % width),
+        row - 1 - Math.floor(corner / width),
+      ]);
+      const face = offsets.findIndex((offset) => offset.every((tiles) => tiles >= 0 && tiles < net.side));
+      const size = cube.children[face].offsetWidth;
+      const [x, y] = [right, down].map(
+        (shift, axis) => ((offsets[face][axis] + 0.5 + shift) / net.side - 0.5) * size,
+      );
+      const transform = matrix(cube).multiply(matrix(cube.children[face]));
+      const point = transform.transformPoint({ x, y });
+      return { x: point.x / size, y: point.y / size, z: point.z / size, facesViewer: transform.m33 > 0.5 };
+    });
+  }, places);
+}
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+
+test("all 64 nets fold so that each crossing of a trace leaves and arrives at one point", async (t) => {
+  // One tab serves for all, as opening a tab takes longer than checking a net.
+  const page = await openPlayer(t, MONKEY_MAP, "--part 2", { viewport: { width: 720, height: 560 } });
+  for (let net = 0; net < 64; net++) {
+    await t.test(`net ${net}`, async () => {
+      const input = gridjump(`gen monkey-map --net ${net} --side 4 --walls 0 --moves 200`);
+      const pattern = /edge (\w) from \((\d+), (\d+)\) (\w+) to \((\d+), (\d+)\) (\w+)/g;
+      const crossings = [...gridjump("trace - --part 2", input).matchAll(pattern)];
+      assert.equal(new Set(crossings.map(([, letter]) => letter)).size, 7);
+      const places = crossings.flatMap(([, , row, column, heading, toRow, toColumn, facing]) => [
+        [row, column, ...STEPS[heading].map((unit) => unit / 2)],
+        [toRow, toColumn, ...STEPS[facing].map((unit) => -unit / 2)],
+      ]);
+      await page.goto(writePlayer(input, `--part 2 --step ${net}`));
+      const points = await inSpace(page, places);
+      for (let at = 0; at < points.length; at += 2) assert.ok(distance(points[at], points[at + 1]) < 0.001);
+
+      // Folded the wrong way, the edges would meet too, but the walker would be inside the cube.
+      const [walker] = await inSpace(page, [
+        [await page.textContent("#row"), await page.textContent("#column")],
+      ]);
+      assert.ok(walker.facesViewer && walker.z > 0.3, JSON.stringify(walker));
+    });
+  }
+});
+
+test("the cube turns to the walker at every step", async (t) => {
+  const page = await openPlayer(t, MONKEY_MAP, "--part 2");
+  for (let step = 1; step <= 13; step++) {
+    await page.keyboard.press("ArrowRight");
+    const [walker] = await inSpace(page, [
+      [await page.textContent("#row"), await page.textContent("#column")],
+    ]);
+    assert.ok(walker.facesViewer && walker.z > 0.3, `step ${step}`);
+  }
+});
+
+test("the button opens the cube into the net, and folds it again", async (t) => {
+  const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 5", { reducedMotion: "no-preference" });
+  const tiles = [
+    [1, 9],
+    [5, 1],
+    [8, 8],
+    [6, 12],
+    [12, 9],
+    [12, 16],
+  ];
+  const foldTo = async (value) => {
+    await page.click("#fold");
+    await page.waitForFunction((value) => document.getElementById("folded").value === value, value);
+    return inSpace(page, tiles);
+  };
+  const flat = await foldTo("0");
+  const scale = (flat[5].x - flat[1].x) / 15;
+  assert.ok(scale > 0);
+  tiles.forEach(([row, column], at) => {
+    const expected = { x: flat[0].x + (column - 9) * scale, y: flat[0].y + (row - 1) * scale, z: 0 };
+    assert.ok(distance(flat[at], expected) < 0.001, `row ${row}, column ${column}`);
+  });
+  assert.equal((await foldTo("100")).filter(({ facesViewer }) => facesViewer).length, 1);
+});
+
+test("a drag or the keys turn the cube, and it stays turned only if it does not follow", async (t) => {
+  const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 1");
+  const tile = async () => (await inSpace(page, [[1, 11]]))[0];
+  const before = await tile();
+  await page.hover("#scene");
+  await page.mouse.down();
+  const { x, y, width, height } = await page.locator("#scene").boundingBox();
+  await page.mouse.move(x + width / 2 + 60, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+  assert.ok((await tile()).x > before.x + 0.1);
+
+  // Step 2 is a turn, so the walker stays on its tile.
+  await page.keyboard.press("ArrowRight");
+  assert.ok(distance(await tile(), before) < 0.001);
+
+  await page.uncheck("#follow");
+  await page.keyboard.press("Shift+ArrowDown");
+  const turned = await tile();
+  assert.ok(turned.y > before.y + 0.1);
+  await page.keyboard.press("End");
+  assert.ok(distance(await tile(), turned) < 0.001);
+});
