@@ -3,17 +3,21 @@
 //! A push only toggles bits: off where a box leaves, on where one arrives. So the order of the writes
 //! does not matter and, in the near pushes, a blocked push is the same code with a toggle of zero.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::cell::{BOX, FLOOR, NOT_BOX};
 use super::frontier::Frontier;
-use super::jams::Jams;
+use super::history::History;
 use super::outcome::Outcome;
 use crate::model::{OutOfMemory, Part, PerPart};
+use crate::simd::{self, CHUNK};
 
 /// The memory that far pushes need, on the two boards of one input.
 #[derive(Clone, Default)]
 pub struct Far {
     frontier: Frontier,
-    jams: PerPart<Jams>,
+    history: PerPart<History>,
 }
 
 impl Far {
@@ -24,45 +28,62 @@ impl Far {
 
     /// To be called before the moves of another input.
     pub fn forget_jams(&mut self) {
-        Part::BOTH.into_iter().for_each(|part| self.jams[part].forget_if(true));
+        Part::BOTH.into_iter().for_each(|part| self.history[part].forget_if(true));
     }
 
     /// To be called after each near push that comes between far ones.
     #[inline(always)]
     pub fn note_near_push(&mut self, part: Part, moved: bool) {
-        self.jams[part].forget_if(moved);
+        self.history[part].forget_if(moved);
     }
 
     /// Pushes the box at `first`, unless that is known to be a jam.
     #[cold]
     #[inline(never)]
     pub fn push(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
-        if self.jams[part].has(first, offset) {
+        if self.history[part].is_jam(first, offset) {
             return Outcome { moved: false, boxes: 0 };
         }
-        let outcome = self.push_afresh(part, cells, first, offset);
-        self.jams[part].forget_if(outcome.moved);
-        if outcome.is_jam() {
-            self.jams[part].add(first, offset);
+        let known = self.history[part].known_boxes(first, offset);
+        let outcome = self.push_beyond(part, cells, first, offset, known);
+        let history = &mut self.history[part];
+        history.forget_if(outcome.moved);
+        if outcome.moved {
+            history.add_line(first.wrapping_add_signed(offset), offset, outcome.boxes);
+        } else if outcome.is_jam() {
+            history.add_jam(first, offset);
         }
         outcome
     }
 
-    /// Pushes the box at `first`, on any board, with no memory of jams.
+    /// Pushes the box at `first`, on any board, without reading or changing the history.
     #[inline(always)]
     pub fn push_afresh(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
+        self.push_beyond(part, cells, first, offset, 0)
+    }
+
+    /// If the push runs along a line, its search skips the first `known` boxes.
+    #[inline(always)]
+    fn push_beyond(
+        &mut self,
+        part: Part,
+        cells: &mut [u8],
+        first: usize,
+        offset: isize,
+        known: usize,
+    ) -> Outcome {
         debug_assert_eq!(cells[first] & NOT_BOX, 0);
         match (part, offset) {
-            (Part::One, _) => narrow(cells, first, offset),
-            (Part::Two, -1 | 1) => sideways(cells, first, offset),
+            (Part::One, _) => narrow(cells, first, offset, known),
+            (Part::Two, -1 | 1) => sideways(cells, first, offset, known),
             (Part::Two, _) => self.frontier.push(cells, first, offset),
         }
     }
 }
 
 #[inline]
-fn narrow(cells: &mut [u8], first: usize, offset: isize) -> Outcome {
-    let (end, outcome) = measure_line(cells, first, offset);
+fn narrow(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Outcome {
+    let (end, outcome) = measure_line(cells, first, offset, known);
     let toggle = u8::from(outcome.moved) * (FLOOR | BOX);
     cells[first] ^= toggle;
     cells[end] ^= toggle;
@@ -70,22 +91,32 @@ fn narrow(cells: &mut [u8], first: usize, offset: isize) -> Outcome {
 }
 
 #[inline]
-fn sideways(cells: &mut [u8], first: usize, offset: isize) -> Outcome {
-    let (end, outcome) = measure_line(cells, first, 2 * offset);
+fn sideways(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Outcome {
+    let (end, outcome) = measure_line(cells, first, 2 * offset, known);
     if outcome.moved {
         cells[first] ^= FLOOR;
         cells[end] ^= FLOOR;
-        for cell in &mut cells[first.min(end)..first.max(end)] {
-            *cell ^= BOX;
-        }
+        swap_halves(&mut cells[first.min(end)..first.max(end)]);
     }
     outcome
 }
 
+/// When a row of wide boxes moves by one cell, each left half becomes a right half, and the other way round.
+#[inline]
+fn swap_halves(row: &mut [u8]) {
+    let (chunks, rest) = row.as_chunks_mut::<CHUNK>();
+    if !chunks.is_empty() {
+        simd::dispatch!(simd => for chunk in chunks {
+            (u8x64::load_array(simd, *chunk) ^ BOX).store_array(chunk);
+        });
+    }
+    rest.iter_mut().for_each(|cell| *cell ^= BOX);
+}
+
 /// The cell after a line of boxes that are `stride` apart, and what pushing them does.
 #[inline]
-fn measure_line(cells: &[u8], first: usize, stride: isize) -> (usize, Outcome) {
-    let (mut end, mut boxes) = (first, 0);
+fn measure_line(cells: &[u8], first: usize, stride: isize, known: usize) -> (usize, Outcome) {
+    let (mut end, mut boxes) = (first.wrapping_add_signed(known as isize * stride), known);
     while cells[end] & NOT_BOX == 0 {
         end = end.wrapping_add_signed(stride);
         boxes += 1;

@@ -19,7 +19,7 @@ mod far;
 mod floor;
 mod frontier;
 mod generate;
-mod jams;
+mod history;
 mod lanes;
 mod moves;
 mod near;

@@ -11,22 +11,29 @@ use super::word::{self, CENTRE, Push, WORD};
 /// that would look beyond even these is left to the far form.
 pub const PADDING: usize = 1024;
 
-/// Pushes the narrow box at `first`: in effect it hops to the end of the line.
+/// Pushes the line of narrow boxes that starts at `first`. In effect, its first box hops to its end.
+///
+/// When part 1 runs `ALONE`, the next move has to wait for this result. The cell at the end of the line is
+/// then kept from the search, which takes more instructions than loading it again but less time.
 #[inline(always)]
-pub fn narrow(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
-    /// Enough for 49 pushes in 50 on real inputs.
-    const LOOK_AHEAD: isize = 5;
+pub fn narrow<const ALONE: bool>(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
+    /// This is enough for 49 pushes in 50 on real inputs.
+    const MOST_BOXES: isize = 5;
 
-    let is_end = |span: isize| Some(cells.get(first.wrapping_add_signed(span))? & NOT_BOX != 0);
-    let mut span = LOOK_AHEAD * offset;
-    for distance in (1..LOOK_AHEAD).rev() {
-        span = select_unpredictable(is_end(distance * offset)?, distance * offset, span);
+    let look = |span: isize| Some((span, u32::from(*cells.get(first.wrapping_add_signed(span))?)));
+    let ends_line = |cell: u32| cell & u32::from(NOT_BOX) != 0;
+    let (mut span, mut cell) = look(MOST_BOXES * offset)?;
+    for distance in (1..MOST_BOXES).rev() {
+        let nearer = look(distance * offset)?;
+        (span, cell) = select_unpredictable(ends_line(nearer.1), nearer, (span, cell));
     }
-    if !is_end(span)? {
+    if !ALONE {
+        (_, cell) = look(span)?;
+    }
+    if !ends_line(cell) {
         return None;
     }
-    let end = first.wrapping_add_signed(span);
-    let free = cells[end] & FLOOR;
+    let (end, free) = (first.wrapping_add_signed(span), cell as u8 & FLOOR);
     let toggle = free * ((FLOOR | BOX) / FLOOR);
     cells[end] ^= toggle;
     cells[first] ^= toggle;

@@ -60,10 +60,10 @@ fn run_stretch<O: Offset, const NARROW: bool, const WIDE: bool>(
         let narrow = if NARROW { step(cells, &mut robots.part1, room, offsets.part1) } else { STAY };
         let wide = if WIDE { step(cells, &mut robots.part2, room, offsets.part2) } else { STAY };
         if NARROW && narrow == room {
-            robots.part1 = push::<O>(Part::One, cells, far, robots.part1, room, offsets.part1);
+            robots.part1 = push::<O, WIDE>(Part::One, cells, far, robots.part1, room, offsets.part1);
         }
         if WIDE && wide == room {
-            robots.part2 = push::<O>(Part::Two, cells, far, robots.part2, room, offsets.part2);
+            robots.part2 = push::<O, WIDE>(Part::Two, cells, far, robots.part2, room, offsets.part2);
         }
     }
     robots
@@ -81,7 +81,7 @@ fn step(cells: &[u8], robot: &mut usize, room: u8, offset: isize) -> u8 {
 
 /// Pushes the box at `ahead`, where a robot has stepped, and returns where that robot ends.
 #[inline(always)]
-fn push<O: Offset>(
+fn push<O: Offset, const WIDE: bool>(
     part: Part,
     cells: &mut [u8],
     far: &mut Far,
@@ -90,8 +90,10 @@ fn push<O: Offset>(
     offset: isize,
 ) -> usize {
     let (around, first) = O::around(cells, ahead);
-    let near = if part == Part::One {
-        near::narrow(around, first, offset)
+    let near = if !WIDE {
+        near::narrow::<true>(around, first, offset)
+    } else if part == Part::One {
+        near::narrow::<false>(around, first, offset)
     } else if room & (cell::room(Up) | cell::room(Down)) != 0 {
         near::vertical::<5>(around, first, offset)
     } else {

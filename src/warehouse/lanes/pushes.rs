@@ -79,7 +79,7 @@ pub struct Fallback<'a> {
 pub fn narrow_vertical(robots: &mut Robots, cells: &mut Cells, fallback: &mut Fallback, lanes: u64) {
     for lane in ones(lanes) {
         let (first, offset) = robots.last_step(lane);
-        match near::narrow(cells, first, offset) {
+        match near::narrow::<false>(cells, first, offset) {
             Some(moved) => robots.set_entered(lane, u8::from(moved) * FLOOR),
             None => fallback.push(Part::One, robots, cells, lane),
         }
