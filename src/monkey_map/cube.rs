@@ -42,7 +42,7 @@ impl View {
 
     /// Its place in [`ALL`](Self::ALL).
     #[inline(always)]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.face) * 4 + self.facing as usize
     }
 }

@@ -2,13 +2,14 @@
 
 use super::cube::Cube;
 use super::faces::Faces;
+use super::faces::build::build_table;
 use super::faces::lanes::Entry;
 use super::faces::large::LargeFaces;
 use super::faces::memory::Tables;
-use super::faces::small::{self, SmallFaces};
+use super::faces::small::SmallFaces;
 use super::fold::fold;
 use super::lines::Lines;
-use super::path::{Leg, Path};
+use super::path::Path;
 use super::walker::Walker;
 use crate::input::{Cause, Fault, Layout, NetFlaw};
 use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
@@ -87,7 +88,7 @@ impl Map {
         if let Ok(cube) = &self.cube
             && self.faces.is_small()
         {
-            small::build(&mut tables.reserve(1)?[0], &self.faces, cube);
+            build_table(&mut tables.reserve(1)?[0], &self.faces, cube);
         }
         Ok(())
     }
@@ -107,8 +108,8 @@ impl Map {
         let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
         let ends = if self.faces.is_small() {
             let faces = SmallFaces::new(&tables.get()[0], cube);
-            match self.path.short_legs() {
-                Some(legs) => faces.walk(starts, Leg::unpack_all(legs)),
+            match self.path.short_legs(cube.side()) {
+                Some(legs) => faces.walk_short(starts, legs),
                 None => faces.walk(starts, self.path.legs()),
             }
         } else {

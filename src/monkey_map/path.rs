@@ -87,9 +87,11 @@ impl Path {
         usize::from(self.ends_in_count)
     }
 
-    /// The legs as [`Leg::unpack`] reads them, if every count is below 100.
-    pub fn short_legs(&self) -> Option<&[u8]> {
-        (!self.has_hundreds).then(|| &self.short_legs[..self.len])
+    /// The legs as [`Leg::unpack`] reads them, if every count is below 100 and at most `longest`.
+    pub fn short_legs(&self, longest: usize) -> Option<&[u8]> {
+        let legs = (!self.has_hundreds).then(|| &self.short_legs[..self.len])?;
+        let greatest = legs.iter().fold(0, |greatest, &leg| greatest.max(leg));
+        (Leg::unpack(greatest).count <= longest as u64).then_some(legs)
     }
 
     #[inline(always)]

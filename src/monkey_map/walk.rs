@@ -13,7 +13,7 @@ pub trait Jumps: Copy {
 
     fn side(self) -> isize;
 
-    /// Counting a wall on the cursor's own tile. Negative if there is none before the edge.
+    /// The stop of the cursor's tile. It is negative if there is no wall before the edge.
     fn stop(self, at: Cursor<Self::View>) -> isize;
 
     /// The view beyond the edge of `view`, and the stop of the tile landed on: 0 if there is no wall on
@@ -62,47 +62,71 @@ impl Mirror {
 /// For a right turn and a left: how `across` becomes `ahead`, and `ahead` becomes `across`.
 type Turns = [(Mirror, Mirror); 2];
 
-/// Where `legs` end, from each of `starts`. Two parts share a loop, so that each fills the other's waits
-/// for memory.
+/// Where `legs` end, from each of `starts`. `advance` walks one count, as [`advance`] does.
+///
+/// The two parts share a loop, so that one has work to do while the other waits for memory.
 #[inline(always)]
 pub fn walk<J: Jumps>(
     jumps: J,
     starts: PerPart<Option<Pose>>,
     legs: impl Iterator<Item = Leg>,
+    advance: impl Fn(Cursor<J::View>, u64, Part) -> (J::View, isize),
 ) -> PerPart<Option<Pose>> {
-    let turns = [false, true].map(|left| (Mirror::new(!left, jumps.side()), Mirror::new(left, jumps.side())));
+    let turns: Turns =
+        [false, true].map(|left| (Mirror::new(!left, jumps.side()), Mirror::new(left, jumps.side())));
     // Left in memory, where each is an operand: there are no registers to spare.
     let turns = black_box(&turns);
     let mut cursors = starts.map(|start| start.map(Cursor::new));
     if let PerPart { part1: Some(mut flat), part2: Some(mut folded) } = cursors {
         for leg in legs {
-            flat = take(jumps, turns, leg, flat, Part::One);
-            folded = take(jumps, turns, leg, folded, Part::Two);
+            flat = turn::<J>(turns, leg, flat, advance(flat, leg.count, Part::One));
+            folded = turn::<J>(turns, leg, folded, advance(folded, leg.count, Part::Two));
         }
         cursors = PerPart { part1: Some(flat), part2: Some(folded) };
     } else {
         let part = if cursors.part1.is_some() { Part::One } else { Part::Two };
-        cursors[part] =
-            cursors[part].map(|start| legs.fold(start, |at, leg| take(jumps, turns, leg, at, part)));
+        if let Some(mut at) = cursors[part] {
+            for leg in legs {
+                at = turn::<J>(turns, leg, at, advance(at, leg.count, part));
+            }
+            cursors[part] = Some(at);
+        }
     }
     cursors.map(|end| end.map(Cursor::pose))
 }
 
-/// Eleven counts in twelve of a real path stay on their face.
+/// Makes the turn of `leg`, whose count led from `from` to the given view and `ahead`.
 #[inline(always)]
-fn take<J: Jumps>(jumps: J, turns: &Turns, leg: Leg, from: Cursor<J::View>, part: Part) -> Cursor<J::View> {
-    let (stop, unhindered) = (jumps.stop(from), from.ahead - leg.count.min(i32::MAX as u64) as isize);
-    let (mut view, mut reached) = (from.view, select_unpredictable(stop > unhindered, stop, unhindered));
-    if reached < 0 {
-        cold_path();
-        (view, reached) = leave(jumps, view, from.across, leg.count - from.ahead as u64, part);
-    }
+fn turn<J: Jumps>(
+    turns: &Turns,
+    leg: Leg,
+    from: Cursor<J::View>,
+    (view, reached): (J::View, isize),
+) -> Cursor<J::View> {
     let (ahead, across) = &turns[usize::from(leg.turns_left)];
     Cursor {
         view: J::turned(view, leg.turns_left),
         ahead: ahead.apply(from.across),
         across: across.apply(reached),
     }
+}
+
+/// The view and the `ahead` at which a count of any size ends. Eleven counts in twelve of a real path stay
+/// on their face.
+#[inline(always)]
+pub fn advance<J: Jumps>(jumps: J, from: Cursor<J::View>, count: u64, part: Part) -> (J::View, isize) {
+    let reached = max(from.ahead - count.min(i32::MAX as u64) as isize, jumps.stop(from));
+    if reached < 0 {
+        cold_path();
+        return leave(jumps, from.view, from.across, count - from.ahead as u64, part);
+    }
+    (from.view, reached)
+}
+
+/// A maximum that the compiler will not turn into a branch.
+#[inline(always)]
+pub fn max(a: isize, b: isize) -> isize {
+    select_unpredictable(a > b, a, b)
 }
 
 /// The view and `ahead` after `steps` more from the edge of `first`.

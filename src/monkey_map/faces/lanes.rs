@@ -2,12 +2,13 @@
 //! next takes its place.
 
 use super::Faces;
+use super::build::build_table;
 use super::lockstep::{BLOCK, LANES, Walkers};
 use super::memory::Tables;
-use super::small::{self, SmallFaces};
+use super::small::SmallFaces;
 use crate::model::{OutOfMemory, PerPart};
 use crate::monkey_map::cube::{Cube, Pose};
-use crate::monkey_map::path::{Leg, Path};
+use crate::monkey_map::path::Path;
 use crate::monkey_map::walker::Walker;
 use crate::simd;
 
@@ -51,10 +52,8 @@ impl<'a> Entry<'a> {
         start: Walker,
         path: &'a Path,
     ) -> Option<Self> {
-        let legs = path.short_legs()?;
-        let longest = || Leg::unpack(legs.iter().fold(0, |most, &leg| most.max(leg))).count as usize;
-        let suits =
-            simd::has_vectors() && faces.is_small() && legs.len() <= MOST_LEGS && longest() <= cube.side();
+        let legs = path.short_legs(cube.side())?;
+        let suits = simd::has_vectors() && faces.is_small() && legs.len() <= MOST_LEGS;
         suits.then_some(Self { faces, cube, start, legs, extra_turns: path.extra_turns() })
     }
 }
@@ -67,7 +66,7 @@ impl Lanes {
     /// Takes an input in, and builds its table. [`make_room`](Self::make_room) must follow.
     pub fn add(&mut self, ticket: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
         let lane = self.guests.iter().position(Option::is_none).expect("room was made");
-        small::build(&mut self.tables.reserve(LANES)?[lane], entry.faces, entry.cube);
+        build_table(&mut self.tables.reserve(LANES)?[lane], entry.faces, entry.cube);
 
         let (legs, padded) = (&mut self.legs[lane], entry.legs.len().next_multiple_of(BLOCK));
         legs.clear();
@@ -124,8 +123,7 @@ impl Lanes {
         for ((guest, legs), table) in self.guests.iter_mut().zip(&self.legs).zip(self.tables.get()) {
             let Some(guest) = guest else { continue };
             let starts = PerPart::from_fn(|part| guest.parts[part].then_some(guest.poses[part]));
-            let ends =
-                SmallFaces::new(table, &guest.cube).walk(starts, Leg::unpack_all(&legs[guest.legs_taken..]));
+            let ends = SmallFaces::new(table, &guest.cube).walk_short(starts, &legs[guest.legs_taken..]);
             guest.poses = PerPart::from_fn(|part| ends[part].unwrap_or(guest.poses[part]));
             guest.legs_taken = legs.len();
         }

@@ -15,7 +15,7 @@ use crate::model::Direction::{self, Down, Left, Up};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::{Cube, FACES, Pose, View};
 use crate::monkey_map::path::Path;
-use crate::monkey_map::walk::{Cursor, Jumps, Mirror, walk};
+use crate::monkey_map::walk::{Cursor, Jumps, Mirror, advance, walk};
 use crate::simd;
 
 pub struct LargeFaces<'a> {
@@ -79,7 +79,7 @@ impl<'a> LargeFaces<'a> {
     /// Where `path` ends, from each of `starts`.
     pub fn walk(&self, starts: PerPart<Option<Pose>>, path: &Path) -> PerPart<Option<Pose>> {
         // Not for vectors, but for the bit instructions that come with them.
-        simd::dispatch!(_simd => walk(self, starts, path.legs()))
+        simd::dispatch!(_simd => walk(self, starts, path.legs(), #[inline(always)] |from, count, part| advance(self, from, count, part)))
     }
 }
 

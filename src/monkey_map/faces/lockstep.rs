@@ -11,9 +11,9 @@
 //! Each lane has its own table and side, so nets and sizes mix freely.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, u8x16};
+use fearless_simd::{i32x8, u8x16};
 
-use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, Table};
+use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, ROW, Table};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::Pose;
 use crate::monkey_map::walk::Cursor;
@@ -73,7 +73,7 @@ impl Walkers {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
                 let legs = i32x8::from_fn(simd, |lane| legs[lane].into());
                 // The stops often miss the cache. Asked for side by side, they all share one wait.
-                let stops = (flat.stops(tables, side), folded.stops(tables, side));
+                let stops = (flat.stops(tables), folded.stops(tables));
                 let exits = (flat.exits(tables, Part::One), folded.exits(tables, Part::Two));
                 flat = flat.take(legs, stops.0, exits.0, side);
                 folded = folded.take(legs, stops.1, exits.1, side);
@@ -98,10 +98,9 @@ impl<S: Simd> Poses<i32x8<S>> {
     }
 
     #[inline(always)]
-    fn stops(self, tables: &[Table; LANES], side: i32x8<S>) -> i32x8<S> {
-        // Both factors fit in 16 bits, and that multiplication is the quicker.
-        let row: i32x8<S> = (self.ahead.bitcast::<i16x16<S>>() * side.bitcast::<i16x16<S>>()).bitcast();
-        // Loaded as the top byte of four, a stop keeps its sign.
+    fn stops(self, tables: &[Table; LANES]) -> i32x8<S> {
+        let row = (self.ahead >> 1) << ROW.ilog2();
+        // A stop is loaded as the top byte of four, so that the shift keeps its sign.
         gather(tables, self.page + (row + (FIRST_STOP as i32 - 3)) + self.across) >> 24
     }
 
@@ -113,9 +112,9 @@ impl<S: Simd> Poses<i32x8<S>> {
     #[inline(always)]
     fn take(self, legs: i32x8<S>, stop: i32x8<S>, exit: i32x8<S>, side: i32x8<S>) -> Self {
         let Self { page, ahead, across } = self;
-        let (exit_stop, exit_page) = (exit & 0xff, (exit & 0xff00) << (Page::BYTES.ilog2() - 8));
+        let (exit_page, exit_stop) = (exit << 8, (exit << 16) >> 24);
 
-        let farthest = (ahead - (legs >> 1)).max(exit_stop - side);
+        let farthest = (ahead - (legs >> 1)).max(exit_stop);
         let (here, beyond) = (farthest.max(stop), farthest + side);
         let crossed = here.simd_lt(0);
 

@@ -5,6 +5,7 @@
 //!                                     +-> large: the bits serve as they are
 //! ```
 
+pub mod build;
 pub mod lanes;
 pub mod large;
 mod lockstep;
@@ -73,10 +74,10 @@ impl Faces {
         (2 * face + axis as usize) * (self.strips + 1) * self.strip_len()
     }
 
-    /// The first strip's word for each line.
+    /// The word of each line of a small face.
     #[inline(always)]
-    fn lines(&self, face: usize, axis: Axis) -> &[u64] {
-        &self.words[self.start(face, axis)..][..self.strip_len()]
+    fn square(&self, face: usize, axis: Axis) -> &[u64; STRIP] {
+        self.words[self.start(face, axis)..].first_chunk().expect("a strip has at least one square")
     }
 
     /// A square of 64 at a time, which is transposed for the columns.
