@@ -28,9 +28,9 @@ pub(super) const MANY_ROWS: usize = 1 << 18;
 /// A line of the map, as offsets into the text, which the input limit keeps within 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
-    line_start: u32,
     first: u32,
-    end: u32,
+    indent: u32,
+    len: u32,
 }
 
 impl Row {
@@ -41,21 +41,21 @@ impl Row {
 
     /// The offset after the last byte that is not blank.
     pub fn end(self) -> usize {
-        self.end as usize
+        self.first() + self.len()
     }
 
     pub fn len(self) -> usize {
-        self.end() - self.first()
+        self.len as usize
     }
 
     /// How many spaces the line begins with.
     pub fn indent(self) -> usize {
-        (self.first - self.line_start) as usize
+        self.indent as usize
     }
 
-    fn moved(self, bytes: usize) -> Self {
-        let bytes = bytes as u32;
-        Self { line_start: self.line_start + bytes, first: self.first + bytes, end: self.end + bytes }
+    /// Whether both rows begin and end in the same columns.
+    pub fn lines_up_with(self, other: Self) -> bool {
+        (self.indent == other.indent) & (self.len == other.len)
     }
 }
 
@@ -68,6 +68,10 @@ pub(crate) struct Layout<'a> {
     pub indent: usize,
     /// Of the bounding rectangle, margin included, which holds at most [`MAX_MAP_CELLS`].
     pub width: usize,
+    /// The least indentation of any row.
+    pub margin: usize,
+    /// The lengths of all rows, added up.
+    pub spanned: usize,
     /// The offset of the first byte after the map that is not blank, or the length of the text.
     pub moves_at: usize,
 }
@@ -123,7 +127,7 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
         return Err(Cause::Empty.into());
     }
     let mut at = lines::start(text, top);
-    let (mut indent, mut right) = (usize::MAX, 0);
+    let (mut indent, mut right, mut spanned) = (usize::MAX, 0, 0);
     rows.clear();
     // Line ends come from a steady sweep, so that finding one never waits for the one before.
     let mut start = at;
@@ -149,11 +153,14 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
                 make_room(rows, 1, &text[at..])?;
             }
             rows.push(row);
+            spanned += row.len();
 
             let pitch = next_line(text, line_end) - at;
             at += pitch;
             if text.get(line_end + pitch) == text.get(line_end) && at < text.len() {
-                at = next_line(text, line_end + pitch * push_repeats(text, rows, right - indent, pitch)?);
+                let repeats = push_repeats(text, rows, right - indent, pitch)?;
+                spanned += repeats * row.len();
+                at = next_line(text, line_end + pitch * repeats);
             }
         }
         start = at.max(start + CHUNK);
@@ -161,7 +168,15 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     if rows.is_empty() {
         return Err(Cause::NotAMap.at(top));
     }
-    Ok(Layout { text, rows, indent, width: right - indent, moves_at: skip_blanks(text, at) })
+    Ok(Layout {
+        text,
+        rows,
+        indent,
+        width: right - indent,
+        margin: indent,
+        spanned,
+        moves_at: skip_blanks(text, at),
+    })
 }
 
 /// Adds the rows that repeat the last one every `pitch` bytes, as far as a map of `width` may grow,
@@ -169,16 +184,20 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
 #[inline(never)] // It would take the registers of the loop over unlike rows.
 fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, Fault> {
     let row = rows[rows.len() - 1];
-    let run = &text[row.line_start as usize..];
+    let run = &text[row.first() - row.indent()..];
     let alike = simd::dispatch!(simd => bytes_alike(simd, run, pitch)) / pitch;
     let most = alike.min(MAX_MAP_CELLS / width - rows.len());
     if most > rows.capacity() - rows.len() {
         make_room(rows, most, &run[pitch..])?;
     }
-    let repeats = |count| (1..count + 1).map(move |line| row.moved(line * pitch));
-    // A line of moves may have a row's shape.
-    let count = repeats(most).take_while(|row| !starts_moves(text[row.first()])).count();
-    rows.extend(repeats(count));
+    // A line of moves may have a row's shape. No move is a `#` or a `.`, so most runs need one quick pass.
+    let firsts = || text[row.first()..].iter().step_by(pitch).skip(1).take(most);
+    let count = if firsts().fold(0, |greatest, &byte| greatest.max(byte)) <= b'.' {
+        most
+    } else {
+        firsts().take_while(|&&byte| !starts_moves(byte)).count()
+    };
+    rows.extend((1..count as u32 + 1).map(|line| Row { first: row.first + line * pitch as u32, ..row }));
     Ok(count)
 }
 
@@ -228,7 +247,7 @@ fn trim_line<S: Simd>(simd: S, text: &[u8], line_start: usize, line_end: usize) 
         at += CHUNK;
     };
     let end = first + 1 + text.get(first..line_end)?.iter().rposition(|&byte| !is_blank(byte))?;
-    Some(Row { line_start: line_start as u32, first: first as u32, end: end as u32 })
+    Some(Row { first: first as u32, indent: (first - line_start) as u32, len: (end - first) as u32 })
 }
 
 #[inline(always)]

@@ -37,9 +37,7 @@ type Neighbours = [[Option<u8>; 4]; FACES];
 ///
 /// A fault costs the map only part 2, except for [`Cause::FirstRowTrimmed`], which refuses the input.
 pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
-    let rows = layout.rows;
-    let (spanned, margin) =
-        rows.iter().fold((0, usize::MAX), |(sum, margin), row| (sum + row.len(), margin.min(row.indent())));
+    let Layout { rows, margin, spanned, .. } = *layout;
     let tiles = tiles.unwrap_or(spanned);
     let side = (tiles / FACES).isqrt();
     if tiles != FACES * side * side {
@@ -58,7 +56,7 @@ pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
         let wraps = PerPart { part1: flat_wraps(&neighbours), part2: cube_wraps(&dice) };
         Ok(Cube::new(side, corners, wraps))
     });
-    folded.map_err(|fault| trimmed_spaces(layout, margin, side).unwrap_or(fault))
+    folded.map_err(|fault| trimmed_spaces(layout, side).unwrap_or(fault))
 }
 
 fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> Fault {
@@ -79,8 +77,7 @@ fn find_faces(rows: &[Row], margin: usize, side: usize, ignored: usize) -> Resul
         if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
-        if let Some(&odd) = checked.iter().find(|row| (row.indent(), row.len()) != (top.indent(), top.len()))
-        {
+        if let Some(&odd) = checked.iter().find(|row| !row.lines_up_with(top)) {
             return Err(misaligned(odd));
         }
         for column in (start / side..).take(top.len() / side) {
@@ -135,11 +132,19 @@ fn roll_over(neighbours: &Neighbours) -> Result<[Die; FACES], NetFlaw> {
 /// On the page, an edge leads to the next face, or else to the farthest one behind. No net has a gap
 /// in a row or a column.
 fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
-    View::ALL.map(|View { face, facing }| {
+    let mut wraps = View::ALL;
+    for view in &mut wraps {
         let beside = |face: u8, direction: Direction| neighbours[usize::from(face)][direction as usize];
-        let behind = std::iter::successors(Some(face), |&face| beside(face, facing.reversed()));
-        View { face: beside(face, facing).or_else(|| behind.last()).unwrap_or(face), facing }
-    })
+        match beside(view.face, view.facing) {
+            Some(next) => view.face = next,
+            None => {
+                while let Some(behind) = beside(view.face, view.facing.reversed()) {
+                    view.face = behind;
+                }
+            }
+        }
+    }
+    wraps
 }
 
 fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
@@ -150,16 +155,18 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
         let from = die.pointing[facing.reversed() as usize];
         arrival[usize::from(die.on_paper)][usize::from(from)] = View { face, facing };
     }
-    View::ALL.map(|View { face, facing }| {
-        let die = dice[usize::from(face)];
-        arrival[usize::from(die.pointing[facing as usize])][usize::from(die.on_paper)]
-    })
+    let mut wraps = View::ALL;
+    for view in &mut wraps {
+        let die = dice[usize::from(view.face)];
+        *view = arrival[usize::from(die.pointing[view.facing as usize])][usize::from(die.on_paper)];
+    }
+    wraps
 }
 
 /// Recognises the damage done by trimming the whole text, or each of its lines.
 #[cold]
-fn trimmed_spaces(layout: &Layout, margin: usize, side: usize) -> Option<Fault> {
-    let rows = layout.rows;
+fn trimmed_spaces(layout: &Layout, side: usize) -> Option<Fault> {
+    let Layout { rows, margin, .. } = *layout;
     if folds_with_first_row_restored(layout, side) {
         return Some(Cause::FirstRowTrimmed.at(rows[0].first()));
     }

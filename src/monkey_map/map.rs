@@ -45,7 +45,11 @@ impl Map {
             Err(_) => false,
         };
         if !is_cube {
-            self.cube = fold(layout, Some(self.lines.read(layout)?));
+            // The first fold took every row to be whole. Only a gap can change its verdict.
+            let tiles = self.lines.read(layout)?;
+            if tiles != layout.spanned {
+                self.cube = fold(layout, Some(tiles));
+            }
             debug_assert!(self.cube.is_err(), "what is no tile is a stray or a gap");
             if let Err(fault @ Fault { cause: Cause::FirstRowTrimmed, .. }) = self.cube {
                 return Err(fault);

@@ -30,8 +30,8 @@ pub(crate) fn load<S: Simd>(simd: S, text: &[u8], at: usize, filler: u8) -> u8x6
 
 /// Starts fetching `text` at many places at once. Read in order, it would wait for memory at each page.
 pub(crate) fn prefetch(text: &[u8]) {
-    const EVERY: usize = 1 << 10;
-    const MOST: usize = 32;
+    const EVERY: usize = 256;
+    const MOST: usize = 128;
     text.iter().step_by(EVERY).take(MOST).for_each(prefetch_line);
 }
 
@@ -40,11 +40,11 @@ pub(crate) fn prefetch(text: &[u8]) {
 pub(crate) fn prefetch_line<T: Copy>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
         fearless_simd::kernel!(
             #[inline(always)]
             fn fetch(_sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
+                _mm_prefetch::<_MM_HINT_T1>(address);
             }
         );
         return fetch(sse2, std::ptr::from_ref(value).cast());

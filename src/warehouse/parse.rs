@@ -40,8 +40,7 @@ impl Warehouse {
 /// Joins the rows, which must form a rectangle, and leaves capacity for one more chunk.
 fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
     let top = layout.rows[0];
-    if let Some(&row) = layout.rows.iter().find(|row| row.len() != top.len() || row.indent() != top.indent())
-    {
+    if let Some(&row) = layout.rows.iter().find(|row| !row.lines_up_with(top)) {
         return Err(misfit(layout, row));
     }
     glyphs.clear();

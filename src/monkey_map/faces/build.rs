@@ -4,9 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, mask8x64, u64x8};
 
 use super::small::{EXITS, FIRST_STOP, Page, ROW, Table};
-use super::{Axis, Faces, STRIP};
-use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::Part;
+use super::{Axis, Faces, STRIP, Word};
+use crate::model::{Direction, Part};
 use crate::monkey_map::cube::{Cube, FACES, View};
 use crate::simd;
 
@@ -25,18 +24,13 @@ fn write_table<S: Simd>(simd: S, table: &mut Table, faces: &Faces, cube: &Cube) 
     let mut entry_stops = [i8x64::splat(simd, 0); View::COUNT];
     for face in 0..FACES {
         let (rows, columns) = (faces.square(face, Axis::Rows), faces.square(face, Axis::Columns));
+        let (mirrored_rows, mirrored_columns) = (mirrored(simd, rows, side), mirrored(simd, columns, side));
+        let [right, down, left, up] = Direction::ALL.map(|facing| View { face: face as u8, facing });
         // The picture in `cube` shows which way `ahead` and `across` run on the page.
-        let lines = [
-            (Right, reversed(columns, side)),
-            (Down, mirrored(simd, &reversed(rows, side), side)),
-            (Left, mirrored(simd, columns, side)),
-            (Up, *rows),
-        ];
-        for (facing, lines) in &lines {
-            let view = View { face: face as u8, facing: *facing };
-            let rows = table[Page::from(view).start() + FIRST_STOP..].as_chunks_mut().0;
-            entry_stops[view.index()] = write_stops(simd, &lines[..side], rows);
-        }
+        entry_stops[up.index()] = write_stops::<S, false>(simd, table, up, &rows[..side]);
+        entry_stops[right.index()] = write_stops::<S, true>(simd, table, right, &columns[..side]);
+        entry_stops[down.index()] = write_stops::<S, true>(simd, table, down, &mirrored_rows[..side]);
+        entry_stops[left.index()] = write_stops::<S, false>(simd, table, left, &mirrored_columns[..side]);
     }
     for view in View::ALL {
         for part in Part::BOTH {
@@ -50,40 +44,40 @@ fn write_table<S: Simd>(simd: S, table: &mut Table, faces: &Faces, cube: &Cube) 
     }
 }
 
-/// Fills a view's `rows` from the walls at each `ahead`. Returns the stops that count all of those walls.
+/// Writes the stops of `view`, given the walls of each of its `lines`. The line at the edge comes first, or
+/// last if `REVERSED`. Returns the stops that count the walls of all the lines.
 #[inline(always)]
-fn write_stops<S: Simd>(simd: S, walls: &[u64], rows: &mut [[u8; ROW]]) -> i8x64<S> {
+fn write_stops<S: Simd, const REVERSED: bool>(
+    simd: S,
+    table: &mut Table,
+    view: View,
+    lines: &[Word],
+) -> i8x64<S> {
+    let rows: &mut [[u8; ROW]] = table[Page::from(view).start() + FIRST_STOP..].as_chunks_mut().0;
+    let walls_at =
+        |ahead: usize| u64::from_le_bytes(lines[if REVERSED { lines.len() - 1 - ahead } else { ahead }]);
     let (mut stops, mut behind_wall) = (i8x64::splat(simd, NO_STOP), i8x64::splat(simd, 1));
-    let (pairs, odd_one) = walls.as_chunks::<2>();
-    for (&[near, far], row) in pairs.iter().zip(&mut *rows) {
-        stops = mask8x64::from_bitmask(simd, near).select(behind_wall, stops);
+    let pairs = lines.len() / 2;
+    for (pair, row) in rows[..pairs].iter_mut().enumerate() {
+        stops = mask8x64::from_bitmask(simd, walls_at(2 * pair)).select(behind_wall, stops);
         stops.cast_unsigned().store_array(row);
-        stops = mask8x64::from_bitmask(simd, far).select(behind_wall + 1, stops);
+        stops = mask8x64::from_bitmask(simd, walls_at(2 * pair + 1)).select(behind_wall + 1, stops);
         behind_wall += 2;
     }
-    if let [last] = *odd_one {
-        stops = mask8x64::from_bitmask(simd, last).select(behind_wall, stops);
-        stops.cast_unsigned().store_array(&mut rows[pairs.len()]);
+    if lines.len() % 2 == 1 {
+        stops = mask8x64::from_bitmask(simd, walls_at(2 * pairs)).select(behind_wall, stops);
+        stops.cast_unsigned().store_array(&mut rows[pairs]);
     }
     stops
 }
 
-/// The first `side` lines, last first.
-#[inline(always)]
-fn reversed(lines: &[u64; STRIP], side: usize) -> [u64; STRIP] {
-    let mut reversed = [0; STRIP];
-    for (to, from) in reversed.iter_mut().zip(lines[..side].iter().rev()) {
-        *to = *from;
-    }
-    reversed
-}
-
 /// Each line with its first `side` bits in the opposite order.
 #[inline(always)]
-fn mirrored<S: Simd>(simd: S, lines: &[u64; STRIP], side: usize) -> [u64; STRIP] {
-    let mut mirrored = [0; STRIP];
-    for (to, from) in mirrored.as_chunks_mut().0.iter_mut().zip(lines.as_chunks().0) {
-        (u64x8::load_array(simd, *from).reverse_bits() >> (STRIP - side) as u32).store_array(to);
+fn mirrored<S: Simd>(simd: S, lines: &[Word; STRIP], side: usize) -> [Word; STRIP] {
+    let mut mirrored = [Word::default(); STRIP];
+    for (to, from) in mirrored.as_chunks_mut().0.iter_mut().zip(lines.as_chunks::<8>().0) {
+        let words = u64x8::load_array(simd, from.map(u64::from_le_bytes));
+        *to = (words.reverse_bits() >> (STRIP - side) as u32).to_array().map(u64::to_le_bytes);
     }
     mirrored
 }

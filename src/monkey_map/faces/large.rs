@@ -10,7 +10,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::{Axis, Faces, STRIP};
+use super::{Axis, Faces, STRIP, Word};
 use crate::model::Direction::{self, Down, Left, Up};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::{Cube, FACES, Pose, View};
@@ -19,8 +19,9 @@ use crate::monkey_map::walk::{Cursor, Jumps, Mirror, advance, walk};
 use crate::simd;
 
 pub struct LargeFaces<'a> {
-    words: &'a [u64],
+    words: &'a [Word],
     strips: usize,
+    strip_len: usize,
     cube: &'a Cube,
     side: isize,
     frames: [Frame; FrameIndex::COUNT],
@@ -73,13 +74,39 @@ impl<'a> LargeFaces<'a> {
             place: Mirror::new(!matches!(facing, Left | Up), side),
             backward: matches!(facing, Left | Up),
         });
-        Self { words: &faces.words, strips: faces.strips, cube, side, frames }
+        Self { words: faces.words(), strips: faces.strips, strip_len: faces.strip_len(), cube, side, frames }
     }
 
     /// Where `path` ends, from each of `starts`.
     pub fn walk(&self, starts: PerPart<Option<Pose>>, path: &Path) -> PerPart<Option<Pose>> {
         // Not for vectors, but for the bit instructions that come with them.
-        simd::dispatch!(_simd => walk(self, starts, path.legs(), #[inline(always)] |from, count, part| advance(self, from, count, part)))
+        simd::dispatch!(_simd => walk(self, starts, path.legs(), #[inline(always)] |from, count, part| self.advance(from, count, part)))
+    }
+
+    /// The walls that a line has in a strip. `line` is the index of its word in the first strip.
+    #[inline(always)]
+    fn word(&self, line: usize, strip: usize) -> u64 {
+        u64::from_le_bytes(self.words[line + strip * self.strip_len])
+    }
+
+    /// Most counts end within the walker's own word. Only the others need a stop or an exit.
+    #[inline(always)]
+    fn advance(&self, from: Cursor<FrameIndex>, count: u64, part: Part) -> (FrameIndex, isize) {
+        let Frame { start, line, place, backward } = self.frames[from.view.0 % FrameIndex::COUNT];
+        let here = place.apply(from.ahead) as usize;
+        let word = self.word(start + line.apply(from.across) as usize, here / STRIP);
+        let left_in_word = select_unpredictable(backward, here, !here) % STRIP;
+        let open = select_unpredictable(
+            backward,
+            (word << 1 << (!here % STRIP)).leading_zeros(),
+            (word >> 1 >> (here % STRIP)).trailing_zeros(),
+        );
+        let steps = count.min(open.into()) as isize;
+        if steps > from.ahead.min(left_in_word as isize) {
+            cold_path();
+            return advance(self, from, count, part);
+        }
+        (from.view, from.ahead - steps)
     }
 }
 
@@ -102,7 +129,7 @@ impl Jumps for &LargeFaces<'_> {
     fn stop(self, Cursor { view, ahead, across }: Cursor<FrameIndex>) -> isize {
         let Frame { start, line, place, backward } = self.frames[view.0 % FrameIndex::COUNT];
         let (line, here) = (start + line.apply(across) as usize, place.apply(ahead) as usize);
-        let word = |strip: usize| self.words[line + strip * self.strips * STRIP];
+        let word = |strip: usize| self.word(line, strip);
         if let Some(open) = zeros_from(word(here / STRIP), here % STRIP, backward) {
             return ahead + 1 - open as isize;
         }

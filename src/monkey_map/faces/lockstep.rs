@@ -11,7 +11,7 @@
 //! Each lane has its own table and side, so nets and sizes mix freely.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x16};
+use fearless_simd::{i32x8, u8x16, u64x4};
 
 use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, ROW, Table};
 use crate::model::{Part, PerPart};
@@ -40,6 +40,14 @@ struct Poses<V> {
     page: V,
     ahead: V,
     across: V,
+}
+
+/// What the tables say about each walker's tile and facing.
+#[derive(Clone, Copy)]
+struct Entries<S: Simd> {
+    stop: i32x8<S>,
+    exit_page: i32x8<S>,
+    exit_stop: i32x8<S>,
 }
 
 impl Walkers {
@@ -72,11 +80,10 @@ impl Walkers {
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
                 let legs = i32x8::from_fn(simd, |lane| legs[lane].into());
-                // The stops often miss the cache. Asked for side by side, they all share one wait.
-                let stops = (flat.stops(tables), folded.stops(tables));
-                let exits = (flat.exits(tables, Part::One), folded.exits(tables, Part::Two));
-                flat = flat.take(legs, stops.0, exits.0, side);
-                folded = folded.take(legs, stops.1, exits.1, side);
+                // The loads often miss the first-level cache. Issued side by side, they share one wait.
+                let entries = (flat.look_up(tables, Part::One), folded.look_up(tables, Part::Two));
+                flat = flat.take(legs, entries.0, side);
+                folded = folded.take(legs, entries.1, side);
             }
         }
         self.poses = PerPart { part1: flat.store(), part2: folded.store() };
@@ -97,23 +104,30 @@ impl<S: Simd> Poses<i32x8<S>> {
         Poses { page: self.page.to_array(), ahead: self.ahead.to_array(), across: self.across.to_array() }
     }
 
+    /// Loads each walker's stop and exit from its own table.
     #[inline(always)]
-    fn stops(self, tables: &[Table; LANES]) -> i32x8<S> {
-        let row = (self.ahead >> 1) << ROW.ilog2();
-        // A stop is loaded as the top byte of four, so that the shift keeps its sign.
-        gather(tables, self.page + (row + (FIRST_STOP as i32 - 3)) + self.across) >> 24
-    }
-
-    #[inline(always)]
-    fn exits(self, tables: &[Table; LANES], part: Part) -> i32x8<S> {
-        gather(tables, self.page + (part as usize * EXITS) as i32 + self.across + self.across)
-    }
-
-    #[inline(always)]
-    fn take(self, legs: i32x8<S>, stop: i32x8<S>, exit: i32x8<S>, side: i32x8<S>) -> Self {
+    fn look_up(self, tables: &[Table; LANES], part: Part) -> Entries<S> {
         let Self { page, ahead, across } = self;
-        let (exit_page, exit_stop) = (exit << 8, (exit << 16) >> 24);
+        let stop_addresses = page + ((ahead >> 1) << ROW.ilog2()) + across;
+        let exit_addresses = page + across + across;
+        // Taking a number out of a vector is slow, so four addresses come out in each.
+        let packed = ((stop_addresses & 0xffff) | (exit_addresses << 16)).bitcast::<u64x4<S>>().to_array();
+        let (mut stops, mut exits) = ([0; LANES], [0; LANES]);
+        for (lane, table) in tables.iter().enumerate() {
+            let within = if cfg!(target_endian = "little") { lane % 2 } else { 1 - lane % 2 };
+            let addresses = (packed[lane / 2] >> (32 * within)) as u32 as usize;
+            // A stop is loaded as the top byte of four, so that a shift extends its sign.
+            stops[lane] = four_bytes(table, addresses % ADDRESSES + FIRST_STOP - 3);
+            exits[lane] = four_bytes(table, addresses / ADDRESSES + part as usize * EXITS);
+        }
+        let (stops, exits) = (i32x8::load_array(page.simd, stops), i32x8::load_array(page.simd, exits));
+        Entries { stop: stops >> 24, exit_page: exits << 8, exit_stop: (exits << 16) >> 24 }
+    }
 
+    /// Walks the count of each lane's leg, and makes its turn.
+    #[inline(always)]
+    fn take(self, legs: i32x8<S>, entries: Entries<S>, side: i32x8<S>) -> Self {
+        let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);
         let farthest = (ahead - (legs >> 1)).max(exit_stop);
         let (here, beyond) = (farthest.max(stop), farthest + side);
         let crossed = here.simd_lt(0);
@@ -130,16 +144,9 @@ impl<S: Simd> Poses<i32x8<S>> {
     }
 }
 
-/// For each lane, the four bytes at its address in its own table.
 #[inline(always)]
-fn gather<S: Simd>(tables: &[Table; LANES], addresses: i32x8<S>) -> i32x8<S> {
-    // Wrapped here for all lanes at once, the `%` below only shows that no check is needed.
-    let mut loaded = (addresses & (ADDRESSES as i32 - 1)).to_array();
-    for (lane, table) in loaded.iter_mut().zip(tables) {
-        let at = *lane as usize % ADDRESSES;
-        *lane = i32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]]);
-    }
-    loaded.simd_into(addresses.simd)
+fn four_bytes(table: &Table, at: usize) -> i32 {
+    i32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]])
 }
 
 /// Transposes a block of each path: the first leg of every input, then the second, and so on.

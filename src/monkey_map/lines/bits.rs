@@ -1,17 +1,22 @@
-//! A string of bits that can count its ones up to any place, and find the nth.
+//! A bit vector with rank and select: it can count its ones up to any place, and find the nth.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use bitvec::vec::BitVec;
 
 use crate::model::OutOfMemory;
 use crate::simd::low_bits;
 
 const WORD: usize = u64::BITS as usize;
+/// How many bits one unaligned load of a word always yields, whichever bit of a byte it starts from.
+pub const WINDOW: usize = WORD - 8;
 
 #[derive(Clone, Default)]
 pub struct Bits {
-    words: Vec<u64>,
-    /// The ones in all earlier words, as of [`count_ones`](Self::count_ones).
+    /// The hot loops read its bytes, eight at a time.
+    bits: BitVec<u8>,
+    /// For each word, the ones in all earlier words, as of the last [`count_ones`](Self::count_ones).
     ones_before: Vec<u32>,
 }
 
@@ -19,63 +24,62 @@ impl Bits {
     /// Becomes `len` zeros, and enough more that a window may start at any of them.
     pub fn reset(&mut self, len: usize) -> Result<(), OutOfMemory> {
         let words = len / WORD + 2;
-        self.words.clear();
+        // A `BitVec` cannot report a failed allocation, so its memory is reserved as a `Vec`.
+        let mut bytes = std::mem::take(&mut self.bits).into_vec();
+        bytes.clear();
+        bytes.try_reserve_exact(words * WORD / 8)?;
+        bytes.resize(words * WORD / 8, 0);
+        self.bits = BitVec::from_vec(bytes);
         self.ones_before.clear();
-        self.words.try_reserve_exact(words)?;
-        self.ones_before.try_reserve_exact(words)?;
-        self.words.resize(words, 0);
-        Ok(())
+        Ok(self.ones_before.try_reserve_exact(words)?)
     }
 
+    #[inline]
     pub fn get(&self, at: usize) -> bool {
-        self.words[at / WORD] >> (at % WORD) & 1 != 0
+        self.bits[at]
     }
 
-    /// The 64 bits from `at`, the first lowest.
     #[inline(always)]
-    pub fn window(&self, at: usize) -> u64 {
-        let (high, low) = (self.words[at / WORD + 1], self.words[at / WORD]);
-        low >> (at % WORD) | high << 1 << (!at % WORD)
+    pub fn windows(&self) -> Windows<'_> {
+        Windows(self.bits.as_raw_slice())
     }
 
-    /// Sets the ones of `window` in the 64 bits from `at`.
+    /// Sets the ones of `window`, which has at most [`WINDOW`] bits, in the bits from `at`.
     #[inline(always)]
     pub fn insert(&mut self, at: usize, window: u64) {
-        self.words[at / WORD + 1] |= window >> 1 >> (!at % WORD);
-        self.words[at / WORD] |= window << (at % WORD);
+        let bytes = self.bits.as_raw_mut_slice()[at / 8..].first_chunk_mut().expect(PADDED);
+        *bytes = (u64::from_le_bytes(*bytes) | window << (at % 8)).to_le_bytes();
     }
 
-    /// The 64 bits after `at`, or before it if `backward`.
-    #[inline(always)]
-    pub fn window_beyond(&self, at: usize, backward: bool) -> Window {
-        Window { bits: self.window(at.wrapping_add_signed(select_unpredictable(backward, -64, 1))), backward }
-    }
-
-    /// Readies [`ones_in`](Self::ones_in) and [`nth_one`](Self::nth_one), once all bits are set.
+    /// Prepares [`ones_in`](Self::ones_in) and [`nth_one`](Self::nth_one), once all bits are set.
     #[inline(always)]
     pub fn count_ones(&mut self) {
-        self.ones_before.resize(self.words.len(), 0);
+        let words = self.bits.as_raw_slice().as_chunks().0;
+        self.ones_before.resize(words.len(), 0);
         let mut ones = 0;
-        for (before, word) in self.ones_before.iter_mut().zip(&self.words) {
+        for (before, &word) in self.ones_before.iter_mut().zip(words) {
             *before = ones;
-            ones += word.count_ones();
+            ones += u64::from_le_bytes(word).count_ones();
         }
     }
 
+    #[inline(always)]
     pub fn ones_in(&self, places: Range<usize>) -> usize {
         self.rank(places.end) - self.rank(places.start)
     }
 
-    /// The place of the one that comes after `n` others among `places`, from their end if `backward`.
-    #[inline(never)]
+    /// The place of the one that comes after `n` others among `places`, counted from their end if `backward`.
+    #[inline(always)]
     pub fn nth_one(&self, places: Range<usize>, backward: bool, n: usize) -> Option<usize> {
-        let mut ranks = self.rank(places.start)..self.rank(places.end);
-        let rank = if backward { ranks.nth_back(n) } else { ranks.nth(n) }?;
+        let ranks = self.rank(places.start)..self.rank(places.end);
+        if n >= ranks.len() {
+            return None;
+        }
+        let rank = select_unpredictable(backward, ranks.end - 1 - n, ranks.start + n);
         let first = places.start / WORD;
         let candidates = &self.ones_before[first..=(places.end - 1) / WORD];
         let index = first + candidates.partition_point(|&ones| ones as usize <= rank) - 1;
-        let place =
-            index * WORD + nth_one_of_word(self.words[index], rank - self.ones_before[index] as usize);
+        let place = index * WORD + nth_one_of_word(self.word(index), rank - self.ones_before[index] as usize);
         debug_assert!(places.contains(&place) && self.get(place));
         Some(place)
     }
@@ -83,11 +87,19 @@ impl Bits {
     /// How many ones lie before `at`.
     #[inline(always)]
     fn rank(&self, at: usize) -> usize {
-        (self.ones_before[at / WORD] + (self.words[at / WORD] & low_bits(at % WORD)).count_ones()) as usize
+        (self.ones_before[at / WORD] + (self.word(at / WORD) & low_bits(at % WORD)).count_ones()) as usize
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        u64::from_le_bytes(self.bits.as_raw_slice().as_chunks().0[index])
     }
 }
 
-/// Passes over whole runs of ones, as tiles come in runs.
+const PADDED: &str = "a word of padding follows the bits";
+
+/// Tiles come in runs, so this skips a whole run of ones at a time.
+#[inline(always)]
 fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
     loop {
         let start = word.trailing_zeros() as usize;
@@ -99,23 +111,29 @@ fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
     }
 }
 
-/// The bits that a walker meets next.
+/// The bytes of some [`Bits`], from which [`WINDOW`] bits can be read at any place.
 #[derive(Clone, Copy)]
-pub struct Window {
-    bits: u64,
-    backward: bool,
-}
+pub struct Windows<'a>(&'a [u8]);
 
-impl Window {
-    /// How many come before the first one.
+impl Windows<'_> {
+    /// The bits from `at`, the first lowest. More than [`WINDOW`] of them may be set.
     #[inline(always)]
-    pub fn zeros(self) -> u32 {
-        select_unpredictable(self.backward, self.bits.leading_zeros(), self.bits.trailing_zeros())
+    pub fn from(self, at: usize) -> u64 {
+        self.word_at(at / 8) >> (at % 8)
     }
 
-    /// How many come before the first zero.
+    /// How many zeros follow `at` before a one, or precede it if `backward`. `toggled` is XORed onto the bits
+    /// first. A result above [`WINDOW`] means only that the run is at least that long.
     #[inline(always)]
-    pub fn ones(self) -> u32 {
-        Self { bits: !self.bits, ..self }.zeros()
+    pub fn run_beyond(self, at: usize, backward: bool, toggled: u64) -> u32 {
+        // The byte of `at` is the lowest of the word, or the highest if `backward`.
+        let word = self.word_at(at / 8 - 7 * usize::from(backward)) ^ toggled;
+        let (before, after) = (word << 1 << (!at % 8), word >> 1 >> (at % 8));
+        select_unpredictable(backward, before.leading_zeros(), after.trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn word_at(self, byte: usize) -> u64 {
+        u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect(PADDED))
     }
 }

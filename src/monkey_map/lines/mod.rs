@@ -15,7 +15,9 @@
 mod bits;
 mod outline;
 
-use bits::Bits;
+use std::hint::select_unpredictable;
+
+use bits::{Bits, WINDOW};
 use fearless_simd::prelude::*;
 
 use super::walker::Walker;
@@ -75,7 +77,7 @@ impl Lines {
     /// The walker's bit, in the line that it faces along.
     #[inline]
     fn bit(&self, Walker { position, facing }: Walker) -> usize {
-        if facing.is_vertical() { self.in_columns(position) } else { self.in_rows(position) }
+        select_unpredictable(facing.is_vertical(), self.in_columns(position), self.in_rows(position))
     }
 
     /// Of the lines that run along `direction`.
@@ -104,9 +106,9 @@ impl Lines {
         let mut count = 0;
         for (index, row) in layout.rows.iter().enumerate() {
             let first_bit = self.in_rows(Position { row: index, column: row.indent() - layout.indent });
-            for done in (0..row.len()).step_by(CHUNK) {
+            for done in (0..row.len()).step_by(WINDOW) {
                 let glyphs = simd::load(simd, layout.text, row.first() + done, b' ');
-                let in_row = low_bits(row.len() - done);
+                let in_row = low_bits(WINDOW.min(row.len() - done));
                 let walls = glyphs.simd_eq(b'#').to_bitmask() & in_row;
                 let tiles = glyphs.simd_eq(b'.').to_bitmask() & in_row | walls;
                 let strays = glyphs.simd_ne(b' ').to_bitmask() & in_row & !tiles;
@@ -143,7 +145,7 @@ fn is_backward(facing: Direction) -> bool {
     matches!(facing, Direction::Left | Direction::Up)
 }
 
-/// Transposes a square of 64 at a time.
+/// Transposes one square of [`WINDOW`] bits at a time.
 #[inline(always)]
 fn copy_rows_to_columns(
     bits: &mut Bits,
@@ -151,17 +153,17 @@ fn copy_rows_to_columns(
     rows: LineStarts,
     columns: LineStarts,
 ) {
-    for top in (0..height).step_by(CHUNK) {
-        for left in (0..width).step_by(CHUNK) {
-            let mut square = [0; CHUNK];
-            for (word, row) in square.iter_mut().zip(top..height) {
-                *word = bits.window(rows.of(row) + left) & low_bits(width - left);
+    for top in (0..height).step_by(WINDOW) {
+        for left in (0..width).step_by(WINDOW) {
+            let (mut square, windows) = ([0; CHUNK], bits.windows());
+            for (word, row) in square[..WINDOW].iter_mut().zip(top..height) {
+                *word = windows.from(rows.of(row) + left) & low_bits(WINDOW.min(width - left));
             }
             if square.iter().fold(0, |any, word| any | word) == 0 {
                 continue;
             }
             transpose(&mut square);
-            for (&word, column) in square.iter().zip(left..width) {
+            for (&word, column) in square[..WINDOW].iter().zip(left..width) {
                 bits.insert(columns.of(column) + top, word);
             }
         }

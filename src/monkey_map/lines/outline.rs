@@ -1,7 +1,9 @@
 //! Walks part 1 of a map that is no cube. No count takes longer than a few binary searches.
 
 use std::hint::{cold_path, select_unpredictable};
+use std::ops::Range;
 
+use super::bits::WINDOW;
 use super::{Lines, is_backward};
 use crate::model::{Cell, Direction, Position};
 use crate::monkey_map::path::{Leg, Path};
@@ -17,35 +19,63 @@ impl Lines {
 
     #[inline(always)]
     fn take_legs(&self, start: Walker, legs: impl Iterator<Item = Leg>) -> Walker {
-        // The walker's bit in the line that it faces along, and its bit in the line across that.
-        let bits = |walker: Walker| {
-            (self.bit(walker), self.bit(Walker { facing: walker.facing.clockwise(), ..walker }))
-        };
-        let ((mut along, mut aside), mut facing) = (bits(start), start.facing);
-        let strides = Direction::ALL.map(|facing| self.line_starts(facing.clockwise()).stride as isize);
-        for Leg { count, turns_left } in legs {
-            let backward = is_backward(facing);
-            // Most counts end among the tiles just ahead.
-            let (walls, tiles) =
-                (self.walls.window_beyond(along, backward), self.tiles.window_beyond(along, backward));
-            let steps = (count.min(u64::BITS.into()) as u32).min(walls.zeros());
-            if steps <= tiles.ones().min(u64::BITS - 1) {
-                let steps = select_unpredictable(backward, -(steps as isize), steps as isize);
-                along = along.wrapping_add_signed(steps);
-                aside = aside.wrapping_add_signed(steps * strides[facing as usize]);
-            } else {
+        let (walls, tiles) = (self.walls.windows(), self.tiles.windows());
+        // What a step in each direction adds to the two bits of the walker.
+        let steps = Direction::ALL.map(|facing| {
+            let sign = if is_backward(facing) { -1 } else { 1 };
+            (sign, sign * self.line_starts(facing.clockwise()).stride as isize)
+        });
+        let ((mut along, mut aside), mut facing) = (self.bits(start), start.facing);
+        for Leg { mut count, turns_left } in legs {
+            let (backward, (step_along, step_aside)) = (is_backward(facing), steps[facing as usize]);
+            // Most counts end among the tiles just ahead, and nearly all others just after one wrap.
+            for has_wrapped in [false, true] {
+                let unhindered = count.min(walls.run_beyond(along, backward, 0).into()) as isize;
+                let in_reach =
+                    (tiles.run_beyond(along, backward, u64::MAX) as isize).min(WINDOW as isize - 1);
+                if unhindered <= in_reach {
+                    along = along.wrapping_add_signed(unhindered * step_along);
+                    aside = aside.wrapping_add_signed(unhindered * step_aside);
+                    break;
+                }
                 cold_path();
-                (along, aside) =
-                    bits(self.travel(Walker { position: self.position(along, aside), facing }, count));
+                let walker = Walker { position: self.position(along, aside), facing };
+                if has_wrapped {
+                    (along, aside) = self.bits(self.travel(walker, count));
+                    break;
+                }
+                let edge = walker.ahead(in_reach as usize);
+                let beyond = self.cross(edge);
+                if self.walls.get(self.bit(beyond)) {
+                    (along, aside) = self.bits(edge);
+                    break;
+                }
+                ((along, aside), count) = (self.bits(beyond), count - in_reach as u64 - 1);
             }
             (along, aside, facing) = (aside, along, facing.turned(turns_left));
         }
         Walker { position: self.position(along, aside), facing }
     }
 
-    /// Where a step from `edge` over the blank ahead of it lands, which may be on a wall.
+    /// The walker's bit in the line that it faces along, and its bit in the line across that.
+    #[inline(always)]
+    fn bits(&self, walker: Walker) -> (usize, usize) {
+        (self.bit(walker), self.bit(Walker { facing: walker.facing.clockwise(), ..walker }))
+    }
+
+    /// The next tile of the walker's line, past any blanks and round its end. It may be a wall.
+    #[inline(always)]
     pub fn cross(&self, edge: Walker) -> Walker {
-        if self.tiles_ahead(edge) > 0 { self.advance(edge, 1) } else { self.first_in_line(edge) }
+        let (ahead, backward, here) = (self.bits_ahead(edge), is_backward(edge.facing), self.bit(edge));
+        let searched = if self.tiles.ones_in(ahead.clone()) > 0 { ahead } else { self.line(edge) };
+        let bit = self.tiles.nth_one(searched, backward, 0).expect("the walker's own tile is in its line");
+        let Position { row, column } = edge.position;
+        let position = select_unpredictable(
+            edge.facing.is_vertical(),
+            Position { row: row.wrapping_add(bit).wrapping_sub(here), column },
+            Position { row, column: column.wrapping_add(bit).wrapping_sub(here) },
+        );
+        Walker { position, ..edge }
     }
 
     /// Walks `count` steps or until a wall. A line is a ring, so that is at most once round its end.
@@ -92,13 +122,21 @@ impl Lines {
         walker.ahead(bit.expect("the line has that many tiles").abs_diff(self.bit(walker)))
     }
 
-    /// The rest of the walker's line, without its own tile.
-    fn bits_ahead(&self, walker: Walker) -> std::ops::Range<usize> {
+    /// The bits of the line that the walker faces along.
+    #[inline(always)]
+    fn line(&self, walker: Walker) -> Range<usize> {
         let Position { row, column } = walker.position;
         let (place, len) =
-            if walker.facing.is_vertical() { (row, self.height) } else { (column, self.width) };
-        let bit = self.bit(walker);
-        if is_backward(walker.facing) { bit - place..bit } else { bit + 1..bit - place + len }
+            select_unpredictable(walker.facing.is_vertical(), (row, self.height), (column, self.width));
+        let start = self.bit(walker) - place;
+        start..start + len
+    }
+
+    /// The rest of the walker's line, without its own tile.
+    #[inline(always)]
+    fn bits_ahead(&self, walker: Walker) -> Range<usize> {
+        let (line, bit) = (self.line(walker), self.bit(walker));
+        select_unpredictable(is_backward(walker.facing), line.start..bit, bit + 1..line.end)
     }
 
     /// Of the tile that has these two bits, in either order.
