@@ -20,23 +20,15 @@ pub(crate) struct Bytes {
 impl Bytes {
     const CACHE_LINE: usize = 64;
 
-    /// [`reuse`](Self::reuse), unless the memory cannot be had.
+    /// Sets the length. The old contents stay, because clearing them would cost as much as filling them.
     pub fn try_reuse(&mut self, len: usize) -> Result<&mut [u8], OutOfMemory> {
         if self.buffer.len() < len + Self::CACHE_LINE {
             *self = Self::default();
             self.buffer = zeroed(len + Self::CACHE_LINE)?;
         }
-        Ok(self.reuse(len))
-    }
-
-    /// Sets the length. The contents are stale: clearing would cost as much as filling.
-    pub fn reuse(&mut self, len: usize) -> &mut [u8] {
-        if self.buffer.len() < len + Self::CACHE_LINE {
-            self.buffer = vec![0; len + Self::CACHE_LINE];
-        }
         self.start = self.buffer.as_ptr().addr().wrapping_neg() % Self::CACHE_LINE;
         self.end = self.start + len;
-        self
+        Ok(self)
     }
 }
 

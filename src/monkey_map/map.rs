@@ -1,12 +1,12 @@
 //! A parsed input, and the choice of how to walk it.
 
 use super::cube::Cube;
-use super::faces::Faces;
 use super::faces::build::build_table;
 use super::faces::lanes::Entry;
 use super::faces::large::LargeFaces;
 use super::faces::memory::Tables;
 use super::faces::small::SmallFaces;
+use super::faces::walls::Walls;
 use super::fold::fold;
 use super::lines::Lines;
 use super::path::Path;
@@ -19,7 +19,7 @@ use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 pub(crate) struct Map {
     cube: Result<Cube, Fault>,
     /// The tiles, if there is a cube.
-    faces: Faces,
+    walls: Walls,
     /// The tiles, if there is none.
     lines: Lines,
     start: Walker,
@@ -30,7 +30,7 @@ impl Map {
     pub fn empty() -> Self {
         Self {
             cube: Err(Cause::Empty.into()),
-            faces: Faces::default(),
+            walls: Walls::default(),
             lines: Lines::default(),
             start: Walker { position: Position { row: 0, column: 0 }, facing: Direction::Right },
             path: Path::default(),
@@ -41,7 +41,7 @@ impl Map {
     pub fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
         self.cube = fold(layout, None);
         let is_cube = match &self.cube {
-            Ok(cube) => self.faces.read(layout, cube)?,
+            Ok(cube) => self.walls.read(layout, cube)?,
             Err(_) => false,
         };
         if !is_cube {
@@ -71,7 +71,7 @@ impl Map {
 
     /// This input for the lanes, if it suits them.
     pub fn lane_entry(&self) -> Option<Entry<'_>> {
-        Entry::new(&self.faces, self.cube.as_ref().ok()?, self.start, &self.path)
+        Entry::new(&self.walls, self.cube.as_ref().ok()?, self.start, &self.path)
     }
 
     /// Once after each [`load`](Self::load), before [`run`](Self::run).
@@ -90,9 +90,9 @@ impl Map {
     /// A small cube's table is in memory that the next can reuse. A large cube needs none but its faces.
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         if let Ok(cube) = &self.cube
-            && self.faces.is_small()
+            && self.walls.is_small()
         {
-            build_table(&mut tables.reserve(1)?[0], &self.faces, cube);
+            build_table(&mut tables.reserve(1)?[0], &self.walls, cube);
         }
         Ok(())
     }
@@ -110,14 +110,14 @@ impl Map {
 
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
         let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
-        let ends = if self.faces.is_small() {
+        let ends = if self.walls.is_small() {
             let faces = SmallFaces::new(&tables.get()[0], cube);
             match self.path.short_legs(cube.side()) {
                 Some(legs) => faces.walk_short(starts, legs),
                 None => faces.walk(starts, self.path.legs()),
             }
         } else {
-            LargeFaces::new(&self.faces, cube).walk(starts, &self.path)
+            LargeFaces::new(&self.walls, cube).walk(starts, &self.path)
         };
         ends.map(|end| Some(cube.walker(end?)))
     }

@@ -53,6 +53,11 @@ impl Mirror {
         if mirrors { Self { toggled: !0, added: side } } else { Self { toggled: 0, added: 0 } }
     }
 
+    /// The same, with `offset` added to every result.
+    pub fn plus(self, offset: isize) -> Self {
+        Self { added: self.added + offset, ..self }
+    }
+
     #[inline(always)]
     pub fn apply(self, coordinate: isize) -> isize {
         (coordinate ^ self.toggled) + self.added

@@ -1,36 +1,39 @@
 //! Builds the jump table of a [small](super::small) cube from the bits of its walls.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, mask8x64, u64x8};
+use fearless_simd::{i8x64, mask8x64};
 
 use super::small::{EXITS, FIRST_STOP, Page, ROW, Table};
-use super::{Axis, Faces, STRIP, Word};
-use crate::model::{Direction, Part};
+use super::walls::{STRIP, Walls, Word};
+use crate::model::Direction::{self, Down, Right};
+use crate::model::Part;
 use crate::monkey_map::cube::{Cube, FACES, View};
 use crate::simd;
 
 /// The stop of a tile that has no wall ahead. It is below any `ahead` on the face beyond.
 const NO_STOP: i8 = i8::MIN;
 
-pub fn build_table(table: &mut Table, faces: &Faces, cube: &Cube) {
-    debug_assert!(faces.is_small());
-    simd::dispatch!(simd => write_table(simd, table, faces, cube));
+pub fn build_table(table: &mut Table, walls: &Walls, cube: &Cube) {
+    debug_assert!(walls.is_small());
+    simd::dispatch!(simd => write_table(simd, table, walls, cube));
 }
 
 #[inline(always)]
-fn write_table<S: Simd>(simd: S, table: &mut Table, faces: &Faces, cube: &Cube) {
+fn write_table<S: Simd>(simd: S, table: &mut Table, walls: &Walls, cube: &Cube) {
     let side = cube.side().min(STRIP);
     // For each view, the stops of a walker that has just come onto the face.
     let mut entry_stops = [i8x64::splat(simd, 0); View::COUNT];
     for face in 0..FACES {
-        let (rows, columns) = (faces.square(face, Axis::Rows), faces.square(face, Axis::Columns));
-        let (mirrored_rows, mirrored_columns) = (mirrored(simd, rows, side), mirrored(simd, columns, side));
-        let [right, down, left, up] = Direction::ALL.map(|facing| View { face: face as u8, facing });
-        // The picture in `cube` shows which way `ahead` and `across` run on the page.
-        entry_stops[up.index()] = write_stops::<S, false>(simd, table, up, &rows[..side]);
-        entry_stops[right.index()] = write_stops::<S, true>(simd, table, right, &columns[..side]);
-        entry_stops[down.index()] = write_stops::<S, true>(simd, table, down, &mirrored_rows[..side]);
-        entry_stops[left.index()] = write_stops::<S, false>(simd, table, left, &mirrored_columns[..side]);
+        for facing in Direction::ALL {
+            let view = View { face: face as u8, facing };
+            // A row of stops runs across the view, and so along the view after a left turn.
+            let lines = &walls.words()[walls.start(face, facing.counterclockwise())..][..side];
+            entry_stops[view.index()] = if matches!(facing, Right | Down) {
+                write_stops::<S, true>(simd, table, view, lines)
+            } else {
+                write_stops::<S, false>(simd, table, view, lines)
+            };
+        }
     }
     for view in View::ALL {
         for part in Part::BOTH {
@@ -69,15 +72,4 @@ fn write_stops<S: Simd, const REVERSED: bool>(
         stops.cast_unsigned().store_array(&mut rows[pairs]);
     }
     stops
-}
-
-/// Each line with its first `side` bits in the opposite order.
-#[inline(always)]
-fn mirrored<S: Simd>(simd: S, lines: &[Word; STRIP], side: usize) -> [Word; STRIP] {
-    let mut mirrored = [Word::default(); STRIP];
-    for (to, from) in mirrored.as_chunks_mut().0.iter_mut().zip(lines.as_chunks::<8>().0) {
-        let words = u64x8::load_array(simd, from.map(u64::from_le_bytes));
-        *to = (words.reverse_bits() >> (STRIP - side) as u32).to_array().map(u64::to_le_bytes);
-    }
-    mirrored
 }

@@ -1,11 +1,11 @@
 //! Keeps the lanes of [`lockstep`](super::lockstep) full: an input leaves when its path ends, and the
 //! next takes its place.
 
-use super::Faces;
 use super::build::build_table;
 use super::lockstep::{BLOCK, LANES, Walkers};
 use super::memory::Tables;
 use super::small::SmallFaces;
+use super::walls::Walls;
 use crate::model::{OutOfMemory, PerPart};
 use crate::monkey_map::cube::{Cube, Pose};
 use crate::monkey_map::path::Path;
@@ -37,7 +37,7 @@ struct Guest {
 
 /// What the lanes need of an input that suits them.
 pub struct Entry<'a> {
-    faces: &'a Faces,
+    walls: &'a Walls,
     cube: &'a Cube,
     start: Walker,
     legs: &'a [u8],
@@ -47,14 +47,14 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// `None` unless the cube is small, and no count is above its side.
     pub(in crate::monkey_map) fn new(
-        faces: &'a Faces,
+        walls: &'a Walls,
         cube: &'a Cube,
         start: Walker,
         path: &'a Path,
     ) -> Option<Self> {
         let legs = path.short_legs(cube.side())?;
-        let suits = simd::has_vectors() && faces.is_small() && legs.len() <= MOST_LEGS;
-        suits.then_some(Self { faces, cube, start, legs, extra_turns: path.extra_turns() })
+        let suits = simd::has_vectors() && walls.is_small() && legs.len() <= MOST_LEGS;
+        suits.then_some(Self { walls, cube, start, legs, extra_turns: path.extra_turns() })
     }
 }
 
@@ -66,7 +66,7 @@ impl Lanes {
     /// Takes an input in, and builds its table. [`make_room`](Self::make_room) must follow.
     pub fn add(&mut self, ticket: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
         let lane = self.guests.iter().position(Option::is_none).expect("room was made");
-        build_table(&mut self.tables.reserve(LANES)?[lane], entry.faces, entry.cube);
+        build_table(&mut self.tables.reserve(LANES)?[lane], entry.walls, entry.cube);
 
         let (legs, padded) = (&mut self.legs[lane], entry.legs.len().next_multiple_of(BLOCK));
         legs.clear();

@@ -20,7 +20,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::STRIP;
+use super::walls::STRIP;
 use crate::model::{Direction, Part, PerPart};
 use crate::monkey_map::cube::{Cube, Pose, View};
 use crate::monkey_map::path::Leg;

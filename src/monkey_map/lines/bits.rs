@@ -34,9 +34,9 @@ impl Bits {
         Ok(self.ones_before.try_reserve_exact(words)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, at: usize) -> bool {
-        self.bits[at]
+        self.windows().from(at) & 1 != 0
     }
 
     #[inline(always)]
@@ -44,11 +44,9 @@ impl Bits {
         Windows(self.bits.as_raw_slice())
     }
 
-    /// Sets the ones of `window`, which has at most [`WINDOW`] bits, in the bits from `at`.
     #[inline(always)]
-    pub fn insert(&mut self, at: usize, window: u64) {
-        let bytes = self.bits.as_raw_mut_slice()[at / 8..].first_chunk_mut().expect(PADDED);
-        *bytes = (u64::from_le_bytes(*bytes) | window << (at % 8)).to_le_bytes();
+    pub fn windows_mut(&mut self) -> WindowsMut<'_> {
+        WindowsMut(self.bits.as_raw_mut_slice())
     }
 
     /// Prepares [`ones_in`](Self::ones_in) and [`nth_one`](Self::nth_one), once all bits are set.
@@ -96,8 +94,6 @@ impl Bits {
     }
 }
 
-const PADDED: &str = "a word of padding follows the bits";
-
 /// Tiles come in runs, so this skips a whole run of ones at a time.
 #[inline(always)]
 fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
@@ -126,14 +122,32 @@ impl Windows<'_> {
     /// first. A result above [`WINDOW`] means only that the run is at least that long.
     #[inline(always)]
     pub fn run_beyond(self, at: usize, backward: bool, toggled: u64) -> u32 {
-        // The byte of `at` is the lowest of the word, or the highest if `backward`.
-        let word = self.word_at(at / 8 - 7 * usize::from(backward)) ^ toggled;
-        let (before, after) = (word << 1 << (!at % 8), word >> 1 >> (at % 8));
+        // The first bit beyond `at` lies in the lowest byte of the word, or in the highest if `backward`.
+        let from = at.wrapping_add_signed(select_unpredictable(backward, -57, 1));
+        let word = self.word_at(from / 8) ^ toggled;
+        let (before, after) = (word << (!from % 8), word >> (from % 8));
         select_unpredictable(backward, before.leading_zeros(), after.trailing_zeros())
     }
 
     #[inline(always)]
     fn word_at(self, byte: usize) -> u64 {
-        u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect(PADDED))
+        u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect("a word has eight bytes"))
+    }
+}
+
+/// Like [`Windows`], but for setting bits too.
+pub struct WindowsMut<'a>(&'a mut [u8]);
+
+impl WindowsMut<'_> {
+    #[inline(always)]
+    pub fn windows(&self) -> Windows<'_> {
+        Windows(self.0)
+    }
+
+    /// Sets the ones of `window`, which has at most [`WINDOW`] bits, in the bits from `at`.
+    #[inline(always)]
+    pub fn insert(&mut self, at: usize, window: u64) {
+        let word = self.windows().word_at(at / 8) | window << (at % 8);
+        self.0[at / 8..at / 8 + 8].copy_from_slice(&word.to_le_bytes());
     }
 }

@@ -17,7 +17,7 @@ mod outline;
 
 use std::hint::select_unpredictable;
 
-use bits::{Bits, WINDOW};
+use bits::{Bits, WINDOW, WindowsMut};
 use fearless_simd::prelude::*;
 
 use super::walker::Walker;
@@ -52,7 +52,7 @@ impl Lines {
         let (rows, columns) = (self.line_starts(Direction::Right), self.line_starts(Direction::Down));
         for bits in [&mut self.tiles, &mut self.walls] {
             simd::dispatch!(_simd => {
-                copy_rows_to_columns(bits, size, rows, columns);
+                copy_rows_to_columns(bits.windows_mut(), size, rows, columns);
                 bits.count_ones();
             });
         }
@@ -103,9 +103,10 @@ impl Lines {
 
     #[inline(always)]
     fn read_rows<S: Simd>(&mut self, simd: S, layout: &Layout) -> Result<usize, Fault> {
-        let mut count = 0;
+        let (mut count, starts) = (0, self.line_starts(Direction::Right));
+        let (mut all_tiles, mut all_walls) = (self.tiles.windows_mut(), self.walls.windows_mut());
         for (index, row) in layout.rows.iter().enumerate() {
-            let first_bit = self.in_rows(Position { row: index, column: row.indent() - layout.indent });
+            let first_bit = starts.of(index) + row.indent() - layout.indent;
             for done in (0..row.len()).step_by(WINDOW) {
                 let glyphs = simd::load(simd, layout.text, row.first() + done, b' ');
                 let in_row = low_bits(WINDOW.min(row.len() - done));
@@ -117,8 +118,8 @@ impl Lines {
                         Expected::Tile.not_found_at(row.first() + done + strays.trailing_zeros() as usize)
                     );
                 }
-                self.tiles.insert(first_bit + done, tiles);
-                self.walls.insert(first_bit + done, walls);
+                all_tiles.insert(first_bit + done, tiles);
+                all_walls.insert(first_bit + done, walls);
                 count += tiles.count_ones() as usize;
             }
         }
@@ -148,7 +149,7 @@ fn is_backward(facing: Direction) -> bool {
 /// Transposes one square of [`WINDOW`] bits at a time.
 #[inline(always)]
 fn copy_rows_to_columns(
-    bits: &mut Bits,
+    mut bits: WindowsMut,
     (width, height): (usize, usize),
     rows: LineStarts,
     columns: LineStarts,

@@ -3,7 +3,7 @@
 use std::hint::{cold_path, select_unpredictable};
 use std::ops::Range;
 
-use super::bits::WINDOW;
+use super::bits::{WINDOW, Windows};
 use super::{Lines, is_backward};
 use crate::model::{Cell, Direction, Position};
 use crate::monkey_map::path::{Leg, Path};
@@ -14,7 +14,10 @@ impl Lines {
     /// Where `path` ends.
     pub fn walk(&self, start: Walker, path: &Path) -> Walker {
         // Not for vectors, but for the bit instructions that come with them.
-        simd::dispatch!(_simd => self.take_legs(start, path.legs()))
+        simd::dispatch!(_simd => match path.short_legs(usize::MAX) {
+            Some(legs) => self.take_legs(start, Leg::unpack_all(legs)),
+            None => self.take_legs(start, path.legs()),
+        })
     }
 
     #[inline(always)]
@@ -26,35 +29,37 @@ impl Lines {
             (sign, sign * self.line_starts(facing.clockwise()).stride as isize)
         });
         let ((mut along, mut aside), mut facing) = (self.bits(start), start.facing);
-        for Leg { mut count, turns_left } in legs {
-            let (backward, (step_along, step_aside)) = (is_backward(facing), steps[facing as usize]);
-            // Most counts end among the tiles just ahead, and nearly all others just after one wrap.
-            for has_wrapped in [false, true] {
-                let unhindered = count.min(walls.run_beyond(along, backward, 0).into()) as isize;
-                let in_reach =
-                    (tiles.run_beyond(along, backward, u64::MAX) as isize).min(WINDOW as isize - 1);
-                if unhindered <= in_reach {
-                    along = along.wrapping_add_signed(unhindered * step_along);
-                    aside = aside.wrapping_add_signed(unhindered * step_aside);
-                    break;
-                }
+        for Leg { count, turns_left } in legs {
+            let (unhindered, in_reach) = look_ahead(walls, tiles, along, facing, count);
+            if unhindered <= in_reach {
+                let (step_along, step_aside) = steps[facing as usize];
+                along = along.wrapping_add_signed(unhindered as isize * step_along);
+                aside = aside.wrapping_add_signed(unhindered as isize * step_aside);
+            } else {
                 cold_path();
-                let walker = Walker { position: self.position(along, aside), facing };
-                if has_wrapped {
-                    (along, aside) = self.bits(self.travel(walker, count));
-                    break;
-                }
-                let edge = walker.ahead(in_reach as usize);
-                let beyond = self.cross(edge);
-                if self.walls.get(self.bit(beyond)) {
-                    (along, aside) = self.bits(edge);
-                    break;
-                }
-                ((along, aside), count) = (self.bits(beyond), count - in_reach as u64 - 1);
+                let edge = Walker { position: self.position(along, aside), facing }.ahead(in_reach);
+                (along, aside) = self.bits(self.leave(edge, count - in_reach as u64));
             }
             (along, aside, facing) = (aside, along, facing.turned(turns_left));
         }
         Walker { position: self.position(along, aside), facing }
+    }
+
+    /// Walks `count` steps, at least one, from the last tile in reach. Nearly all such counts end just after
+    /// one wrap.
+    #[inline(always)]
+    fn leave(&self, edge: Walker, count: u64) -> Walker {
+        let beyond = self.cross(edge);
+        let bit = self.bit(beyond);
+        let (unhindered, in_reach) =
+            look_ahead(self.walls.windows(), self.tiles.windows(), bit, beyond.facing, count - 1);
+        if self.walls.get(bit) {
+            edge
+        } else if unhindered <= in_reach {
+            beyond.ahead(unhindered)
+        } else {
+            self.travel(beyond, count - 1)
+        }
     }
 
     /// The walker's bit in the line that it faces along, and its bit in the line across that.
@@ -146,4 +151,13 @@ impl Lines {
         let bit = bit.min(other_bit) - rows.first;
         Position { row: bit / rows.stride, column: bit % rows.stride }
     }
+}
+
+/// How many of `count` steps from `bit` the walls allow, and how many tiles one window shows in a row there.
+/// The first number is exact only if it is at most the second.
+#[inline(always)]
+fn look_ahead(walls: Windows, tiles: Windows, bit: usize, facing: Direction, count: u64) -> (usize, usize) {
+    let backward = is_backward(facing);
+    let unhindered = count.min(walls.run_beyond(bit, backward, 0).into()) as usize;
+    (unhindered, (tiles.run_beyond(bit, backward, u64::MAX) as usize).min(WINDOW - 1))
 }
