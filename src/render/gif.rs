@@ -173,7 +173,7 @@ fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Colour {
     match sprite {
         Sprite::Robot | Sprite::Walker(_) if size < DETAILED => sprite.solid_colour(),
         Sprite::Walker(facing) if behind_tip(facing).is_some() => Colour::Background,
-        Sprite::Robot | Sprite::Walker(_) if across.hypot(down) < 0.48 => Colour::Marker,
+        Sprite::Robot | Sprite::Walker(_) if across * across + down * down < 0.48 * 0.48 => Colour::Marker,
         Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Colour::Trail,
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => sprite.solid_colour(),
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf => {
