@@ -4,14 +4,15 @@ use std::fmt;
 
 use crate::input::{Fault, Reader};
 use crate::model::{
-    Cell, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
+    Cell, Crossing, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
 };
 use crate::monkey_map;
 use crate::warehouse::{self, Warehouse};
 
 /// An iterator over the steps of one part of an input. Between steps it shows the board.
 ///
-/// Its memory does not grow as it runs. It displays as the board in the puzzle's own notation.
+/// Its memory does not grow as it runs, though each [`Step`] owns a list of the edges that it crossed.
+/// It displays as the board in the puzzle's own notation.
 ///
 /// ```
 /// use gridjump::{Options, Replay};
@@ -63,7 +64,7 @@ impl Replay {
     pub fn new(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
         let (text, mut parsed) = (input.as_ref(), None);
         let puzzle = Reader::default().read(text, options.forced_puzzle(), |puzzle, layout| {
-            // The reader may make a second attempt, which needs the memory of the first.
+            // The reader may call this a second time. Free the first result, so that both are never held.
             parsed = None;
             parsed = Some(match puzzle {
                 Puzzle::Warehouse => {
@@ -110,7 +111,7 @@ impl Replay {
 
     /// Runs on until `step` steps have been taken in all, or the input ends. It never goes back.
     pub fn advance_to(&mut self, step: usize) {
-        while self.steps_taken < step && self.next().is_some() {}
+        while self.steps_taken < step && self.next_without_crossings().is_some() {}
     }
 
     /// Goes to any step, or to the end if there are fewer. To go back, it runs again from the start.
@@ -132,6 +133,24 @@ impl Replay {
             self.mark_start();
         }
         self.advance_to(step);
+    }
+
+    /// Like `next`, but leaves [`Step::crossings`] empty, and so needs no memory for them. It is for the
+    /// command and the bindings, and may change.
+    #[doc(hidden)]
+    pub fn next_without_crossings(&mut self) -> Option<Step> {
+        self.take_step(|_| {})
+    }
+
+    fn take_step(&mut self, on_crossing: impl FnMut(Crossing)) -> Option<Step> {
+        let step = match &mut self.engine {
+            Engine::Warehouse(stepper) => stepper.step(self.steps_taken),
+            Engine::MonkeyMap(stepper) => stepper.step(self.steps_taken, &mut self.trail, on_crossing),
+        }?;
+        self.steps_taken += 1;
+        self.facing = Some(step.facing);
+        self.trail.mark(step.position);
+        Some(step)
     }
 
     /// Like `clone`, but returns an error if memory runs out. It is for the bindings, and may change.
@@ -246,14 +265,9 @@ impl Iterator for Replay {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let step = match &mut self.engine {
-            Engine::Warehouse(stepper) => stepper.step(self.steps_taken),
-            Engine::MonkeyMap(stepper) => stepper.step(self.steps_taken, &mut self.trail),
-        }?;
-        self.steps_taken += 1;
-        self.facing = Some(step.facing);
-        self.trail.mark(step.position);
-        Some(step)
+        let mut crossings = Vec::new();
+        let step = self.take_step(|crossing| crossings.push(crossing))?;
+        Some(Step { crossings, ..step })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

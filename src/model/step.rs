@@ -28,7 +28,7 @@ impl fmt::Display for Action {
     }
 }
 
-/// One move, count or turn, and how things stand after it.
+/// One move, count or turn, and the state after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -49,6 +49,9 @@ pub struct Step {
     /// Monkey map: the wall that cut the count short.
     pub wall: Option<Position>,
     /// Monkey map: the edges crossed, in order, leaving out those of skipped laps.
+    ///
+    /// A long count crosses each gap in its row or column up to twice. Like any `Vec`, this list aborts the
+    /// process if it cannot grow. [`advance_to`](crate::Replay::advance_to) and `seek` do not build it.
     pub crossings: Vec<Crossing>,
     /// Monkey map: whole laps of a long count that were skipped, as they change nothing.
     pub laps_skipped: u64,

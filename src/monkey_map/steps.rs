@@ -123,23 +123,35 @@ impl Stepper {
         self.input.cube.as_ref().ok().filter(|_| self.part == Part::Two)
     }
 
-    /// Takes step `index`, which must be the one after the last taken.
-    pub fn step(&mut self, index: usize, trail: &mut Trail) -> Option<Step> {
+    /// Takes step `index`, which must be the one after the last taken. Each edge that it crosses is passed
+    /// to `on_crossing` and not listed in the step, because there can be millions.
+    pub fn step(
+        &mut self,
+        index: usize,
+        trail: &mut Trail,
+        on_crossing: impl FnMut(Crossing),
+    ) -> Option<Step> {
         let action = next_action(&self.input.path, &mut self.cursor).ok()??;
         let Walker { position, facing } = self.walker;
         let mut step = Step::new(index + 1, action, position, facing, 0);
         match action {
-            Action::Forward(count) => self.walk_forward(count, &mut step, trail),
+            Action::Forward(count) => self.walk_forward(count, &mut step, trail, on_crossing),
             Action::TurnLeft => self.move_to(Walker { position, facing: facing.counterclockwise() }, trail),
             _ => self.move_to(Walker { position, facing: facing.clockwise() }, trail),
         }
         Some(Step { position: self.position(), facing: self.walker.facing, score: self.score(), ..step })
     }
 
-    /// Walks `count` tiles or up to a wall, and notes the crossings, skipped laps and wall in `step`.
-    fn walk_forward(&mut self, count: u64, step: &mut Step, trail: &mut Trail) {
+    /// Walks `count` tiles or up to a wall, and notes the skipped laps and the wall in `step`.
+    fn walk_forward(
+        &mut self,
+        count: u64,
+        step: &mut Step,
+        trail: &mut Trail,
+        mut on_crossing: impl FnMut(Crossing),
+    ) {
         let start = self.walker;
-        let (mut left, mut in_stretch, mut lap) = (count, 0, None);
+        let (mut left, mut in_stretch, mut lap_length) = (count, 0, None);
         while left > 0 {
             let from = self.walker;
             let crosses = self.input.lines.cell(from.ahead(1).position) == Cell::Blank;
@@ -153,33 +165,33 @@ impl Stepper {
                 return;
             }
             if crosses {
-                let crossing = Crossing {
+                on_crossing(Crossing {
                     from: from.position,
                     heading: from.facing,
                     to: to.position,
                     facing: to.facing,
-                };
-                step.crossings.push(crossing);
+                });
             }
             self.move_to(to, trail);
             (left, in_stretch) = (left - 1, in_stretch + 1);
 
-            // If a crossing closes the lap, the laps are skipped at the end of the next stretch.
-            let closed = (to == start).then_some(count - left);
-            lap = lap.or(closed.filter(|_| !crosses));
+            // Being back at the start gives the length of a lap. If a crossing led there, the length is
+            // stored only after the check below, so that the laps are skipped at the end of the next stretch.
+            let just_measured = (to == start).then_some(count - left);
+            lap_length = lap_length.or(just_measured.filter(|_| !crosses));
             if crosses || in_stretch == STRETCH {
                 in_stretch = 0;
-                if let Some(lap) = lap.take() {
-                    step.laps_skipped += left / lap;
-                    left %= lap;
+                if let Some(length) = lap_length.take() {
+                    step.laps_skipped += left / length;
+                    left %= length;
                 }
             }
-            lap = lap.or(closed);
+            lap_length = lap_length.or(just_measured);
         }
     }
 
-    /// Where a step over the blank ahead of `edge` lands on the flat map. A row of many narrow gaps is the
-    /// slowest to walk, so the next few cells are tried before the binary search that spans any gap.
+    /// Where a walker that faces blank space lands on the flat map. `Lines::cross` finds that by binary
+    /// search, which is slow on a row with many narrow gaps, so the next few cells are tried first.
     fn cross_flat(&self, edge: Walker) -> Walker {
         let lines = &self.input.lines;
         let mut nearby = (2..=NARROW_GAP + 1).map(|steps| edge.ahead(steps));

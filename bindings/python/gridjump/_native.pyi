@@ -137,7 +137,7 @@ class Replay:
 
 @final
 class Step:
-    """One move, count or turn, and how things stand after it."""
+    """One move, count or turn, and the state after it."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

@@ -15,8 +15,8 @@ use crate::error::{OrRaise, invalid_setting};
 use crate::solve::SIGNAL_INTERVAL;
 use crate::step::Step;
 
-/// Reading the clock costs more than an ordinary step, but a step may cross the whole board. So the
-/// clock is read after as many steps as could visit this many cells.
+/// Reading the clock takes longer than an ordinary step, so it is read only after a group of steps. One
+/// step can touch every cell of the board, so a group has this many steps divided by the board's cells.
 const CELLS_BETWEEN_CLOCK_READS: usize = 1 << 20;
 
 /// An iterator over the steps of one part of an input. It prints as the board.
@@ -144,7 +144,7 @@ impl Replay {
 
     fn __next__(&self, py: Python<'_>) -> Option<Step> {
         let mut replay = self.lock(py);
-        replay.next().map(|step| Step::new(replay.puzzle(), step))
+        replay.next_without_crossings().map(|step| Step::new(replay.puzzle(), step))
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {

@@ -3,7 +3,7 @@
 use gridjump::{Puzzle, internal};
 use pyo3::prelude::*;
 
-/// One move, count or turn, and how things stand after it.
+/// One move, count or turn, and the state after it.
 #[pyclass(module = "gridjump", frozen, eq, hash, get_all)]
 #[derive(PartialEq, Hash)]
 pub struct Step {

@@ -30,7 +30,18 @@ WAREHOUSE = "replay = gridjump.Replay(gridjump.generate('warehouse', size=2000),
 MONKEY_MAP = "replay = gridjump.Replay(gridjump.generate('monkey-map', side=900, moves=10**6), part=2)"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
+
+
+def megabytes_needed(setup, call):
+    script = SCRIPT.format(setup=setup, call=call)
+    # This makes glibc return freed blocks to the system, so that the call cannot reuse those of the setup.
+    environment = {"MALLOC_MMAP_THRESHOLD_": "65536"}
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment, timeout=120)
+    assert (run.returncode, run.stderr) == (0, b"")
+    return int(run.stdout)
+
+
 @pytest.mark.parametrize(
     ("setup", "call"),
     [
@@ -44,9 +55,9 @@ MONKEY_MAP = "replay = gridjump.Replay(gridjump.generate('monkey-map', side=900,
     ],
 )
 def test_each_limit_gives_an_exception_or_the_result(setup, call):
-    script = SCRIPT.format(setup=setup, call=call)
-    # This makes glibc return freed blocks to the system, so that the call cannot reuse those of the setup.
-    environment = {"MALLOC_MMAP_THRESHOLD_": "65536"}
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment, timeout=120)
-    assert (run.returncode, run.stderr) == (0, b"")
-    assert int(run.stdout) > 1
+    assert megabytes_needed(setup, call) > 1
+
+
+@pytest.mark.parametrize("call", ["next(replay)", "replay.advance_to()", "replay.seek(1)"])
+def test_a_step_that_crosses_many_gaps_needs_no_memory(call):
+    assert megabytes_needed(r"replay = gridjump.Replay('. ' * 200_000 + '\n\n999999')", call) == 1
