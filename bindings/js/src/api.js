@@ -85,7 +85,7 @@ export function solveBatch(inputs, options = {}) {
 export function html(input, options = {}) {
   const settings = partAndPuzzle(options, "step", "title");
   const [step, title] = [whole("step", options.step), optional("title", options.title, "string")];
-  return wasm.html(bytesOf(input), ...settings, step ?? 0, title ?? "gridjump");
+  return wasm.html(bytesOf(input), ...settings, step ?? 0, title ?? "");
 }
 
 /**

@@ -142,6 +142,40 @@ test("the wall that stops a walker is marked on the net and on the cube", async 
   }
 });
 
+test("the cross on a wall shows beside the walker on a full-size map", async (t) => {
+  const page = await openPlayer(t, read("inputs/generated/monkey-map-000001.txt"), "--step 0");
+  await page.keyboard.press("b");
+  const wall = /wall at \((\d+), (\d+)\)/.exec(await page.textContent("#event")).slice(1);
+  const pointed = (await pointAtColour(page, "#board", "blocked")).match(/\d+/g);
+  assert.ok(pointed.every((number, axis) => Math.abs(number - wall[axis]) <= 1), `${pointed} for ${wall}`);
+});
+
+test("the keys still work after the mouse has used a control", async (t) => {
+  const page = await openPlayer(t, WAREHOUSE, "--part 1");
+  for (const control of ["#forward", "#as-text summary", "#speed", "#step"]) {
+    if (control === "#speed") await page.focus(control);
+    else await page.click(control);
+    const before = await stepNumber(page);
+    await page.keyboard.press("b");
+    assert.ok((await stepNumber(page)) > before, control);
+    for (const label of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.equal(await page.textContent("#play"), label, control);
+    }
+  }
+});
+
+test("a long name takes one line, and a click shows all of a long description", async (t) => {
+  const options = { name: `${"long ".repeat(40)}.txt`, viewport: { width: 320, height: 640 } };
+  const page = await openPlayer(t, ". . .\n\n2", "--step 1", options);
+  assert.ok((await page.locator("h1").boundingBox()).height < 30);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  const isCut = () => page.$eval("#event", (text) => text.scrollHeight > text.clientHeight + 1);
+  assert.ok(await isCut());
+  await page.click("#event");
+  assert.ok(!(await isCut()));
+});
+
 test("a count beyond 2^53 keeps its digits", async (t) => {
   const input = ".....\n\n18446744073709551613";
   const page = await openPlayer(t, input, "--step 1");
@@ -167,7 +201,7 @@ test("at a phone's width everything fits, and Tab reaches every control", async 
   const page = await openPlayer(t, MONKEY_MAP, "--part 2", { viewport: { width: 320, height: 640 } });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   const controls = await page
-    .locator(":is(button, input, select):visible")
+    .locator(":is(button, input, select, #event):visible")
     .evaluateAll((all) => all.map(({ id }) => id));
   for (const id of controls) {
     await page.keyboard.press("Tab");

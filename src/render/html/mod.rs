@@ -27,7 +27,7 @@ const MODULES: [&str; 9] = [
 
 /// A web page that steps through the whole run, and opens at the step where `replay` stands.
 ///
-/// The page is one file, and needs no server and no network. The title may be any text.
+/// The page is one file, and needs no server and no network. The title may be any text, or empty.
 ///
 /// ```
 /// let replay = gridjump::Replay::new("#####\n#@O.#\n#####\n\n>>", Default::default())?;
@@ -41,7 +41,7 @@ pub fn html(replay: &Replay, title: &str) -> Result<String, Error> {
     check_size(replay)?;
     Ok(format!(
         include_str!("player/page.html"),
-        title = Escaped(title),
+        title = Escaped(if title.is_empty() { "gridjump" } else { title }),
         style = include_str!("player/page.css"),
         recording = recording::record(replay)?,
         script = script(),

@@ -22,14 +22,18 @@ pub fn record(opened: &Replay) -> Result<String, Error> {
 
     let mut json =
         format!(r#"{{"opensAt":{},{},"steps":[{}"#, opened.steps_taken(), recorder.board(), recorder.start());
-    // This copy stays one step behind, to show what each warehouse move met.
+    // For a warehouse, this copy stays one step behind, to show the boxes and walls that each move met.
     let mut before = recorder.replay.try_clone()?;
+    let mut start = before.location();
     while let Some(step) = recorder.replay.next() {
         let details = match puzzle {
-            Puzzle::Warehouse => recorder.push_details(&before, &step),
-            Puzzle::MonkeyMap => recorder.walk_details(before.location(), &step),
+            Puzzle::Warehouse => {
+                before.advance_to(step.number - 1);
+                recorder.push_details(&before, &step)
+            }
+            Puzzle::MonkeyMap => recorder.walk_details(start, &step),
         };
-        before.next();
+        start = step.position;
         json += ",";
         json += &recorder.step(step.action, step.facing, &details);
         if json.len() > MAX_BYTES {

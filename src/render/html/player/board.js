@@ -10,7 +10,7 @@ import { paintCells, paintEdge, paintStep } from "./paint.js";
 const LARGEST_CELL = 96;
 const BOARD_MARGIN = 24;
 /** On a face smaller than this, the letters and arrows of its edges shrink too. */
-const ROOMY_FACE = 75;
+const FULL_SIZE_FACE = 75;
 
 export class BoardView {
   #canvas = byId("board", HTMLCanvasElement);
@@ -52,15 +52,15 @@ export class BoardView {
   }
 
   /** Half of the canvas's width and height, in cells. */
-  get #reach() {
+  get #halfView() {
     return { x: this.#canvas.clientWidth / 2 / this.#scale, y: this.#canvas.clientHeight / 2 / this.#scale };
   }
 
   /** @param {PointerEvent} event */
   #cellAt({ offsetX, offsetY }) {
     const { width, glyphs } = this.#run.recording;
-    const x = Math.floor(this.#centre.x - this.#reach.x + offsetX / this.#scale);
-    const y = Math.floor(this.#centre.y - this.#reach.y + offsetY / this.#scale);
+    const x = Math.floor(this.#centre.x - this.#halfView.x + offsetX / this.#scale);
+    const y = Math.floor(this.#centre.y - this.#halfView.y + offsetY / this.#scale);
     return x >= 0 && x < width && (glyphs[y * width + x] ?? " ") !== " " ? y * width + x : undefined;
   }
 
@@ -68,28 +68,28 @@ export class BoardView {
   follow() {
     const here = this.#run.place(this.#run.now.cell);
     for (const axis of /** @type {const} */ (["x", "y"])) {
-      const slack = this.#reach[axis] / 2;
+      const slack = this.#halfView[axis] / 2;
       this.#centre[axis] = clamp(this.#centre[axis], here[axis] + 0.5 - slack, here[axis] + 0.5 + slack);
     }
   }
 
   /** @param {number | undefined} pointedAt */
   draw(pointedAt) {
-    const [run, scale, reach] = [this.#run, this.#scale, this.#reach];
+    const [run, scale, halfView] = [this.#run, this.#scale, this.#halfView];
     const { width, height, net } = run.recording;
     // The view stops at the board's margin, and a board that fits is centred.
     for (const [axis, size] of /** @type {const} */ ([["x", width], ["y", height]])) {
-      const nearest = Math.min(reach[axis] - BOARD_MARGIN / scale, size / 2);
+      const nearest = Math.min(halfView[axis] - BOARD_MARGIN / scale, size / 2);
       this.#centre[axis] = clamp(this.#centre[axis], nearest, size - nearest);
     }
-    const [left, top] = [this.#centre.x - reach.x, this.#centre.y - reach.y];
+    const [left, top] = [this.#centre.x - halfView.x, this.#centre.y - halfView.y];
     const pen = new Pen(clearCanvas(this.#canvas, this.#canvas.clientWidth, this.#canvas.clientHeight), scale);
     pen.context.translate(-left, -top);
     paintCells(pen, run, {
       left: clamp(Math.floor(left), 0, width - 1),
       top: clamp(Math.floor(top), 0, height - 1),
-      right: clamp(Math.floor(left + 2 * reach.x) + 1, 1, width),
-      bottom: clamp(Math.floor(top + 2 * reach.y) + 1, 1, height),
+      right: clamp(Math.floor(left + 2 * halfView.x) + 1, 1, width),
+      bottom: clamp(Math.floor(top + 2 * halfView.y) + 1, 1, height),
     });
     if (net) {
       const faces = new Path2D();
@@ -97,7 +97,7 @@ export class BoardView {
       pen.stroke(faces, "wall", pen.pixel);
     }
     paintStep(pen, run, pointedAt);
-    const size = clamp(((net?.side ?? 0) * scale) / ROOMY_FACE, 0.7, 1);
+    const size = clamp(((net?.side ?? 0) * scale) / FULL_SIZE_FACE, 0.7, 1);
     for (const edge of net?.edges ?? []) paintEdge(pen, run, edge, "outside", size);
   }
 }

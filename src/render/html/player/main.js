@@ -75,7 +75,7 @@ function setPlaying(playing) {
   cancelAnimationFrame(playFrame);
   playFrame = 0;
   playButton.textContent = playing ? "Pause" : "Play";
-  // A screen reader announces each step, except while they fly by.
+  // A screen reader announces each step, except during playback.
   byId("event", HTMLElement).ariaLive = playing ? "off" : "polite";
   if (!playing) return;
   if (run.step === run.lastStep) show(0);
@@ -116,14 +116,20 @@ const KEYS = {
   f: "fold",
 };
 
+const PRESSED_BY_SPACE = "button, summary, #follow";
+/** The keys that a control needs for itself while it has the focus. @type {[selector: string, keys: RegExp][]} */
+const KEPT_KEYS = [
+  [PRESSED_BY_SPACE, /^ $/],
+  ["#step, #folded", /^(Arrow|Home|End)/],
+];
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target } = event;
-  // The control that has the focus keeps the keys that it uses itself.
-  const owners = key === " " ? "button, summary, select, #follow" : "#step, select";
-  const movesFoldSlider = target === document.getElementById("folded") && /^(Arrow|Home|End)/.test(key);
-  if (event.ctrlKey || event.metaKey || event.altKey || movesFoldSlider) return;
-  if (target instanceof Element && target.matches(owners)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  for (const [selector, keys] of KEPT_KEYS) {
+    if (target instanceof Element && target.matches(selector) && keys.test(key)) return;
+  }
 
   const turn = UNITS[["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"].indexOf(key)];
   if (cube && turn && event.shiftKey) cube.turn(30 * turn[0], 30 * turn[1]);
@@ -150,6 +156,11 @@ byId("moves", HTMLElement).addEventListener("click", ({ target }) => {
 });
 byId("as-text", HTMLDetailsElement).addEventListener("toggle", () => showStatus(run));
 addEventListener("keydown", onKey);
+// After a click with the mouse, the space key should play or pause, and not press the same control again.
+addEventListener("click", ({ detail: clickCount }) => {
+  const focused = document.activeElement;
+  if (clickCount > 0 && focused instanceof HTMLElement && focused.matches(PRESSED_BY_SPACE)) focused.blur();
+});
 addEventListener("hashchange", () => stopAt(stepInAddress() ?? run.step));
 new ResizeObserver(drawSoon).observe(byId("board", HTMLElement));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {

@@ -123,8 +123,9 @@ export function paintStep(pen, run, pointedAt) {
   });
   pen.highlight(walked, "here", Math.max(0.12, 2.5 * pen.pixel));
 
-  for (const at of walls) drawBlocker(pen, run.place(at));
   drawMover(pen, run.place(cell), run.isWarehouse && run.step === 0 ? undefined : facing);
+  // On a large board the disc is wider than a cell, and would hide a cross that was drawn before it.
+  for (const at of walls) drawBlocker(pen, run.place(at));
   if (pointedAt !== undefined) {
     const { x, y } = run.place(pointedAt);
     pen.highlight(new Path2D(`M${x} ${y}h1v1h-1z`), "text", 1.5 * pen.pixel);

@@ -12,7 +12,7 @@
  * @property {string} glyphs Each cell at step 0 in the puzzle's notation, without the robot or walker.
  * @property {Net | null} net Only in part 2 of a monkey map.
  * @property {[move: string, cell: number, facing: number, score: number, details?: Details][]} steps
- *   How things stand after each step, from step 0.
+ *   The state after each step, from step 0.
  * @property {number} opensAt
  */
 
@@ -56,7 +56,7 @@ export class Run {
     this.#apply();
   }
 
-  /** The move just made, and how things stand after it. */
+  /** The move just made, and the state after it. */
   get now() {
     const [move, cell, facing, score, details = {}] = this.recording.steps[this.step];
     return { move, cell, facing, score, details };

@@ -56,7 +56,7 @@ function describeStep(run) {
   const lead = `Step ${run.step}:`;
   if (!details.walls) return `${lead} ${count ? `pushed ${boxes}` : "moved"} ${DIRECTIONS[facing]}`;
   const walls = details.walls.map((at) => `(${coordinates(run, at).join(", ")})`).join(", ");
-  return `${lead} ${count ? `${boxes} ` : ""}blocked by the wall at ${walls}`;
+  return `${lead} ${count ? `${boxes} ` : ""}blocked by the wall${details.walls.length > 1 ? "s" : ""} at ${walls}`;
 }
 
 /**
