@@ -39,7 +39,8 @@ impl Chance {
         Ok(Self((probability * (1u64 << 32) as f64) as u64))
     }
 
-    pub fn covers(self, roll: u64) -> bool {
+    /// Whether the event happens, given a uniformly random `roll`.
+    pub fn happens(self, roll: u64) -> bool {
         roll >> 32 < self.0
     }
 }

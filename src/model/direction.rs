@@ -1,6 +1,6 @@
-//! Directions and places on the page.
+//! Directions and positions on a map.
 
-/// A direction on the page, numbered as the monkey map's answer numbers facings.
+/// A direction on a map as it is printed, numbered as the monkey map's answer numbers facings.
 ///
 /// ```
 /// use gridjump::Direction::{Down, Left, Right, Up};
@@ -96,7 +96,8 @@ pub struct Position {
 }
 
 impl Position {
-    /// `steps` further towards `direction`. Beyond the top or the left it wraps, to a place on no map.
+    /// The position `steps` further towards `direction`. Beyond the top or the left, the subtraction wraps
+    /// to a huge number, which is outside every map.
     pub(crate) fn ahead(self, direction: Direction, steps: usize) -> Self {
         let (rows, columns) = direction.step();
         Self {

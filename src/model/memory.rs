@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-/// Memory in proportion to an input could not be had.
+/// An allocation whose size depends on the input failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
 

@@ -100,7 +100,7 @@ impl MonkeyMapGenerator {
             for face in faces.chars().flat_map(|face| std::iter::repeat_n(face, side)) {
                 text.push(match face {
                     '.' => ' ',
-                    _ if std::mem::take(&mut is_start) || !wall.covers(random.roll()) => '.',
+                    _ if std::mem::take(&mut is_start) || !wall.happens(random.roll()) => '.',
                     _ => '#',
                 });
             }

@@ -20,7 +20,8 @@ const NETS: [&str; 11] = [
     "###../..###",
 ];
 
-/// Every rotation and reflection, sorted. Seeds name nets by their place here, so the order is fixed.
+/// Every rotation and reflection, sorted. A seed or a net's number is an index into this list, so the
+/// order must never change.
 static PLACEMENTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let mut placements = Vec::new();
     for net in NETS {

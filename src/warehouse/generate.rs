@@ -94,8 +94,8 @@ impl WarehouseGenerator {
             text.extend((0..width).map(|column| match random.roll() {
                 _ if row == 0 || row == height - 1 || column == 0 || column == width - 1 => '#',
                 _ if (row, column) == robot => '@',
-                roll if wall.covers(roll) => '#',
-                roll if wall_or_box.covers(roll) => 'O',
+                roll if wall.happens(roll) => '#',
+                roll if wall_or_box.happens(roll) => 'O',
                 _ => '.',
             }));
             text.push('\n');

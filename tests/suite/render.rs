@@ -153,6 +153,28 @@ mod pictures {
         assert_eq!(letters, "AB");
     }
 
+    #[test]
+    fn the_faces_of_a_cube_are_outlined_where_they_lie_despite_a_left_margin() {
+        let (map, path) = MONKEY_MAP.split_once("\n\n").unwrap();
+        for margin in 0..5 {
+            let indented: String = map.lines().map(|row| format!("{:margin$}{row}\n", "")).collect();
+            let text = render::svg(&start(&format!("{indented}\n{path}"), Part::Two), "").unwrap();
+            let svg = Document::parse(&text).unwrap();
+            let outlines = group(&svg, "board").children().find_map(|node| node.attribute("d")).unwrap();
+            let drawn: BTreeSet<_> = outlines.split('M').skip(1).map(str::to_owned).collect();
+            let expected = [(8, 0), (0, 4), (4, 4), (8, 4), (8, 8), (12, 8)].map(|(column, top)| {
+                let (left, right, bottom) = (margin + column, margin + column + 4, top + 4);
+                format!("{left} {top}L{right} {top}L{right} {bottom}L{left} {bottom}L{left} {top}")
+            });
+            assert_eq!(drawn, expected.into(), "margin {margin}");
+        }
+    }
+
+    #[test]
+    fn a_page_without_a_title_still_names_its_tab() {
+        assert!(render::html(&start(SMALL, Part::One), "").unwrap().contains("<title>gridjump</title>"));
+    }
+
     /// By default libxml2, which rsvg-convert reads with, takes no more than ten million bytes at once.
     #[test]
     fn the_svg_of_the_largest_and_busiest_board_stays_within_what_readers_take() {

@@ -106,7 +106,7 @@ impl<'a> Drawing<'a> {
         let rows: Vec<Vec<Sprite>> = self.window.rows().map(row).collect();
         writeln!(f, r#"<g class="board" transform="scale({})">"#, self.cell)?;
         cells::draw(f, &rows)?;
-        self.folds(f)?;
+        self.face_outlines(f)?;
         let (radius, here) = ((SMALLEST_MARK / self.cell).max(cells::MARK_RADIUS), self.replay.location());
         cells::mark_start(f, self.window.place(self.replay.start()), radius)?;
         cells::mark_here(f, self.window.place(here), Sprite::at(self.replay, here), radius)?;
@@ -114,7 +114,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Outlines the six faces of a cube, so that the folds between them show.
-    fn folds(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn face_outlines(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some((side, corners)) = self.replay.cube_faces() else { return Ok(()) };
         let (rows, columns) = (self.window.rows(), self.window.columns());
         write!(

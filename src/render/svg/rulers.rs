@@ -8,8 +8,8 @@ use crate::render::labels::coordinates;
 use crate::render::sprite::Colour;
 
 /// Sizes in pixels.
-const FONT: f64 = 10.0;
-const DIGIT: f64 = 6.5;
+const FONT_SIZE: f64 = 10.0;
+const DIGIT_WIDTH: f64 = 6.5;
 const BETWEEN_NUMBERS: f64 = 7.0;
 const TICK: f64 = 4.0;
 
@@ -27,12 +27,12 @@ pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, g
     };
     let (tick, label, mut ticks) = (-gap - TICK, -gap - 2.0 * TICK, String::new());
 
-    writeln!(f, r#"<g class="columns" font-size="{FONT}" text-anchor="middle">"#)?;
+    writeln!(f, r#"<g class="columns" font-size="{FONT_SIZE}" text-anchor="middle">"#)?;
     for (number, x) in marks(first_column, columns.len()) {
         writeln!(f, r#"<text x="{x}" y="{label}">{number}</text>"#)?;
         ticks += &format!("M{x} {tick}v{TICK}");
     }
-    writeln!(f, "</g>\n<g class=\"rows\" font-size=\"{FONT}\" text-anchor=\"end\">")?;
+    writeln!(f, "</g>\n<g class=\"rows\" font-size=\"{FONT_SIZE}\" text-anchor=\"end\">")?;
     for (number, y) in marks(first_row, rows.len()) {
         writeln!(f, r#"<text x="{label}" y="{y}" dy="3.5">{number}</text>"#)?;
         ticks += &format!("M{tick} {y}h{TICK}");
@@ -42,7 +42,7 @@ pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, g
 
 /// The smallest interval among 1, 2, 5, 10, 20 and so on at which labels up to `largest` do not overlap.
 fn interval(largest: usize, cell: f64) -> usize {
-    let room = f64::from(largest.ilog10() + 1) * DIGIT + BETWEEN_NUMBERS;
+    let room = f64::from(largest.ilog10() + 1) * DIGIT_WIDTH + BETWEEN_NUMBERS;
     let mut round = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
     round.find(|&interval| interval as f64 * cell >= room).expect("a cell is at least a pixel")
 }

@@ -6,7 +6,7 @@ use crate::driver::Replay;
 use crate::model::{Cell, GluedEdge, Position};
 
 /// A board with at most this many rows and columns is never cropped.
-const LONGEST_WHOLE: usize = 30;
+const NEVER_CROPPED: usize = 30;
 /// Cropping keeps this many cells around the trail, the boxes and the inner walls.
 const CONTEXT: usize = 3;
 
@@ -41,7 +41,7 @@ impl Window {
         let busy =
             Self { rows: around(busy_rows, replay.height()), columns: around(busy_columns, replay.width()) };
         debug_assert!(busy.contains(replay.start()) && busy.contains(replay.location()));
-        if whole.longer_side() > LONGEST_WHOLE && 2 * busy.area() < whole.area() { busy } else { whole }
+        if whole.longer_side() > NEVER_CROPPED && 2 * busy.area() < whole.area() { busy } else { whole }
     }
 
     pub fn rows(&self) -> Range<usize> {
