@@ -14,6 +14,7 @@ trials![
     folders_in_variables_are_not_built_in,
     a_script_finds_the_program_where_it_always_does,
     a_package_outside_the_project_is_not_built_in,
+    the_users_own_run_is_right_even_if_a_script_builds_in_their_folder,
     a_finished_program_is_kept,
     two_checkouts_of_a_package_stay_apart,
     a_rustup_override_is_kept,
@@ -120,6 +121,19 @@ fn a_package_outside_the_project_is_not_built_in() {
     symlink("../other", home.path("solver")).unwrap();
     assert_ends(with_cargo(home.command("sh")).args(["-c", "cd solver && cargo generate-lockfile"]), 0, &[]);
     assert_driven(&home, &mut duel(&home, "input.txt", "cargo run -q --manifest-path solver/Cargo.toml"));
+}
+
+/// With both variables set, cargo shares all its files with the user, as versions before 1.91 do anyway.
+fn the_users_own_run_is_right_even_if_a_script_builds_in_their_folder() {
+    for variables in ["CARGO_TARGET_DIR=SHARED", "CARGO_TARGET_DIR=SHARED CARGO_BUILD_BUILD_DIR=SHARED"] {
+        let home = package_in(".");
+        let script = variables.replace("SHARED", home.path("../shared").to_str().unwrap()) + " cargo run -q";
+        let run_as_the_user =
+            || assert_ends(with_cargo(home.command("sh")).args(["-c", &script]), 0, &["Part 1: 10092"]);
+        run_as_the_user();
+        assert_ends(&mut duel(&home, "input.txt", &script), 0, &["agree on 2 inputs"]);
+        run_as_the_user();
+    }
 }
 
 fn main_that_reads_a_file() -> String {

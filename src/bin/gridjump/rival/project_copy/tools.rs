@@ -13,7 +13,13 @@ impl ProjectCopy {
     /// The variables that keep builds out of the user's folders. `private` is an empty folder for one
     /// solver: if two checkouts of a package shared one, cargo would take one's build for the other's.
     pub fn tool_variables(&self, private: &Path) -> Vec<(OsString, OsString)> {
-        let mut variables = vec![("CARGO_BUILD_BUILD_DIR", private.join("build"))];
+        // A script can still name a folder of the user's, and cargo before 1.91 has no build directory.
+        // Cargo hashes the second variable into the names of its intermediate files, so even there it
+        // never takes our build for the user's own.
+        let mut variables = vec![
+            ("CARGO_BUILD_BUILD_DIR", private.join("build")),
+            ("__CARGO_DEFAULT_LIB_METADATA", private.to_owned()),
+        ];
         // Scripts rely on cargo's default of a `target` in each workspace, which no variable can
         // express. So the default stays wherever it leads into the copy.
         let has_package = self.cargo_paths.iter().any(|path| path.ends_with("Cargo.toml"));
