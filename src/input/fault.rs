@@ -52,6 +52,8 @@ pub(crate) enum Cause {
     OutOfMemory,
     #[error("the file is empty")]
     Empty,
+    #[error("nothing but NUL bytes: an empty tar archive, or a file that was never written")]
+    OnlyNuls,
     #[error("git-crypt has locked this file; `git-crypt unlock` decrypts it")]
     Encrypted,
     #[error("not a map of either puzzle")]
@@ -124,7 +126,7 @@ impl Cause {
             Self::InputTooLarge | Self::MapTooLarge => ErrorKind::TooLarge,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
             Self::Empty => ErrorKind::Empty,
-            Self::Encrypted => ErrorKind::Unrelated,
+            Self::OnlyNuls | Self::Encrypted => ErrorKind::Unrelated,
             Self::AlreadyWide => ErrorKind::AlreadyWide,
             Self::NotACube(_) => ErrorKind::NotACube,
             Self::NoMoves

@@ -75,6 +75,9 @@ impl Reader {
         if input.starts_with(b"\0GITCRYPT\0") {
             return Err(Fault::from(Cause::Encrypted).locate(input, None));
         }
+        if !input.is_empty() && input.iter().all(|&byte| byte == 0) {
+            return Err(Fault::from(Cause::OnlyNuls).locate(input, None));
+        }
         let mut text = text::without_utf8_mark(input);
         if !text.is_ascii() {
             text::to_byte_per_character(input, &mut self.decoded)

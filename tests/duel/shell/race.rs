@@ -167,6 +167,8 @@ fn the_duel_command_runs() {
         let duel = duel.replace(" -- ", " --shrink-runs 2 -- ");
         assert_ends(home.command("sh").args(["-c", &duel]), 1, &["Found a wrong answer to part 2"]);
     }
+    let mut piped = home.gridjump("race - --as in.txt --format json --solver 'sh \"my solver\"'");
+    assert_ends(piped.stdin(std::fs::File::open(home.path("my set.tgz")).unwrap()), 1, &[r#""duel":null"#]);
 }
 
 fn a_fixed_file_is_served_or_named() {

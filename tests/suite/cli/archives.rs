@@ -128,6 +128,34 @@ fn members_are_chosen_and_counted_as_a_folders_files_are() {
 }
 
 #[test]
+fn a_walk_opens_only_the_archives_that_a_glob_asks_for() {
+    let folder = folder_with(&[("w.txt", WAREHOUSE)]);
+    for (name, bytes) in [
+        ("backup", tar_of(&[file("notes.md", "")])),
+        ("blob", gzip(WAREHOUSE)[..200].to_vec()),
+        ("sheet.txt", b"PK\x03\x04".to_vec()),
+        ("set.tar", two_inputs()),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for command in ["solve", "solve --glob *.tar", "bench --seconds 0.01 --phase parse"] {
+        let run = run_in(&folder, &format!("{command} . --skip-unrelated")).success();
+        assert_says(&run, "skipped 3 unrelated files");
+        assert_eq!(stdout(&run).contains("set.tar/a/m.txt"), command.contains("--glob"));
+    }
+}
+
+#[test]
+fn a_command_for_one_input_takes_a_members_name() {
+    let archive = gzip(tar_of(&[file("w.txt", WAREHOUSE), file("./a/m.dat", MONKEY_MAP)]));
+    let shown = gridjump("show -").write_stdin(MONKEY_MAP).assert().success();
+    run_on(&archive, "show x/a/m.dat").success().stdout(stdout(&shown).to_owned());
+    assert_says(&run_on(&archive, "trace x/m.dat").code(1), "x/m.dat: the archive has no such input");
+    assert_says(&run_on(&archive[..archive.len() - 4], "show x/m.dat").code(1), "is cut off");
+    assert_says(&run_on(&archive, "duel --input x/w.txt -o x -- true").code(2), "x is the input");
+}
+
+#[test]
 fn hostile_names_stay_text() {
     let archive = tar_of(&[file("=\x1b[2J\",\n\u{202e}.txt", WAREHOUSE), file("\x1b]0;.txt", MONKEY_MAP)]);
     let cut_off = &archive[..archive.len() - 1500];
@@ -204,6 +232,10 @@ fn what_is_not_read_gets_one_line_that_says_what_to_do() {
         (&b"PK\x03\x04\x14\0"[..], "solve", "a zip archive; unzip it"),
         (b"\xfd7zXZ\0\0", "solve", "xz -dc FILE | gridjump solve"),
         (b"\x28\xb5\x2f\xfd\x04", "check", "zstd -dc FILE | gridjump solve"),
+        (b"BZh11AY&SY", "solve", "bzip2 -dc FILE | gridjump solve"),
+        (b"PK\x05\x06\0\0", "solve", "an empty zip archive"),
+        (&tar_of(&[]), "solve", "an empty tar archive"),
+        (&gzip(tar_of(&[])), "solve", "an empty tar archive"),
         (&gzip(gzip(WAREHOUSE)), "solve", "run gunzip on it first"),
         (&two_inputs(), "check", "a tar archive, which only solve, bench and race read; unpack it"),
         (&gzip(two_inputs()), "show", "a tar archive"),

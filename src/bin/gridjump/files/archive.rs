@@ -128,6 +128,27 @@ impl<'a, 'globs> Archive<'a, 'globs> {
     }
 }
 
+/// The file that `path` leads through, as `corpus.tar/a.txt` leads through `corpus.tar`.
+pub fn holding(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|above| above.is_file())
+}
+
+/// Reads the member of `archive` whose record has the name `path`.
+pub fn read_member(archive: &Path, path: &Path) -> Result<Vec<u8>, Problem> {
+    let Err(Problem::Archive(Some(stream))) = Source::File(archive.to_owned()).read_all() else {
+        return Err(io::Error::from(ErrorKind::NotADirectory).into());
+    };
+    let everything = [glob::Pattern::new("*").expect("the pattern is valid")];
+    let (mut filter, mut buffer) = (Filter::new(&everything), Vec::new());
+    let mut members = Archive::new(archive, stream, &mut filter);
+    while let Some((member, read)) = members.read_next(&mut buffer, |_| {}) {
+        if member.path() == path || member.path() == archive {
+            return read.map(|()| buffer);
+        }
+    }
+    Err(io::Error::other("the archive has no such input").into())
+}
+
 /// A member's name without `./` or a leading slash, unless it or a folder that holds it is hidden.
 fn visible_name(written: &[u8]) -> Option<PathBuf> {
     let parts = written.split(|&byte| byte == b'/').filter(|part| !matches!(*part, b"" | b"."));

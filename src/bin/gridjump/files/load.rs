@@ -44,7 +44,7 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Re
     let tally = Tally::new(wanted.skip_unrelated);
     let mut loader = Loader { puzzle: wanted.puzzle, solver, tally, inputs: Vec::new(), held_bytes: 0 };
     for source in discover::inputs(paths, &mut filter) {
-        match source.read_all() {
+        match source.read_all().map_err(|problem| source.classify(problem)) {
             Err(Problem::Archive(Some(stream))) => {
                 let (mut archive, mut buffer) =
                     (Archive::new(source.path(), stream, &mut filter), Vec::new());

@@ -90,6 +90,14 @@ impl fmt::Display for Problem {
 }
 
 impl Problem {
+    /// Whether the file is an archive, is packed in an unknown format, or holds damaged gzip data.
+    pub fn is_about_packing(&self) -> bool {
+        match self {
+            Self::Unreadable(error) => error.kind() == io::ErrorKind::InvalidData,
+            other => matches!(other, Self::Archive(_) | Self::Unsupported(_)),
+        }
+    }
+
     pub fn invalid(&self) -> Option<&gridjump::Error> {
         if let Self::Invalid(error) = self { Some(error) } else { None }
     }

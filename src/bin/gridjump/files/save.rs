@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::archive;
 use crate::failure::Failure;
 use crate::output::escape;
 
@@ -30,9 +31,10 @@ pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     created.map(drop).map_err(|error| Failure::file(path, error))
 }
 
-/// Refuses an `output` that is the same file as `input`, under any name. An `input` of `-` is standard
-/// input.
+/// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.
+/// An `input` of `-` is standard input.
 pub fn spare_input(input: &Path, output: &Path) -> Result<(), Failure> {
+    let input = archive::holding(input).unwrap_or(input);
     // Only regular files are opened to compare them, as opening a named pipe would block.
     let open = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
     let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { open(input) };

@@ -11,12 +11,13 @@ pub enum Signature {
     Unsupported(&'static str),
 }
 
-const UNSUPPORTED: [(&[u8], &str); 5] = [
+const UNSUPPORTED: [(&[u8], &str); 6] = [
     (b"PK\x03\x04", "a zip archive; unzip it and name the folder, or use .tar or .tar.gz"),
+    (b"PK\x05\x06", "an empty zip archive"),
     (b"7z\xbc\xaf\x27\x1c", "a 7z archive; unpack it and name the folder, or use .tar or .tar.gz"),
     (b"\xfd7zXZ\0", "compressed with xz; decompress it first, as in: xz -dc FILE | gridjump solve"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd; decompress it first, as in: zstd -dc FILE | gridjump solve"),
-    (b"BZh9", "compressed with bzip2; decompress it first, as in: bzip2 -dc FILE | gridjump solve"),
+    (b"BZh", "compressed with bzip2; decompress it first, as in: bzip2 -dc FILE | gridjump solve"),
 ];
 
 impl Signature {

@@ -9,7 +9,7 @@ use gridjump::ErrorKind;
 use gridjump::internal::{self, Input};
 
 use super::problem::{Content, Problem};
-use super::{layouts, read};
+use super::{archive, layouts, read};
 use crate::failure::Failure;
 use crate::output::{escape, messages};
 
@@ -55,10 +55,9 @@ impl Source {
             Problem::Invalid(error) if error.kind() == ErrorKind::Empty => Content::Empty,
             Problem::Invalid(error) if internal::is_encrypted(error) => Content::Encrypted,
             Problem::Invalid(error) if error.kind() == ErrorKind::Unrelated => Content::Other,
-            // A file with an extension such as `.zip` was asked for by a glob, and keeps its message.
-            Problem::Unsupported(_) | Problem::Archive(_) if self.path().extension().is_none() => {
-                Content::Other
-            }
+            // A packed file with an extension such as `.tar` or `.zip` was asked for by a glob. Any other
+            // is something like a backup or a cache that the walk has met by chance.
+            _ if problem.is_about_packing() && layouts::has_input_extension(self.path()) => Content::Other,
             _ => return problem,
         })
     }
@@ -90,9 +89,13 @@ impl Source {
         Failure::Fatal(self.describe_with_hint(&error.into()))
     }
 
-    /// Reads the input, for a command that cannot go on without it.
+    /// Reads the input, for a command that cannot go on without it. It may be an archive's member, under
+    /// the name that `solve` and `race` print for it.
     pub fn read_or_fail(&self) -> Result<Vec<u8>, Failure> {
-        self.read_all().map_err(|problem| Failure::file(self.path(), problem))
+        let path = self.path();
+        let read =
+            archive::holding(path).map_or_else(|| self.read_all(), |it| archive::read_member(it, path));
+        read.map_err(|problem| Failure::file(path, problem))
     }
 
     pub fn read_all(&self) -> Result<Vec<u8>, Problem> {

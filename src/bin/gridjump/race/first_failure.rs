@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::input::{Input, Origin};
 use crate::failure::Failure;
+use crate::files::archive;
 use crate::output::escape;
 use crate::rival::explain::{self, shell_word};
 use crate::rival::runner::{RunSettings, Runner};
@@ -50,13 +51,13 @@ impl FirstFailure {
             (_, Some(Cause::Printing)) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
             _ => (format!("ends with {} on {name}.\n{details}", run.mistake), false),
         };
-        let duel = (!lacks_only_a_time && !reads_another_file)
-            .then(|| duel_command(&input.origin, command, settings));
+        let would_help = !lacks_only_a_time && !reads_another_file;
+        let duel = duel_command(&input.origin, command, settings).filter(|_| would_help);
         Ok(Self { input: name, message, duel, reads_another_file })
     }
 }
 
-fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -> String {
+fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -> Option<String> {
     let quoted = |path: &Path| shell_word(&escape::path(path));
     // A value that begins with a dash would be taken for a flag, unless `=` joins it to its own.
     let flag = |name: &str, value: String| match value.trim_start_matches(['\'', '"']).starts_with('-') {
@@ -64,15 +65,9 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
         false => format!("--{name} {value}"),
     };
     let mut words = vec![match origin {
-        // The path of an archive's member leads through the archive, and `duel` needs a file.
-        Origin::File(path) => match path.ancestors().skip(1).find(|above| above.is_file()) {
-            Some(archive) => {
-                let member = quoted(path.strip_prefix(archive).unwrap_or(path));
-                let unpack = format!("tar -xf {} -C \"$d\"", quoted(archive));
-                format!("d=$(mktemp -d) && {unpack} && gridjump duel --input \"$d\"/{member}")
-            }
-            None => format!("gridjump duel {}", flag("input", quoted(path))),
-        },
+        // Standard input or a pipe cannot be read a second time.
+        Origin::File(path) if !archive::holding(path).unwrap_or(path).is_file() => return None,
+        Origin::File(path) => format!("gridjump duel {}", flag("input", quoted(path))),
         Origin::Generated(puzzle, seed) => {
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
         }
@@ -87,5 +82,5 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
     );
     words.push("--".into());
     words.extend(command.iter().map(|word| quoted(word.as_ref())));
-    words.join(" ")
+    Some(words.join(" "))
 }

@@ -56,7 +56,9 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
             "Its answers were right: it failed after printing them.".into()
         }
         Mistake::TimeOut => format!("It was stopped after {:?}; --timeout allows more.", output.elapsed),
-        Mistake::NoTime => "Nothing there is a time that --time-pattern matches.".into(),
+        Mistake::NoTime => {
+            "Each match of --time-pattern must begin one whole time, such as 12 ms, 1m2.5s or 0:01.25.".into()
+        }
         _ => return lines,
     };
     lines.push(advice);

@@ -45,7 +45,7 @@ impl Run<'_> {
 
     /// This is all that `gridjump solve FILE` runs, so it starts no pool and sets up no batch.
     fn solve_alone(&mut self, source: &Source, filter: &mut Filter) -> Result<(), Failure> {
-        let outcome = match source.read_all() {
+        let outcome = match source.read_all().map_err(|problem| source.classify(problem)) {
             Err(Problem::Archive(Some(stream))) => return self.solve_archive(source.path(), stream, filter),
             Err(problem) => Err(problem),
             Ok(bytes) => self.threads.solver(self.options).solve(bytes).map_err(Problem::from),
