@@ -72,6 +72,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
 
+    // JSON lists no crossings, and one step along a row with many gaps can make millions.
+    let next_step = if args.format == Format::Text { Replay::next } else { Replay::next_without_crossings };
     let (puzzle, edges) = (replay.puzzle(), replay.glued_edges());
     let mut screen = Screen::new();
     if (from, puzzle, args.format) == (0, Puzzle::Warehouse, Format::Text) {
@@ -79,7 +81,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     replay.advance_to(from.saturating_sub(1));
     while replay.steps_taken() < to
-        && let Some(step) = replay.next()
+        && let Some(step) = next_step(&mut replay)
     {
         match (args.format, puzzle) {
             (Format::Jsonl, _) => json::write_line(&mut screen, &Json::new(puzzle, &step))?,
