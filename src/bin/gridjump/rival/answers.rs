@@ -54,9 +54,9 @@ impl Reading {
 
     /// Takes the last numbers as the answers. If only part 1 is compared, an answer to part 2 may follow it.
     fn assign(numbers: Vec<Number>, expected: &Expected) -> Self {
-        static PART_2: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)part[ _#-]*(?:0?2|two|b)\b"));
+        let label = regex!(r"(?i)part[ _#-]*(?:0?2|two|b)\b");
         let is_part_2 = |last: &Number| {
-            expected.other.is_some_and(|answer| last.is(answer)) || PART_2.is_match(&last.line)
+            expected.other.is_some_and(|answer| last.is(answer)) || label.is_match(&last.line)
         };
         let candidates = match &numbers[..] {
             [rest @ .., last] if expected.compared.part2.is_none() && !rest.is_empty() && is_part_2(last) => {
@@ -173,7 +173,7 @@ fn line_at(text: &str, at: usize) -> String {
     halves.into_iter().flatten().collect::<String>().trim_end().into()
 }
 
-pub fn regex(pattern: &str) -> Regex {
+fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 

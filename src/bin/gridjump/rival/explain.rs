@@ -2,14 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use gridjump::duel::internal::{
     Cause, LINES_OF_OUTPUT, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password,
 };
-use regex_lite::Regex;
 
-use super::answers::regex;
 use super::fixed_file;
 use super::verdict::FailedCommand;
 use crate::output::escape;
@@ -67,10 +64,10 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
 
 /// Quotes the last lines of the standard stream with this `name`.
 fn last_lines(name: &str, text: &str) -> impl Iterator<Item = String> {
-    static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s+(?:at |\d+: )"));
+    let stack_frame = regex!(r"^\s+(?:at |\d+: )");
     let mut lines: Vec<&str> = text.trim_end().lines().collect();
     // A long stack trace would push out the message above it.
-    lines.dedup_by(|line, kept| FRAME.is_match(line) && FRAME.is_match(kept));
+    lines.dedup_by(|line, kept| stack_frame.is_match(line) && stack_frame.is_match(kept));
     let heading = format!("Its standard {name}{}", if lines.is_empty() { " was empty." } else { " ended:" });
     let skipped = lines.len().saturating_sub(LINES_OF_OUTPUT);
     std::iter::once(heading).chain(lines.into_iter().skip(skipped).map(quoted))

@@ -4,12 +4,9 @@ use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use gridjump::{Options, Part, Puzzle, Replay};
-use regex_lite::Regex;
 
-use super::answers::regex;
 use super::copy_plan;
 use super::process::Output;
 use super::verdict::FailedCommand;
@@ -25,15 +22,13 @@ pub fn missing_file_line(output: &Output) -> Option<&str> {
 }
 
 fn missing_file_lines(output: &Output) -> impl Iterator<Item = &str> {
-    static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
-        let failed = "(?:cannot|can't|could not|couldn't|unable to|failed to|error)";
-        regex(&format!(
-            "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
-             |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
-             |{failed} (?:open|read|find)(?:ing)? (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
-        ))
-    });
-    output.stdout.lines().chain(output.stderr.lines()).filter(|line| MISSING_FILE.is_match(line))
+    let missing_file = regex!(
+        "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
+         |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
+         |(?:cannot|can't|could not|couldn't|unable to|failed to|error) (?:open|read|find)(?:ing)? \
+         (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
+    );
+    output.stdout.lines().chain(output.stderr.lines()).filter(|line| missing_file.is_match(line))
 }
 
 /// The path that the solver most likely reads, as seen from the working folder.
@@ -68,14 +63,12 @@ fn template_path(puzzle: Puzzle) -> Option<PathBuf> {
 
 /// The paths in an error message: what it quotes, and what is written like a path.
 fn paths_in(line: &str) -> Vec<PathBuf> {
-    static PATH: LazyLock<Regex> = LazyLock::new(|| {
-        let quoted = r#"(?:^|[\s(:=])['"`‘]([^'"`’:]+(?::\\[^'"`’]+)?)['"`’]"#;
-        let subject = r#"([^\s'"`:]+)(?:: | \()(?:no such file|the system cannot|openFile)"#;
-        regex(&format!(
-            r#"(?i){quoted}|{subject}|([^\s'"`:(]+\.(?:txt|in|input|dat))\b|NoSuchFileException: (.+)"#
-        ))
-    });
-    let paths = PATH.captures_iter(line).filter_map(|groups| groups.iter().skip(1).flatten().next());
+    let path = regex!(concat!(
+        r#"(?i)(?:^|[\s(:=])['"`‘]([^'"`’:]+(?::\\[^'"`’]+)?)['"`’]"#,
+        r#"|([^\s'"`:]+)(?:: | \()(?:no such file|the system cannot|openFile)"#,
+        r#"|([^\s'"`:(]+\.(?:txt|in|input|dat))\b|NoSuchFileException: (.+)"#,
+    ));
+    let paths = path.captures_iter(line).filter_map(|groups| groups.iter().skip(1).flatten().next());
     // Words with spaces between them are a sentence.
     let is_path = |text: &&str| !text.contains(' ') || text.contains(['/', '\\']) || text.ends_with(".txt");
     paths
@@ -88,26 +81,24 @@ fn paths_in(line: &str) -> Vec<PathBuf> {
 
 /// The path and text of each script that the command names, and of each source file in its errors.
 fn sources(run: &FailedCommand, command: &[OsString]) -> Vec<(PathBuf, String)> {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"(\S+\.\w+):\d+"));
-    let blamed = PLACE.captures_iter(&run.output.stderr).map(|groups| PathBuf::from(&groups[1]));
+    let file_and_line = regex!(r"(\S+\.\w+):\d+");
+    let blamed = file_and_line.captures_iter(&run.output.stderr).map(|groups| PathBuf::from(&groups[1]));
     let paths = command.iter().map(PathBuf::from).chain(blamed.take(8));
     paths.filter_map(|path| Some((path.clone(), String::from_utf8(read_small(&path)?).ok()?))).collect()
 }
 
 /// The strings in `sources` that look like an input's file name. Names of examples come last.
 fn literals(sources: &[(PathBuf, String)]) -> impl Iterator<Item = PathBuf> {
-    static LITERAL: LazyLock<Regex> =
-        LazyLock::new(|| regex(r#"['"`]([\w./-]*\w\.(?:txt|in|input|dat)|(?:[\w./-]*/)?input)['"`]"#));
-    static BESIDE: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"__file__|__dirname|import\.meta|__dir__|include_"));
+    let literal = regex!(r#"['"`]([\w./-]*\w\.(?:txt|in|input|dat)|(?:[\w./-]*/)?input)['"`]"#);
+    let uses_own_folder = regex!(r"__file__|__dirname|import\.meta|__dir__|include_");
     let mut paths = Vec::new();
     for (source, text) in sources {
-        let folder = source.parent().filter(|_| BESIDE.is_match(text)).unwrap_or(Path::new(""));
+        let folder = source.parent().filter(|_| uses_own_folder.is_match(text)).unwrap_or(Path::new(""));
         let code =
             text.lines().filter(|line| !["//", "# "].iter().any(|it| line.trim_start().starts_with(it)));
         // In a name that the code joins to its own folder, a leading slash is only the separator.
-        let names = code.flat_map(|line| LITERAL.captures_iter(line)).map(|groups| groups[1].to_owned());
-        paths.extend(names.map(|name| match BESIDE.is_match(text) {
+        let names = code.flat_map(|line| literal.captures_iter(line)).map(|groups| groups[1].to_owned());
+        paths.extend(names.map(|name| match uses_own_folder.is_match(text) {
             true => folder.join(name.trim_start_matches('/')),
             false => name.into(),
         }));

@@ -7,6 +7,17 @@
 //!
 //! A [`runner::Runner`] takes an input through all of these.
 
+/// A fixed pattern, which is compiled on its first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        use std::sync::LazyLock;
+
+        use regex_lite::Regex;
+        static REGEX: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("the pattern is valid"));
+        &*REGEX
+    }};
+}
+
 pub mod answers;
 pub mod copy_plan;
 pub mod explain;

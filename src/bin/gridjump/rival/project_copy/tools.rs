@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use regex_lite::Regex;
-
 use super::ProjectCopy;
 use crate::rival::copy_plan;
 
@@ -39,8 +37,7 @@ impl ProjectCopy {
     /// Whether the user's settings might give cargo a target directory outside the project's copy.
     /// A setting that is not understood, such as the inclusion of another file, is assumed to do so.
     fn cargo_settings_leave_the_copy(&self) -> bool {
-        let setting = r#"(?m)^[^#\n]*target-dir(?:\s*=\s*["']([^"'\n]+))?|^\s*include\b"#;
-        let setting = Regex::new(setting).expect("the pattern is valid");
+        let setting = regex!(r#"(?m)^[^#\n]*target-dir(?:\s*=\s*["']([^"'\n]+))?|^\s*include\b"#);
         let leaves = |folder: &Path, target: &str| {
             let (base, profile) = (folder.parent().unwrap_or(folder), Path::new(target).join("debug"));
             let profile = copy_plan::locate(base, &profile, |_| {});
@@ -61,7 +58,7 @@ impl ProjectCopy {
     pub(super) fn keep_rustup_overrides(&self) -> io::Result<()> {
         let settings = tool_home("RUSTUP_HOME", ".rustup").map(|home| home.join("settings.toml"));
         let settings = settings.and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
-        let entry = Regex::new(r#"(?m)^["'](.+)["'] = ["'](.+)["']"#).expect("the pattern is valid");
+        let entry = regex!(r#"(?m)^["'](.+)["'] = ["'](.+)["']"#);
         for (_, [folder, toolchain]) in entry.captures_iter(&settings).map(|found| found.extract()) {
             let folder = self.path_in_copy(Path::new(folder));
             // A folder that is missing from the copy, or only linked, must not be written to.

@@ -4,23 +4,12 @@
 //! its end. If any of it is not understood there is no time at all, since a part of one would be ranked.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use regex_lite::{Captures, Regex};
 
 /// A pattern for the units that plainly mark a time, unlike the single letters `m` and `h`.
 pub const UNITS: &str = "[nuµμm]?s|(?:nano|micro|milli|m)?sec(?:ond)?s?|(?:nano|micro|milli)s|min(?:ute)?s?";
-
-/// Compiles a pattern on its first use, with case ignored.
-macro_rules! regex {
-    ($pattern:literal) => {{
-        static REGEX: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(&format!("(?i){}", format!($pattern))).expect("the pattern is valid")
-        });
-        &*REGEX
-    }};
-}
 
 /// The sum of the times that `pattern` marks. `None` if there is none, or one is not understood.
 pub fn total(streams: &[&str], pattern: &Regex) -> Option<Duration> {
@@ -84,7 +73,7 @@ struct Time {
 
 impl Time {
     fn at_start_of(text: &str) -> Option<Self> {
-        let clock = regex!(r"^(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?:[ \t]*([a-zµμ]+))?");
+        let clock = regex!(r"(?i)^(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?:[ \t]*([a-zµμ]+))?");
         if let Some(clock) = clock.captures(text) {
             let field = |index| clock.get(index).map_or(Some(0.0), |it| decimal(it.as_str()));
             let is_in_seconds = unit_of(&clock, 4).is_none_or(|unit| unit == 1.0);
@@ -95,14 +84,14 @@ impl Time {
                 length: clock.get(3)?.end(),
             });
         }
-        let first = regex!(r"^(?:([1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?)|(\d*[.,]?\d+))(e[+-]?\d+)?(\d*)");
+        let first = regex!(r"(?i)^(?:([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)|(\d*[.,]?\d+))(e[+-]?\d+)?(\d*)");
         let number = first.captures(text)?;
         // A comma before exactly three digits separates thousands. Any other is a decimal point.
         let is_grouped = number.get(1).is_some() && number[4].is_empty();
         let value = if is_grouped { number[0].replace(',', "").parse().ok()? } else { decimal(&number[0])? };
         let rest = &text[number[0].len()..];
         let Some((unit, word)) =
-            regex!(r"^[ \t]*([a-zµμ]+)").captures(rest).and_then(|word| Some((unit_of(&word, 1)?, word)))
+            regex!(r"(?i)^[ \t]*([a-zµμ]+)").captures(rest).and_then(|word| Some((unit_of(&word, 1)?, word)))
         else {
             return Some(Self { value, units: None, length: number[0].len() });
         };
@@ -110,7 +99,7 @@ impl Time {
         // Further terms belong to the same time for as long as their units get smaller.
         let (mut value, mut last, mut length) = (value * unit, unit, number[0].len() + word[0].len());
         while let Some(term) =
-            regex!(r"^(?:,? (?:and )?)?(\d+(?:[.,]\d+)?) ?([a-zµμ]+)").captures(&text[length..])
+            regex!(r"(?i)^(?:,? (?:and )?)?(\d+(?:[.,]\d+)?) ?([a-zµμ]+)").captures(&text[length..])
             && let Some(smaller) = unit_of(&term, 2).filter(|&smaller| smaller < last)
         {
             (value, last, length) = (value + decimal(&term[1])? * smaller, smaller, length + term[0].len());
@@ -133,7 +122,7 @@ struct Context<'a> {
 impl Context<'_> {
     /// `time` in seconds, or `None` if it seems to be only a part of what the solver printed.
     fn seconds(&self, time: &Time) -> Option<f64> {
-        let label = regex!(r"(?:^|[^a-z])({UNITS})[^a-z]*$").captures(self.matched_before);
+        let label = regex!(&format!(r"(?i)(?:^|[^a-z])({UNITS})[^a-z]*$")).captures(self.matched_before);
         let label = label.and_then(|label| unit_of(&label, 1)).filter(|_| time.units.is_none());
         let scale = label.unwrap_or(1.0);
         let (first, last) = time.units.unwrap_or((scale, scale));
@@ -142,8 +131,8 @@ impl Context<'_> {
         // A comma or colon after a digit may be a separator of the user's own, as in `Part 1:12ms`.
         let is_separated =
             self.matched_before.ends_with(',') || self.matched_before.ends_with(':') && has_unit;
-        let earlier_term = regex!(r"\d ?([a-zµμ]+)(?:,? (?:and )?)?$").captures(self.before);
-        let begins_earlier = regex!(r"\d(?:\.|e[+-]?|['_])?$").is_match(self.before)
+        let earlier_term = regex!(r"(?i)\d ?([a-zµμ]+)(?:,? (?:and )?)?$").captures(self.before);
+        let begins_earlier = regex!(r"(?i)\d(?:\.|e[+-]?|['_])?$").is_match(self.before)
             || regex!(r"\d[,:]$").is_match(self.before) && !is_separated
             || earlier_term.and_then(|term| unit_of(&term, 1)).is_some_and(|unit| unit > first);
 
@@ -153,7 +142,8 @@ impl Context<'_> {
             || last >= 60.0 && regex!(r"^,? \d").is_match(self.after)
             || !has_unit && next_word.is_some_and(|word| !self.pattern.contains(&word[1]));
 
-        let holds_another = regex!(r"\d ?(?:{UNITS})\b|\d:\d\d").is_match(self.captured_after)
+        let another_time = regex!(&format!(r"(?i)\d ?(?:{UNITS})\b|\d:\d\d|\b(?:{UNITS})\W+\d"));
+        let holds_another = another_time.is_match(self.captured_after)
             || !has_unit && regex!(r"\d").is_match(self.captured_after);
         (!begins_earlier && !ends_later && !holds_another).then_some(time.value * scale)
     }

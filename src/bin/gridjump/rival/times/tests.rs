@@ -75,6 +75,7 @@ fn a_time_that_is_partly_understood_is_no_time() {
         ("2.5e-05s", r"(\d+)s"),
         ("Part 1 took 5ms", r"Part \d took .*"),
         ("Part 1: 0.5", r"Part.*"),
+        ("Duration { secs: 0, nanos: 5 }", r"Duration (.*)"),
         ("took 5ms, then 7ms", r"took (.*)"),
     ] {
         assert_eq!(nanos(text, pattern), None, "{text}, {pattern}");
