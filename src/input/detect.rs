@@ -21,14 +21,11 @@ pub(super) fn by_whole_input(layout: &Layout) -> Result<Puzzle, Fault> {
     let mut map = layout.rows.iter().flat_map(|&row| layout.content(row));
     Ok(match layout.text.get(layout.moves_at) {
         Some(b'<' | b'>' | b'^' | b'v' | b'V') => Puzzle::Warehouse,
-        _ if map.any(|byte| b"@O[]".contains(byte)) && !top_is_open(layout) => Puzzle::Warehouse,
-        Some(b'0'..=b'9' | b'L' | b'R' | b'l' | b'r') => Puzzle::MonkeyMap,
+        Some(b'0'..=b'9' | b'L' | b'R' | b'l' | b'r') if !map.any(|byte| b"@O[]".contains(byte)) => {
+            Puzzle::MonkeyMap
+        }
         _ => by_top_row(layout),
     })
-}
-
-fn top_is_open(layout: &Layout) -> bool {
-    by_top_row(layout) == Puzzle::MonkeyMap
 }
 
 /// Whether `text`, which is invalid, is still recognisably one of the puzzles.

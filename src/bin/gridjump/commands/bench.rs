@@ -12,7 +12,7 @@ use super::flags::{self, Threads, Workload};
 use crate::bench::measure::{self, Phase};
 use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
 use crate::failure::Failure;
-use crate::files::load::{self, Loaded};
+use crate::files::load::Loaded;
 use crate::output::json;
 
 #[derive(clap::Args)]
@@ -68,10 +68,7 @@ impl ValueEnum for Phase {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
-    let Loaded { inputs, failed } = match args.workload.puzzle {
-        Some(puzzle) if args.paths.is_empty() => load::generated_inputs(puzzle, args.count, part)?,
-        _ => args.workload.load(&args.paths, part)?,
-    };
+    let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part)?;
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();

@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Tally { errors: errors.len(), path_was_checked: vec![false; args.paths.len()], ..Tally::default() };
     errors.into_iter().for_each(|path_index| tally.path_was_checked[path_index] = true);
 
-    args.threads.prepare(inputs.len())?;
+    args.threads.start()?;
     let mut out = BufWriter::new(io::stdout());
     let mut progress = Progress::new(inputs.len(), "inputs");
     let compared = internal::solve_in_order(&inputs, Options::default(), |inputs, outcomes| {

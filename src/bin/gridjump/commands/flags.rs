@@ -51,14 +51,18 @@ pub struct Walk {
 pub struct Workload {
     /// Only the inputs of this puzzle
     #[arg(long, value_parser = puzzle())]
-    pub puzzle: Option<Puzzle>,
+    puzzle: Option<Puzzle>,
     #[command(flatten)]
     walk: Walk,
 }
 
 impl Workload {
-    /// The valid inputs at or below `paths`, with their answers to `part` or to both.
-    pub fn load(&self, paths: &[PathBuf], part: Option<Part>) -> Result<Loaded, Failure> {
+    /// The valid inputs at or below `paths`, with their answers to `part` or to both. With no path,
+    /// `count` inputs are generated.
+    pub fn load(&self, paths: &[PathBuf], count: u16, part: Option<Part>) -> Result<Loaded, Failure> {
+        if let (Some(puzzle), []) = (self.puzzle, paths) {
+            return load::generated_inputs(puzzle, count, part);
+        }
         let wanted = Wanted { puzzle: self.puzzle, part, skip_unrelated: self.walk.skip_unrelated };
         load::valid_inputs(paths, wanted, Filter::new(&self.walk.globs))
     }
@@ -83,12 +87,6 @@ impl Threads {
     /// A solver for one input at a time. It takes a second thread for a large warehouse only if allowed.
     pub fn solver(&self, options: Options) -> Solver {
         if self.threads == Some(1) { internal::single_threaded_solver(options) } else { Solver::new(options) }
-    }
-
-    /// Starts the thread pool if so many `inputs` need one. A lone input does not, except under
-    /// `--threads 1`, where a pool of one thread stops the library from starting another.
-    pub fn prepare(&self, inputs: usize) -> Result<(), Failure> {
-        if inputs > 1 || self.threads == Some(1) { self.start() } else { Ok(()) }
     }
 
     /// Starts rayon's global pool, with this thread as one of its members, unless it is running already.

@@ -20,7 +20,7 @@ use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or directories; with none, inputs of --puzzle are generated
+    /// Files, directories or archives; with none, inputs of --puzzle are generated
     #[arg(value_name = "PATH", required_unless_present = "puzzle")]
     paths: Vec<PathBuf>,
     /// A solver, split into words as a shell would; may be repeated. It gets the input on standard
@@ -115,16 +115,16 @@ impl Args {
 
     /// The inputs that have all of `parts`, and how many others the user has been told of.
     fn inputs(&self, parts: &[Option<Part>], spelling: &Spelling) -> Result<(Vec<Input>, usize), Failure> {
-        if let Some(puzzle) = self.workload.puzzle.filter(|_| self.paths.is_empty()) {
-            let seeds = 0..self.count.into();
-            return Ok((seeds.map(|seed| Input::generated(puzzle, seed, parts, spelling)).collect(), 0));
-        }
         let only_part = if let [part] = parts { *part } else { None };
-        let Loaded { inputs: files, mut failed } = self.workload.load(&self.paths, only_part)?;
+        let Loaded { inputs: files, mut failed } = self.workload.load(&self.paths, self.count, only_part)?;
         let mut inputs = Vec::new();
-        for file in files {
+        for (file, seed) in files.into_iter().zip(0..) {
             let name = escape::path(&file.path);
-            match Input::new(Origin::File(file.path), file.bytes, parts, spelling) {
+            let origin = match self.paths.is_empty() {
+                true => Origin::Generated(file.answers.puzzle, seed),
+                false => Origin::File(file.path),
+            };
+            match Input::new(origin, file.bytes, parts, spelling) {
                 Some(input) => inputs.push(input),
                 None => {
                     messages::error(format_args!(

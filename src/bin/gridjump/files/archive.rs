@@ -59,7 +59,7 @@ impl<'a, 'globs> Archive<'a, 'globs> {
             buffer.clear();
             read::fill(&mut contents, buffer, TAR_BLOCK)?;
             if Signature::of(buffer).is_some() {
-                self.filter.nested_archives += 1;
+                self.filter.leave_out("nested archive");
                 continue;
             }
             if !self.filter.takes(&name) {
@@ -87,7 +87,7 @@ impl<'a, 'globs> Archive<'a, 'globs> {
                 },
             };
             if result.is_ok() && layouts::is_named_as_answer(&name) && !layouts::is_input(buffer) {
-                self.filter.answer_files += 1;
+                self.filter.leave_out("answer file");
                 continue;
             }
             let mut path = self.path.as_os_str().to_owned();
@@ -119,8 +119,8 @@ impl<'a, 'globs> Archive<'a, 'globs> {
             // The oldest format marks a folder only by a slash at the end of its name.
             _ if header.name.ends_with(b"/") => {}
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => return Some(name),
-            EntryType::Symlink | EntryType::Link => self.filter.links += 1,
-            EntryType::Char | EntryType::Block | EntryType::Fifo => self.filter.special_files += 1,
+            EntryType::Symlink | EntryType::Link => self.filter.leave_out("link"),
+            EntryType::Char | EntryType::Block | EntryType::Fifo => self.filter.leave_out("special file"),
             // What remains is folders, and headers that describe the whole archive.
             _ => {}
         }

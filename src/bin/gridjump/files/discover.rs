@@ -21,7 +21,7 @@ pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Fi
                 let mut found = walk(path, |file| filter.takes(file.strip_prefix(path).unwrap_or(file)));
                 let is_answer =
                     |file: &mut Source| layouts::is_named_as_answer(file.path()) && !file.holds_input();
-                filter.answer_files += found.extract_if(.., is_answer).count();
+                found.extract_if(.., is_answer).for_each(|_| filter.leave_out("answer file"));
                 if found.is_empty() {
                     sources.push(Source::unusable(path, no_inputs_message()));
                 }

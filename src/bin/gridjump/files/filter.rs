@@ -1,6 +1,6 @@
 //! Which files of a folder or an archive are taken as inputs, and a count of all the others.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use glob::{MatchOptions, Pattern};
@@ -15,11 +15,8 @@ pub struct Filter<'a> {
     globs: &'a [Pattern],
     other_extensions: usize,
     extensions_shown: BTreeSet<String>,
-    pub answer_files: usize,
-    /// These three are left out of archives only.
-    pub links: usize,
-    pub nested_archives: usize,
-    pub special_files: usize,
+    /// How many files of each other kind were left out, under the noun for that kind.
+    other_kinds: BTreeMap<&'static str, usize>,
 }
 
 impl<'a> Filter<'a> {
@@ -49,6 +46,11 @@ impl<'a> Filter<'a> {
         false
     }
 
+    /// Counts a file that is left out for what it is, such as a "link".
+    pub fn leave_out(&mut self, kind: &'static str) {
+        *self.other_kinds.entry(kind).or_default() += 1;
+    }
+
     /// Prints the one line that accounts for every file that was not taken.
     pub fn print_note(&self) {
         let mut clauses = Vec::new();
@@ -60,14 +62,7 @@ impl<'a> Filter<'a> {
             let examples = if shown.is_empty() { shown } else { format!(" ({shown})") };
             clauses.push(format!("{files} with another extension{examples}, which --glob PATTERN takes in"));
         }
-        for (count, noun) in [
-            (self.answer_files, "answer file"),
-            (self.links, "link"),
-            (self.nested_archives, "nested archive"),
-            (self.special_files, "special file"),
-        ] {
-            clauses.extend((count > 0).then(|| counted(count, noun)));
-        }
+        clauses.extend(self.other_kinds.iter().map(|(kind, &count)| counted(count, kind)));
         if !clauses.is_empty() {
             messages::note(format_args!("left out {}", clauses.join("; ")));
         }

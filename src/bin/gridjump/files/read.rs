@@ -19,23 +19,14 @@ pub fn file(file: File, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Resu
     let has_ended = read_start(&file, buffer)?;
     let metadata = (!has_ended).then(|| file.metadata()).transpose()?;
     let size = metadata.filter(Metadata::is_file).map(|metadata| metadata.len());
-    read_rest(
-        file,
-        if has_ended { Rest::Nothing } else { size.map_or(Rest::Unknown, Rest::UpTo) },
-        buffer,
-        admit,
-    )
+    read_rest(file, has_ended, size, buffer, admit)
 }
 
-/// Like [`file`], for a stream whose size is unknown.
-pub fn stream(
-    mut stream: impl Read + Send + 'static,
-    buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> Result<(), Problem> {
+/// Like [`file`], for standard input.
+pub fn stdin(buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
     buffer.try_reserve(SMALL).map_err(io::Error::from)?;
-    let has_ended = fill(&mut stream, buffer, SMALL)?;
-    read_rest(stream, if has_ended { Rest::Nothing } else { Rest::Unknown }, buffer, admit)
+    let has_ended = fill(io::stdin(), buffer, SMALL)?;
+    read_rest(io::stdin(), has_ended, None, buffer, admit)
 }
 
 /// Reads at least [`SMALL`] bytes unless the file ends first, and returns whether it did. Only a read
@@ -60,32 +51,22 @@ fn read_start(file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
     fill(file, buffer, SMALL)
 }
 
-/// What is left to read after the first bytes.
-enum Rest {
-    Nothing,
-    /// The whole input has this size.
-    UpTo(u64),
-    Unknown,
-}
-
+/// Goes on from the first bytes in `buffer`, which say how the input is packed. `size` is that of the
+/// whole file, if it is known.
 fn read_rest(
     reader: impl Read + Send + 'static,
-    rest: Rest,
+    has_ended: bool,
+    size: Option<u64>,
     buffer: &mut Vec<u8>,
     admit: impl FnOnce(usize),
 ) -> Result<(), Problem> {
     match Signature::of(buffer) {
-        None => match rest {
-            Rest::Nothing => Ok(()),
-            Rest::UpTo(size) => Ok(rest_of_known_size(reader, size, buffer, admit)?),
-            Rest::Unknown => Ok(rest_of_unknown_size(reader, buffer, admit)?),
-        },
+        None if has_ended => Ok(()),
+        None if let Some(size) = size => Ok(rest_of_known_size(reader, size, buffer, admit)?),
+        None => Ok(rest_of_unknown_size(reader, buffer, admit)?),
         Some(Signature::Unsupported(message)) => Err(Problem::Unsupported(message)),
         Some(Signature::Tar) => Err(archive(BufReader::with_capacity(SMALL, from_start(buffer, reader)))),
-        Some(Signature::Gzip) => {
-            let compressed: Stream = Box::new(from_start(buffer, reader));
-            read_gzip(compressed, buffer, admit)
-        }
+        Some(Signature::Gzip) => read_gzip(Box::new(from_start(buffer, reader)), buffer, admit),
     }
 }
 

@@ -113,7 +113,7 @@ impl Source {
             }
             Self::Stdin => {
                 prompt_on_terminal();
-                read::stream(io::stdin(), buffer, admit)
+                read::stdin(buffer, admit)
             }
             Self::Unusable(unusable) => Err(io::Error::other(unusable.1.clone()).into()),
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridjump::duel::internal::{Expected, Spelling, respelled};
-use gridjump::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
+use gridjump::{Part, Puzzle};
 
 pub struct Input {
     pub origin: Origin,
@@ -24,15 +24,6 @@ impl Input {
         let expected_by_part =
             parts.iter().map(|&part| Some((part, Expected::of(&bytes, part)?))).collect::<Option<_>>()?;
         Some(Self { origin, bytes: respelled(bytes, spelling), expected_by_part })
-    }
-
-    pub fn generated(puzzle: Puzzle, seed: u64, parts: &[Option<Part>], spelling: &Spelling) -> Self {
-        let text = match puzzle {
-            Puzzle::Warehouse => WarehouseGenerator::default().generate(seed),
-            Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
-        };
-        let bytes = text.expect("the default shape is valid").into();
-        Self::new(Origin::Generated(puzzle, seed), bytes, parts, spelling).expect("it has both parts")
     }
 
     /// `part` must be one of those that the input was made with.

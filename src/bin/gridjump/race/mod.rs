@@ -38,12 +38,12 @@ pub fn run(
     settings: &RunSettings,
 ) -> Result<Results, Failure> {
     // Each part has a ranking of its own, so gridjump runs once for each.
-    let terms_for = |part| RunSettings { part, ..settings.clone() };
-    let their_terms: Vec<RunSettings> = specs.iter().map(|spec| terms_for(spec.part)).collect();
-    let our_terms: Vec<RunSettings> = parts(specs).into_iter().map(terms_for).collect();
+    let settings_for = |part| RunSettings { part, ..settings.clone() };
+    let their_settings: Vec<RunSettings> = specs.iter().map(|spec| settings_for(spec.part)).collect();
+    let our_settings: Vec<RunSettings> = parts(specs).into_iter().map(settings_for).collect();
     let theirs =
-        specs.iter().zip(&their_terms).map(|(spec, settings)| TimedSolver::new(spec, work_dir, settings));
-    let ours = our_terms.iter().map(|settings| TimedSolver::gridjump(work_dir, settings));
+        specs.iter().zip(&their_settings).map(|(spec, settings)| TimedSolver::new(spec, work_dir, settings));
+    let ours = our_settings.iter().map(|settings| TimedSolver::gridjump(work_dir, settings));
     let mut solvers: Vec<TimedSolver> = theirs.chain(ours).collect::<Result<_, _>>()?;
     let mut progress = Progress::new(inputs.len() * runs * solvers.len(), "runs");
     let (mut done, mut finished) = (0, 0);
