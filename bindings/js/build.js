@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
@@ -16,7 +17,7 @@ function run(program, ...args) {
   execFileSync(program, args, { stdio: ["ignore", process.stderr, process.stderr] });
 }
 
-process.chdir(import.meta.dirname);
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 for (const folder of ["dist", "site"]) rmSync(folder, { recursive: true, force: true });
 
 const cargoFlags = ["--locked", "--target-dir", "target"];
