@@ -142,12 +142,12 @@ test("the wall that stops a walker is marked on the net and on the cube", async 
   }
 });
 
-test("the cross on a wall shows beside the walker on a full-size map", async (t) => {
-  const page = await openPlayer(t, read("inputs/generated/monkey-map-000001.txt"), "--step 0");
-  await page.keyboard.press("b");
-  const wall = /wall at \((\d+), (\d+)\)/.exec(await page.textContent("#event")).slice(1);
-  const pointed = (await pointAtColour(page, "#board", "blocked")).match(/\d+/g);
-  assert.ok(pointed.every((number, axis) => Math.abs(number - wall[axis]) <= 1), `${pointed} for ${wall}`);
+test("on a large map the cross shows just ahead of the walker, and not below it", async (t) => {
+  const rows = Array.from({ length: 200 }, (_, row) => ".".repeat(100) + (row === 99 ? "#" : ".").padEnd(100, "."));
+  const page = await openPlayer(t, `${rows.join("\n")}\n\n0R99L150`, "--step 5");
+  assert.match(await page.textContent("#event"), /stopped by the wall at \(100, 101\)$/);
+  const [row, column] = (await pointAtColour(page, "#board", "blocked")).match(/\d+/g).map(Number);
+  assert.ok(Math.abs(row - 100) <= 1 && column > 104 && column < 110, `row ${row}, column ${column}`);
 });
 
 test("the keys still work after the mouse has used a control", async (t) => {

@@ -123,13 +123,25 @@ export function paintStep(pen, run, pointedAt) {
   });
   pen.highlight(walked, "here", Math.max(0.12, 2.5 * pen.pixel));
 
+  for (const at of walls) drawBlocker(pen, clearOfDisc(pen, run.place(at), run.place(cell)));
   drawMover(pen, run.place(cell), run.isWarehouse && run.step === 0 ? undefined : facing);
-  // On a large board the disc is wider than a cell, and would hide a cross that was drawn before it.
-  for (const at of walls) drawBlocker(pen, run.place(at));
   if (pointedAt !== undefined) {
     const { x, y } = run.place(pointedAt);
     pen.highlight(new Path2D(`M${x} ${y}h1v1h-1z`), "text", 1.5 * pen.pixel);
   }
+}
+
+/**
+ * Where to draw the cross for a wall. On a large board the disc of the robot or the walker covers several
+ * cells, so a cross that it would hide is moved out to its rim.
+ * @param {Pen} pen
+ * @param {{x: number, y: number}} wall
+ * @param {{x: number, y: number}} disc
+ */
+function clearOfDisc(pen, wall, disc) {
+  const [dx, dy] = [wall.x - disc.x, wall.y - disc.y];
+  const stretch = Math.max(1, (2 * pen.markRadius) / Math.hypot(dx, dy));
+  return { x: disc.x + stretch * dx, y: disc.y + stretch * dy };
 }
 
 /**
