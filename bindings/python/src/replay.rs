@@ -142,9 +142,11 @@ impl Replay {
         this
     }
 
-    fn __next__(&self, py: Python<'_>) -> Option<Step> {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Step>> {
+        // Python does not check for Ctrl-C while `list(replay)` or the like consumes an iterator.
+        py.check_signals()?;
         let mut replay = self.lock(py);
-        replay.next_without_crossings().map(|step| Step::new(replay.puzzle(), step))
+        Ok(replay.next_without_crossings().map(|step| Step::new(replay.puzzle(), step)))
     }
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {

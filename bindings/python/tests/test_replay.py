@@ -116,3 +116,23 @@ except KeyboardInterrupt:
 def test_other_threads_run_and_ctrl_c_stops_it(method):
     script = INTERRUPTED.format(method)
     assert subprocess.check_output([sys.executable, "-c", script], timeout=120) == b"stopped True True\n"
+
+
+# The signal comes from a timer, because no other thread runs while `list` holds the interpreter lock.
+LISTED = """
+import signal
+import gridjump
+
+replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+try:
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    list(replay)
+except KeyboardInterrupt:
+    print("stopped", replay.steps_left > 0)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a timer signal")
+def test_ctrl_c_stops_the_making_of_a_list_of_steps():
+    assert subprocess.check_output([sys.executable, "-c", LISTED], timeout=120) == b"stopped True\n"
