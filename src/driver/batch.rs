@@ -29,8 +29,8 @@ pub struct Batch {
     solver: Solver,
     warehouses: warehouse::Lanes,
     monkey_maps: monkey_map::Lanes,
-    /// A result for each input pushed. An input that waits in the lanes has no answers yet, and carries
-    /// its index here as a ticket.
+    /// A result for each input pushed. An input that waits in the lanes has no answers yet. The lanes
+    /// keep its index here, which they call its ticket, and fill the answers in later.
     results: Results,
 }
 
@@ -65,7 +65,7 @@ impl Batch {
     }
 
     fn push_bytes(&mut self, input: &[u8]) {
-        let result = self.admit(input);
+        let result = self.add_or_solve(input);
         self.results.push(result);
         if self.warehouses.is_full() {
             self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
@@ -74,7 +74,7 @@ impl Batch {
     }
 
     /// Gives `input` a place in the lanes, or solves it at once if it does not suit them.
-    fn admit(&mut self, input: &[u8]) -> Result<Answers, Error> {
+    fn add_or_solve(&mut self, input: &[u8]) -> Result<Answers, Error> {
         let task = self.solver.read(input)?;
         let (parsed, ticket) = (self.solver.parsed(), self.results.len());
         let added = match task.puzzle {

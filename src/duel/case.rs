@@ -1,8 +1,7 @@
 //! A *case* is an input in a form that is easy to edit: a grid of cells and a list of steps.
 
+use super::spelling::Spelling;
 use crate::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
-
-use crate::duel::spelling::Spelling;
 
 /// The cells of a map. A monkey map's rows are padded with blanks to one length.
 pub type Rows = Vec<Vec<Cell>>;

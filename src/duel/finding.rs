@@ -52,7 +52,7 @@ impl fmt::Display for Finding {
 
 impl fmt::Debug for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // `unwrap` prints its own words first, on the same line.
+        // The report starts on a new line, because `unwrap` prints its own words in front of it.
         write!(f, "\n{self}")
     }
 }

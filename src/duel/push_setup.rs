@@ -85,8 +85,8 @@ impl Scenario {
         Some(self.lay_out(self.shortest_plan()?, size, start))
     }
 
-    /// The same, but the scenario stays where it is and the robot walks there, because some bugs show only
-    /// in one place.
+    /// Like [`to_case`](Self::to_case), but the scenario stays where it is and the robot walks there,
+    /// because some bugs show only in one place.
     pub fn to_case_in_place(&self, size @ (height, width): Size, start: Point) -> Option<Case> {
         let mut scenario = self.clone();
         scenario.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));

@@ -1,11 +1,11 @@
 //! The generated inputs that a solver is tried on.
 
-use crate::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::case::Case;
 use super::traps;
+use crate::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
 
 /// The traps come first, because they are short already. Random inputs follow, without end.
 pub fn inputs(

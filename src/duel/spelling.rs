@@ -52,7 +52,7 @@ impl Quirk {
         }
     }
 
-    /// Quirks have to be added in the order of the enum, so `text` has neither this one nor a later one.
+    /// Adds this quirk to `text`, which must have neither it nor one that comes later in the enum.
     fn add_to(self, text: String) -> String {
         match self {
             Self::Padded => {

@@ -75,7 +75,8 @@ impl Scenario {
         if work > MOST_WORK { None } else { self.to_case_with(1..=longest, |_| true) }
     }
 
-    /// The same, by a breadth-first search over these `counts` that turns only on the tiles allowed.
+    /// Like [`to_case`](Self::to_case), but the route uses only these `counts`, and turns only on the tiles
+    /// allowed. It is found by a breadth-first search.
     pub fn to_case_with(
         &self,
         counts: RangeInclusive<u64>,

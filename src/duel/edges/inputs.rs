@@ -88,10 +88,11 @@ impl OpenNet {
         let pose = (point(crossing.from.tile(offset)), crossing.from.facing);
         let scenario = Scenario { rows, pose, steps: vec![Action::Forward(self.tiles_beyond(attempt))] };
 
-        // Turning only near the borders and the middle of a face keeps the search small on any cube.
+        // The route may turn only near the borders and the middle of a face, which keeps the search for
+        // it small on a cube of any size.
         let side = self.side as isize;
-        let is_lane = |at: isize| [0, 1, side / 2, side - 2, side - 1].contains(&(at % side));
-        let is_junction = |(row, column): Point| is_lane(row) && is_lane(column);
+        let is_turning_line = |at: isize| [0, 1, side / 2, side - 2, side - 1].contains(&(at % side));
+        let is_junction = |(row, column): Point| is_turning_line(row) && is_turning_line(column);
         // Real paths have no count of 0. The last turn comes before the edge's own tile, so that a walk
         // which stops on that tile tests the turn too. The smallest cubes may leave no room for either.
         let longest = self.side as u64;

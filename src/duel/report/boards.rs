@@ -93,8 +93,8 @@ pub fn last_step(start: &Replay, room: usize, coloured: bool) -> Vec<String> {
     lines.chain(description).collect()
 }
 
-/// The board at the start, cropped to every cell that is stood on or changes. A run of one step needs
-/// none, and one that ranges wider than the screen gets none.
+/// The board at the start, cropped to every cell that is stood on or changes. Returns `None` for a run
+/// of one step, and for one that covers more than the screen can show.
 pub fn overview(start: &Replay, coloured: bool) -> Option<Vec<String>> {
     let mut end = start.clone();
     end.advance_to(start.len());

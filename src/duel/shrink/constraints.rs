@@ -37,7 +37,7 @@ impl Constraints {
         self.any_shape
     }
 
-    /// A cube would not survive the loss of a row or a column.
+    /// Whether rows and columns may be deleted. A cube's net would not fold with one of them missing.
     pub fn may_lose_lines(&self) -> bool {
         self.any_shape && !self.is_cube
     }

@@ -77,7 +77,7 @@ impl Report {
         for report @ PuzzleReport { puzzle, smallest_bytes, largest_bytes, .. } in &self.puzzles {
             if report.too_few_inputs {
                 messages::note(format_args!(
-                    "{} of {puzzle}: too few to defeat the branch predictor, so these times flatter. \
+                    "{} of {puzzle}: too few to defeat the branch predictor, so these times are too good. \
                      To time {ENOUGH_INPUTS} generated ones: gridjump bench --puzzle {puzzle}",
                     counted(report.distinct_inputs, "distinct input")
                 ));

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Comparisons {
     inputs: usize,
     right: usize,
     wrong: usize,
@@ -40,9 +40,12 @@ struct Tally {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let Expectations { inputs, errors, .. } = Expectations::gather(&args.paths);
-    let mut tally =
-        Tally { errors: errors.len(), path_was_checked: vec![false; args.paths.len()], ..Tally::default() };
-    errors.into_iter().for_each(|path_index| tally.path_was_checked[path_index] = true);
+    let mut comparisons = Comparisons {
+        errors: errors.len(),
+        path_was_checked: vec![false; args.paths.len()],
+        ..Comparisons::default()
+    };
+    errors.into_iter().for_each(|path_index| comparisons.path_was_checked[path_index] = true);
 
     args.threads.start()?;
     let mut out = BufWriter::new(io::stdout());
@@ -50,19 +53,19 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let compared = internal::solve_in_order(&inputs, Options::default(), |inputs, outcomes| {
         progress.above(|| {
             inputs.iter().zip(outcomes).try_for_each(|(input, outcome)| {
-                tally.compare(&mut out, &args.paths[input.path_index], input, outcome)
+                comparisons.compare(&mut out, &args.paths[input.path_index], input, outcome)
             })?;
             out.flush()
         })?;
-        progress.set(tally.inputs + tally.unrelated + tally.encrypted);
+        progress.set(comparisons.inputs + comparisons.unrelated + comparisons.encrypted);
         Ok(())
     });
     drop(progress);
-    let printed = compared.and_then(|()| tally.conclude(&mut out, &args.paths));
-    Failure::settle(printed, Failure::unless_zero(tally.wrong + tally.errors))
+    let printed = compared.and_then(|()| comparisons.conclude(&mut out, &args.paths));
+    Failure::settle(printed, Failure::unless_zero(comparisons.wrong + comparisons.errors))
 }
 
-impl Tally {
+impl Comparisons {
     fn compare(
         &mut self,
         out: &mut impl Write,

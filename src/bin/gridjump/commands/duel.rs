@@ -66,7 +66,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (puzzle, part) = args.puzzle_and_part()?;
     let settings = args.run_flags.settings(part, None);
     if let Some(output) = &args.output {
-        args.input.iter().chain(&settings.places).try_for_each(|input| save::spare_input(input, output))?;
+        args.input
+            .iter()
+            .chain(&settings.places)
+            .try_for_each(|input| save::refuse_to_replace_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
     let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;

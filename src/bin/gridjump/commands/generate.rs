@@ -27,7 +27,7 @@ pub enum Args {
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("many").args(["out", "tar"]))]
-pub struct Output {
+pub struct OutputFlags {
     /// The same seed and options always give the same input
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -48,7 +48,7 @@ pub struct Output {
 #[derive(clap::Args)]
 pub struct WarehouseArgs {
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
     /// Width and height at once, the outer wall included
     #[arg(long, value_name = "N", default_value_t = warehouse_defaults::SIZE, conflicts_with_all = ["width", "height"])]
     size: usize,
@@ -72,7 +72,7 @@ pub struct WarehouseArgs {
 #[derive(clap::Args)]
 pub struct MonkeyMapArgs {
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
     /// Tiles along a face of the cube
     #[arg(long, value_name = "N", default_value_t = monkey_map_defaults::SIDE)]
     side: usize,
@@ -136,7 +136,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-impl Output {
+impl OutputFlags {
     fn write(
         &self,
         puzzle: Puzzle,

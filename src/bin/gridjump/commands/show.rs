@@ -63,7 +63,7 @@ fn print(args: &Args) -> Result<(), Failure> {
 }
 
 fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
-    save::spare_input(args.watched.file(), path)?;
+    save::refuse_to_replace_input(args.watched.file(), path)?;
     let picture = Picture::of(path)?;
     let mut replay = args.watched.start()?;
     let step = step_or_last(&replay, "--step", args.step)?;

@@ -14,7 +14,7 @@ pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failur
     let inner_words = command.iter().filter_map(|word| shlex::split(word.to_str()?)).flatten();
     let mut words = command.iter().cloned().chain(inner_words.map(OsString::from));
     let is_output = |path: &Path| match path.exists() {
-        true => path.is_file() && save::spare_input(path, output).is_err(),
+        true => path.is_file() && save::refuse_to_replace_input(path, output).is_err(),
         false => absolute(path).is_ok_and(|path| absolute(output).is_ok_and(|output| output == path)),
     };
     if words.any(|word| is_output(copy_plan::path_in(&word).1)) {

@@ -1,4 +1,4 @@
-//! What became of an input: its answers, or why it has none.
+//! The result of solving one input: its answers, or the reason why it has none.
 
 use std::io::Read;
 use std::path::Path;

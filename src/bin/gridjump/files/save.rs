@@ -33,7 +33,7 @@ pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.
 /// An `input` of `-` is standard input.
-pub fn spare_input(input: &Path, output: &Path) -> Result<(), Failure> {
+pub fn refuse_to_replace_input(input: &Path, output: &Path) -> Result<(), Failure> {
     let input = archive::holding(input).unwrap_or(input);
     // Only regular files are opened to compare them, as opening a named pipe would block.
     let open = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();

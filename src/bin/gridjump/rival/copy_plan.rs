@@ -13,7 +13,7 @@ use crate::output::escape;
 
 pub struct CopyPlan {
     pub working: PathBuf,
-    /// Where each input is to appear.
+    /// The paths of `--as`, at which each input is to appear.
     pub places: Vec<PathBuf>,
     /// The user's own scripts and programs that a command names. They are copied whatever their size.
     pub named_files: BTreeSet<PathBuf>,

@@ -63,6 +63,7 @@ fn template_path(puzzle: Puzzle) -> Option<PathBuf> {
 
 /// The paths in an error message: what it quotes, and what is written like a path.
 fn paths_in(line: &str) -> Vec<PathBuf> {
+    // The alternatives are a quoted name, the subject of an error, and a name with an input's extension.
     let path = regex!(concat!(
         r#"(?i)(?:^|[\s(:=])['"`‘]([^'"`’:]+(?::\\[^'"`’]+)?)['"`’]"#,
         r#"|([^\s'"`:]+)(?:: | \()(?:no such file|the system cannot|openFile)"#,

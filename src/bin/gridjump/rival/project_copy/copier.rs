@@ -58,8 +58,8 @@ impl<'a> Copier<'a> {
             let pending = if folder.starts_with(&plan.working) { &mut near } else { &mut far };
             for path in entries.iter().map(DirEntry::path) {
                 self.interrupt.check()?;
-                let is_cargos = path.ends_with("Cargo.toml") || path.ends_with(".cargo");
-                cargo_paths.extend(is_cargos.then(|| project.path_in_copy(&path)));
+                let is_cargo_file = path.ends_with("Cargo.toml") || path.ends_with(".cargo");
+                cargo_paths.extend(is_cargo_file.then(|| project.path_in_copy(&path)));
                 pending.extend(self.add(path, &folder).map_err(cannot("copy the project"))?);
             }
         }
@@ -82,6 +82,8 @@ impl<'a> Copier<'a> {
         }
         let Ok(metadata) = path.metadata() else { return Ok(None) };
         let is_in_project = plan.is_in_project(&path);
+        // Outside the project, files in a folder on the way to it are copied too, as a workspace's
+        // `Cargo.toml` must be. That does not go for the home folder and its like.
         let is_wanted = is_in_project || !plan.is_shared(folder);
         let is_within_limits = self.entries_left > 0 && metadata.len() <= self.bytes_left;
         self.entries_left = self.entries_left.saturating_sub(is_in_project.into());
@@ -92,7 +94,8 @@ impl<'a> Copier<'a> {
         } else if metadata.is_dir() && is_cargo_profile(folder) {
             // Only the finished programs are kept. Cargo builds the rest anew, for the new paths.
         } else if metadata.is_dir() && is_cargo_output(&path) {
-            // Never a link, even if the user's is one: cargo would build our input into their program.
+            // A target directory is never linked, even if the user's own is a link. Cargo would follow the
+            // link, and build our input into their program.
             return Ok(is_wanted.then_some(path));
         } else if is_wanted && copy_plan::is_python_environment(&path) {
             self.link_each_file(&path)?;

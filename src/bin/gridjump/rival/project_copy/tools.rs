@@ -18,8 +18,9 @@ impl ProjectCopy {
             ("CARGO_BUILD_BUILD_DIR", private.join("build")),
             ("__CARGO_DEFAULT_LIB_METADATA", private.to_owned()),
         ];
-        // Scripts rely on cargo's default of a `target` in each workspace, which no variable can
-        // express. So the default stays wherever it leads into the copy.
+        // Scripts expect the program in the `target` folder of its own workspace. That is cargo's default,
+        // and no variable can ask for it. So a target directory is set only if cargo's choice might lie
+        // outside the copy.
         let has_package = self.cargo_paths.iter().any(|path| path.ends_with("Cargo.toml"));
         if !has_package || self.cargo_settings_leave_the_copy() {
             let working = self.working();
