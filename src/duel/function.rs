@@ -5,7 +5,7 @@ use super::diagnose::Cause;
 use super::finding::Finding;
 use super::investigate::{Conclusion, Effort, Found, Plan, investigate};
 use super::judge::{Expected, FailedRun, Judge, Mistake};
-use super::report::{self, CaseFile, LINES_OF_OUTPUT, counted, printable};
+use super::report::{self, CaseFile, counted, printable};
 use crate::driver::solve_with;
 use crate::model::{Error, Options, Part, PerPart};
 
@@ -157,8 +157,7 @@ fn answers_and_message(call: &FailedCall) -> Vec<String> {
         lines.extend(report::decode_password(call, part));
     }
     if let Err(message) = &call.result {
-        let skipped = message.lines().count().saturating_sub(LINES_OF_OUTPUT);
-        lines.extend(message.lines().skip(skipped).map(|line| format!("  | {}", printable(line))));
+        lines.extend(report::last_that_fit(message.lines().map(|line| format!("  | {}", printable(line)))));
     }
     lines
 }

@@ -8,7 +8,7 @@ pub use super::investigate::{
 };
 pub use super::judge::{Expected, FailedRun, Judge, Mistake};
 pub use super::report::{
-    CaseFile, LINES_OF_OUTPUT, compare_answers, decode_password, facing_word, player_lines, report,
+    CaseFile, compare_answers, decode_password, facing_word, last_that_fit, player_lines, report,
 };
 pub use super::shrink::TIME_OUT_COST;
 pub use super::spelling::{Quirk, Spelling};

@@ -18,8 +18,8 @@ use crate::model::{Action, Cell, Options, Part, Puzzle};
 const MOST_LINES: usize = 56;
 /// A line that is longer than this is taken to wrap.
 const SCREEN_WIDTH: usize = 100;
-/// How many of the last lines of a solver's output or error message are quoted.
-pub const LINES_OF_OUTPUT: usize = 12;
+/// How many lines of the screen go to each quotation of a solver's output or error message.
+const LINES_OF_OUTPUT: usize = 12;
 /// The summary of an input that is too large to print takes this many lines.
 const SUMMARY_LINES: usize = 3;
 
@@ -73,6 +73,16 @@ pub fn player_lines(file: CaseFile, part: Part, last_step: usize) -> [String; 2]
 
 pub fn compare_answers(part: Part, right: u64, given: impl Display) -> String {
     format!("  Part {part}: the answer is {right}, yours is {given}")
+}
+
+/// The last of a solver's quoted `lines`, as many as fit their share of the screen.
+pub fn last_that_fit(lines: impl DoubleEndedIterator<Item = String>) -> Vec<String> {
+    let mut last: Vec<String> = lines.rev().take(LINES_OF_OUTPUT).collect();
+    while height(&last) > LINES_OF_OUTPUT && last.len() > 1 {
+        last.pop();
+    }
+    last.reverse();
+    last
 }
 
 /// How many lines of a screen `lines` take.

@@ -11,6 +11,7 @@ trials![
     a_pattern_matches_lines,
     answers_may_be_on_standard_error,
     a_failure_that_does_not_repeat_is_not_reported,
+    long_lines_of_output_still_fit_the_screen,
     a_first_run_may_build,
     a_hang_is_shrunk_with_a_short_limit,
     a_suspension_is_no_time_out,
@@ -71,6 +72,15 @@ fn a_failure_that_does_not_repeat_is_not_reported() {
 /// Is right on its first run, which gets minutes, and then does as `script` does.
 fn after_a_first_run(script: &str) -> String {
     format!("if mkdir built; then exec $GRIDJUMP solve; fi; {script}")
+}
+
+fn long_lines_of_output_still_fit_the_screen() {
+    let script =
+        "for n in $(seq 40); do printf 'x%0300d\\n' $n | tee /dev/stderr; done; echo the end >&2; false";
+    let home = Home::with(&[]);
+    let report = assert_ends(&mut home.duel("--puzzle monkey-map", script), 1, &["  | the end"]);
+    let height: usize = report.lines().map(|line| line.len().div_ceil(100).max(1)).sum();
+    assert!(height <= 60, "{report}");
 }
 
 fn a_first_run_may_build() {

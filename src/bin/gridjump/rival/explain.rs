@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use gridjump::duel::internal::{
-    Cause, LINES_OF_OUTPUT, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password,
+    Cause, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password, last_that_fit,
 };
 
 use super::fixed_file;
@@ -69,8 +69,7 @@ fn last_lines(name: &str, text: &str) -> impl Iterator<Item = String> {
     // A long stack trace would push out the message above it.
     lines.dedup_by(|line, kept| stack_frame.is_match(line) && stack_frame.is_match(kept));
     let heading = format!("Its standard {name}{}", if lines.is_empty() { " was empty." } else { " ended:" });
-    let skipped = lines.len().saturating_sub(LINES_OF_OUTPUT);
-    std::iter::once(heading).chain(lines.into_iter().skip(skipped).map(quoted))
+    std::iter::once(heading).chain(last_that_fit(lines.into_iter().map(quoted)))
 }
 
 fn quoted(line: &str) -> String {
