@@ -33,8 +33,12 @@ enum Command {
     /// Compare answers with those in answer files
     Check(check::Args),
     /// Generate inputs from a seed
-    #[command(subcommand)]
-    Gen(generate::Args),
+    // As a struct, this is built only when it is named. A bare subcommand would be built at every start.
+    #[command(subcommand_required = true, arg_required_else_help = true)]
+    Gen {
+        #[command(subcommand)]
+        puzzle: generate::Args,
+    },
     /// Time each phase of solving on your own inputs
     Bench(bench::Args),
     /// Print or draw the board after some steps
@@ -52,11 +56,30 @@ enum Command {
     },
 }
 
+/// The `solve` command without its siblings.
+#[derive(Parser)]
+struct SolveAlone {
+    #[command(flatten)]
+    args: solve::Args,
+}
+
+/// Solving one file takes less time than setting up a parser for every command. So `solve` is first parsed
+/// by itself, and the full parser runs only if there is help or an error to print.
+fn parse() -> Command {
+    let mut arguments = std::env::args_os().skip(1).peekable();
+    if arguments.peek().is_some_and(|name| name == "solve")
+        && let Ok(SolveAlone { args }) = SolveAlone::try_parse_from(arguments)
+    {
+        return Command::Solve(args);
+    }
+    Command::try_parse().unwrap_or_else(|error| safe_to_print(error).exit())
+}
+
 pub fn run() -> Result<(), Failure> {
-    match Command::try_parse().unwrap_or_else(|error| safe_to_print(error).exit()) {
+    match parse() {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
-        Command::Gen(args) => generate::run(&args),
+        Command::Gen { puzzle } => generate::run(&puzzle),
         Command::Bench(args) => bench::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Trace(args) => trace::run(&args),

@@ -1,23 +1,27 @@
-//! A progress bar on standard error that appears only on a terminal, once a run has proved long.
+//! A line of progress on standard error. It appears only on a terminal, and only once a run has proved long.
+//!
+//! This is written by hand because the usual crate links the C maths library, and loading that library
+//! slows every start of the program.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-
 const LONG: Duration = Duration::from_millis(500);
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Progress {
     started: Instant,
     /// `None` if it is unknown.
     total: Option<usize>,
     unit: &'static str,
-    bar: Option<ProgressBar>,
+    next_draw: Duration,
+    /// What is on the screen, if anything.
+    line: String,
 }
 
 impl Progress {
     pub fn new(total: usize, unit: &'static str) -> Self {
-        Self { started: Instant::now(), total: Some(total), unit, bar: None }
+        Self { started: Instant::now(), total: Some(total), unit, next_draw: LONG, line: String::new() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -31,55 +35,58 @@ impl Progress {
     /// Raises the total, for work that is discovered during the run.
     pub fn add_to_total(&mut self, more: usize) {
         self.total = self.total.map(|total| total + more);
-        self.bar.iter().for_each(|bar| bar.inc_length(more as u64));
     }
 
     /// From here on, shows only a count and a rate, as for a stream whose length is unknown.
     pub fn forget_total(&mut self) {
-        if self.total.take().is_some() {
-            self.bar = None;
-        }
+        self.total = None;
     }
 
     pub fn set(&mut self, done: usize) {
-        if self.bar.is_none() && self.is_long() {
-            self.bar =
-                Some(if std::io::stderr().is_terminal() { self.new_bar() } else { ProgressBar::hidden() });
+        let elapsed = self.elapsed();
+        if elapsed < self.next_draw {
+            return;
         }
-        if let Some(bar) = &self.bar {
-            bar.set_position(done as u64);
+        self.next_draw = elapsed + REDRAW_EVERY;
+        if io::stderr().is_terminal() {
+            self.erase();
+            self.line = self.describe(done, elapsed);
+            self.draw();
         }
     }
 
-    /// Hides the bar while `print` runs, so that their output does not mix.
+    /// Hides the line while `print` runs, so that their output does not mix.
     pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+        self.erase();
+        let printed = print();
+        self.draw();
+        printed
+    }
+
+    fn describe(&self, done: usize, elapsed: Duration) -> String {
+        let (unit, rate) = (self.unit, done as f64 / elapsed.as_secs_f64());
+        match self.total {
+            Some(total) if done > 0 => {
+                let left = total.saturating_sub(done) as f64 / rate;
+                format!("{done}/{total} {unit}, {rate:.0}/s, {left:.0} s left")
+            }
+            _ => format!("{done} {unit}, {rate:.0}/s"),
         }
     }
 
-    fn new_bar(&self) -> ProgressBar {
-        let template = match self.total {
-            Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}, {rate}, {left}",
-            None => "{human_pos} {msg}, {rate}",
-        };
-        // This is the mean rate since the start. The bar's own estimate would be far too high, as the bar
-        // appears late and would take all the work done by then for its first update.
-        let rate = |state: &ProgressState| state.pos() as f64 / state.elapsed().as_secs_f64();
-        let style = ProgressStyle::with_template(template)
-            .expect("the template is valid")
-            .with_key("rate", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let _ = write!(out, "{:.0}/s", rate(state));
-            })
-            .with_key("left", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let left = state.len().unwrap_or(0).saturating_sub(state.pos());
-                let _ = write!(out, "{:.0} s left", left as f64 / rate(state));
-            });
-        ProgressBar::new(self.total.unwrap_or(0) as u64)
-            .with_style(style)
-            .with_message(self.unit)
-            .with_elapsed(self.elapsed())
-            .with_finish(ProgressFinish::AndClear)
+    fn draw(&self) {
+        _ = io::stderr().write_all(self.line.as_bytes());
+    }
+
+    fn erase(&self) {
+        if !self.line.is_empty() {
+            _ = io::stderr().write_all(format!("\r{}\r", " ".repeat(self.line.len())).as_bytes());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.erase();
     }
 }
