@@ -1,5 +1,6 @@
 //! Every time reported is for one input, and every answer is checked. `docs/profiling.md` has the method.
 
+mod mine;
 #[path = "../../tests/reference/mod.rs"]
 mod reference;
 mod shapes;
@@ -9,7 +10,7 @@ mod workload;
 
 use std::num::NonZero;
 
-use gridjump::{MonkeyMapGenerator, Puzzle, WarehouseGenerator};
+use gridjump::{MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
 
 use suite::Suite;
 use workload::{DISTINCT, Workload};
@@ -23,7 +24,9 @@ fn main() {
     let mut suite = Suite::from_arguments();
     if let Some(path) = std::env::var_os("GRIDJUMP_BENCH_INPUTS") {
         for (puzzle, inputs) in Workload::read(path.as_ref()) {
-            everyday(&mut suite, &format!("own-{puzzle}"), puzzle, &inputs);
+            let group = format!("own-{puzzle}");
+            everyday(&mut suite, &group, puzzle, &inputs);
+            mine::compare(&mut suite, &group, puzzle, &inputs);
         }
     } else {
         for puzzle in PUZZLES {
@@ -34,11 +37,14 @@ fn main() {
         repeated_work(&mut suite);
         mixed_cubes(&mut suite);
         large_warehouse(&mut suite);
+        for puzzle in PUZZLES {
+            mine::compare(&mut suite, puzzle.name(), puzzle, &scaled(puzzle, 1));
+        }
     }
     suite.finish();
 }
 
-/// The phases, the drivers and the baselines, all on the same inputs.
+/// Times the phases, the drivers and the baselines, all on the same inputs.
 fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
     let mut add = |name: &str, timer| suite.add(group, name, timer);
     add("parse", timers::phase(inputs, |phases| phases.parse));
@@ -49,13 +55,17 @@ fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
     let repeated = add("end-to-end/one-repeated", timers::single(&inputs.first_only()));
     let crlf = add("end-to-end/distinct-crlf", timers::single(&inputs.with_crlf()));
     let function = add("end-to-end/solve-function", timers::function(inputs));
+    for part in Part::BOTH {
+        let timer = timers::with_options(&inputs.only(Some(part)), Options::default().part(part));
+        add(&format!("end-to-end/only-part-{}", part as usize + 1), timer);
+    }
     let reference = add("baseline/reference", timers::reference(inputs));
     let crates_io = timers::crates_io(inputs, puzzle).map(|timer| add("baseline/advent-of-code", timer));
 
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]);
     let batches: Vec<_> = thread_counts
-        .map(|threads| add(&format!("batch/threads-{threads}"), timers::batch(inputs, threads)))
+        .map(|threads| add(&format!("batch/threads-{threads}"), timers::batch(inputs, Options::default(), threads)))
         .collect();
 
     for slower in crates_io.into_iter().chain([reference, crlf, function]) {
@@ -77,7 +87,8 @@ fn sizes(suite: &mut Suite, puzzle: Puzzle) {
     }
 }
 
-/// Like real inputs, with `scale` times their cells and moves. Larger ones need fewer in rotation.
+/// Inputs like real ones, but with `scale` times their cells and moves. The larger they are, the fewer it
+/// takes to defeat the branch predictor.
 fn scaled(puzzle: Puzzle, scale: usize) -> Workload {
     let side = (50.0 * (scale as f64).sqrt()).round() as usize;
     let count = (DISTINCT / scale).max(2);
@@ -97,6 +108,8 @@ fn hard_cases(suite: &mut Suite) {
         ("monkey-map", "no-walls", cubes(DISTINCT, cube.walls(0.0))),
         ("monkey-map", "no-walls-huge-counts", cubes(16, cube.walls(0.0).max_count(u64::MAX))),
         ("monkey-map", "side-4-any-net", cubes(DISTINCT, cube.side(4).random_net())),
+        ("monkey-map", "side-65", cubes(DISTINCT, cube.side(65))),
+        ("monkey-map", "no-cube", Workload::generated(DISTINCT, shapes::no_cube)),
     ] {
         suite.add(group, &format!("hard/{name}"), timers::single(&inputs));
     }
@@ -106,8 +119,7 @@ fn hard_cases(suite: &mut Suite) {
 fn repeated_work(suite: &mut Suite) {
     for (group, name, shape) in shapes::REPEATED {
         let [small, large] = [1, 10].map(|scale| {
-            let inputs =
-                Workload::with_answers_of(move || (shape(scale).input(), shape(scale).with_one_round()));
+            let inputs = Workload::of_one(move || shape(scale));
             suite.add(group, &format!("repeated-work/{name}/x{scale}"), timers::single(&inputs))
         });
         suite.compare(large, small);
@@ -117,7 +129,7 @@ fn repeated_work(suite: &mut Suite) {
 fn mixed_cubes(suite: &mut Suite) {
     let inputs = Workload::generated(DISTINCT, shapes::mixed_cube);
     let alone = suite.add("monkey-map", "mixed/one-at-a-time", timers::single(&inputs));
-    let batch = suite.add("monkey-map", "mixed/batch", timers::batch(&inputs, 1));
+    let batch = suite.add("monkey-map", "mixed/batch", timers::batch(&inputs, Options::default(), 1));
     suite.compare(alone, batch);
 }
 

@@ -2,6 +2,9 @@
 
 use gridjump::{MonkeyMapGenerator, Net};
 
+use crate::reference;
+use crate::workload::Case;
+
 /// Bricks `depth` rows deep, each resting on two others. Ten pushes move them all; ten are blocked.
 pub fn lattice(depth: usize) -> String {
     let width = 2 * depth + 4;
@@ -19,64 +22,68 @@ pub fn mixed_cube(seed: u64) -> String {
     shape.generate(seed).expect("the shape is valid")
 }
 
-/// A small input that asks for one costly step over and over. Every round of moves ends where it began.
-pub struct Repeated {
-    map: String,
-    round: String,
-    rounds: usize,
+/// A generated monkey map without its last row, so that it folds into no cube.
+pub fn no_cube(seed: u64) -> String {
+    let cube = MonkeyMapGenerator::default().generate(seed).expect("the shape is valid");
+    let (map, path) = cube.split_once("\n\n").expect("a blank line follows the map");
+    format!("{}\n\n{path}", map.rsplit_once('\n').expect("the map has many rows").0)
 }
 
-impl Repeated {
-    pub fn input(&self) -> String {
-        self.with_rounds(self.rounds)
-    }
-
-    /// Has the same answers, which the plain reference finds in good time.
-    pub fn with_one_round(&self) -> String {
-        self.with_rounds(1)
-    }
-
-    fn with_rounds(&self, rounds: usize) -> String {
-        format!("{}\n\n{}\n", self.map, self.round.repeat(rounds))
-    }
+/// An input that makes the same `round` of moves over and over. Every round ends where it began, so the
+/// plain reference need only make one.
+fn repeated(map: &str, round: &str, rounds: usize) -> Case {
+    let answers = reference::solve(format!("{map}\n\n{round}\n").as_bytes()).expect("the input is valid");
+    Case::new(format!("{map}\n\n{}\n", round.repeat(rounds)).into(), answers)
 }
 
-/// Makes a shape at a scale, which multiplies both its map and its moves.
-type Shape = fn(usize) -> Repeated;
+/// Makes a small input that asks for one costly step over and over. The argument is a scale, which
+/// multiplies both its map and its moves.
+type Shape = fn(usize) -> Case;
 
-/// Each with its puzzle and its name.
-pub const REPEATED: [(&str, &str, Shape); 6] = [
+/// Each shape with its puzzle and its name.
+pub const REPEATED: [(&str, &str, Shape); 7] = [
     ("warehouse", "row-of-boxes", row_of_boxes),
     ("warehouse", "column-of-boxes", column_of_boxes),
     ("warehouse", "bricks", |scale| bricks(scale, "v")),
     ("warehouse", "bricks-and-back", |scale| bricks(scale, "v<v>")),
+    ("warehouse", "long-corridor", long_corridor),
     ("monkey-map", "open-row", |scale| there_and_back(".".repeat(100_000 * scale), 2500 * scale)),
     ("monkey-map", "row-with-gaps", |scale| there_and_back(". ".repeat(5000 * scale), 250 * scale)),
 ];
 
-fn row_of_boxes(scale: usize) -> Repeated {
+fn row_of_boxes(scale: usize) -> Case {
     let boxes = 10_000 * scale;
     let wall = "#".repeat(boxes + 3);
-    Repeated { map: format!("{wall}\n#@{}#\n{wall}", "O".repeat(boxes)), round: ">".into(), rounds: boxes }
+    repeated(&format!("{wall}\n#@{}#\n{wall}", "O".repeat(boxes)), ">", boxes)
 }
 
-fn column_of_boxes(scale: usize) -> Repeated {
+fn column_of_boxes(scale: usize) -> Case {
     let boxes = 5000 * scale;
-    Repeated { map: format!("###\n#@#\n{}###", "#O#\n".repeat(boxes)), round: "v".into(), rounds: boxes }
+    repeated(&format!("###\n#@#\n{}###", "#O#\n".repeat(boxes)), "v", boxes)
 }
 
 /// A wall of bricks that stands on the outer wall, with the robot on top.
-fn bricks(scale: usize, round: &str) -> Repeated {
+fn bricks(scale: usize, round: &str) -> Case {
     let count = (100.0 * (scale as f64).sqrt()) as usize;
     let (wall, floor, course) = ("#".repeat(2 * count + 4), ".".repeat(count), "[]".repeat(count));
     let courses: String = (0..count)
         .map(|row| if row % 2 == 1 { format!("#.{course}.#\n") } else { format!("#{course}..#\n") })
         .collect();
     let map = format!("{wall}\n#{floor}@{floor}.#\n{courses}{wall}");
-    Repeated { map, round: round.into(), rounds: 2000 * scale }
+    repeated(&map, round, 2000 * scale)
+}
+
+/// A long row of boxes that really moves. The reference would take minutes, so the answers are worked out.
+fn long_corridor(scale: usize) -> Case {
+    let boxes = 5000 * scale;
+    let (wall, row, floor) = ("#".repeat(2 * boxes + 4), "O".repeat(boxes), ".".repeat(boxes + 1));
+    let input = format!("{wall}\n#@{row}{floor}#\n{wall}\n\n{}\n", ">".repeat(2 * boxes + 1));
+    // The narrow boxes end against the wall. The wide ones move with every step but the first.
+    let score = |first: usize, width: usize| (0..boxes).map(|index| (100 + first + width * index) as u64).sum();
+    Case::new(input.into(), [Some(score(boxes + 3, 1)), Some(score(2 * boxes + 4, 2))])
 }
 
 /// These maps fold into no cube, so they have only part 1.
-fn there_and_back(map: String, rounds: usize) -> Repeated {
-    Repeated { map, round: format!("{}RR", u64::MAX).repeat(2), rounds }
+fn there_and_back(map: String, rounds: usize) -> Case {
+    repeated(&map, &format!("{}RR", u64::MAX).repeat(2), rounds)
 }

@@ -8,20 +8,24 @@ use gridjump::{Batch, Options, Phases, Puzzle, Solver};
 use crate::reference;
 use crate::workload::{Case, Workload};
 
-/// Solves this many inputs, and returns the time that counts.
+/// A function that solves the given number of inputs, and returns the time that they took.
 pub type Timer = Box<dyn FnMut(u64) -> Duration>;
 
 pub fn single(workload: &Workload) -> Timer {
-    let mut solver = Solver::default();
+    with_options(workload, Options::default())
+}
+
+pub fn with_options(workload: &Workload, options: Options) -> Timer {
+    let mut solver = Solver::new(options);
     one_by_one(workload, move |case| case.check(solver.solve(black_box(&case.input))))
 }
 
-/// `gridjump::solve`, to which the caller lends no memory.
+/// Calls `gridjump::solve`, so the caller keeps no `Solver` between inputs.
 pub fn function(workload: &Workload) -> Timer {
     one_by_one(workload, |case| case.check(gridjump::solve(black_box(&case.input))))
 }
 
-/// One at a time in a [`Batch`], which gives no input a second thread as a [`Solver`] may.
+/// Solves one input at a time in a [`Batch`]. Unlike a [`Solver`], that never starts a second thread.
 pub fn one_thread(workload: &Workload) -> Timer {
     let mut batch = Batch::default();
     one_by_one(workload, move |case| {
@@ -30,7 +34,7 @@ pub fn one_thread(workload: &Workload) -> Timer {
     })
 }
 
-/// Runs every phase, so that caches and predictors are as in real use, and counts one.
+/// Counts the time of one phase. The others run too, so that caches and predictors are as in real use.
 pub fn phase(workload: &Workload, pick: fn(Phases) -> Duration) -> Timer {
     let (mut rotation, mut solver) = (workload.rotation(), Solver::default());
     Box::new(move |count| {
@@ -43,26 +47,26 @@ pub fn phase(workload: &Workload, pick: fn(Phases) -> Duration) -> Timer {
     })
 }
 
-pub fn batch(workload: &Workload, threads: usize) -> Timer {
+pub fn batch(workload: &Workload, options: Options, threads: usize) -> Timer {
     let mut rotation = workload.rotation();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
     Box::new(move |count| {
         let (cases, inputs): (Vec<_>, Vec<_>) = rotation.next(count).map(|case| (case, &case.input)).unzip();
         let started = Instant::now();
-        let results = pool.install(|| gridjump::solve_batch(&inputs, Options::default()));
+        let results = pool.install(|| gridjump::solve_batch(&inputs, options));
         let elapsed = started.elapsed();
         cases.into_iter().zip(results).for_each(|(case, result)| case.check(result));
         elapsed
     })
 }
 
-/// The reference is the oracle, so here it is the engine's answers that are the check.
+/// Times the tests' plain solver. It cannot check itself, so its answers are compared with the engine's.
 pub fn reference(workload: &Workload) -> Timer {
     let by_engine = workload.derive(|cases| cases.iter().map(|case| Case::by_engine(&case.input)).collect());
     one_by_one(&by_engine, |case| assert_eq!(reference::solve(black_box(&case.input)), Some(case.answers)))
 }
 
-/// That solver assumes the usual sizes and net, and even so gets a few monkey maps wrong. It is timed
+/// Times the `advent-of-code` crate. It assumes the usual sizes and net, and even so gets a few monkey maps wrong. It is timed
 /// on the inputs that it gets right, if there are any.
 pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Option<Timer> {
     let (year, day) = match puzzle {
@@ -70,7 +74,7 @@ pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Option<Timer> {
         Puzzle::MonkeyMap => (2022, 22),
     };
     let is_right = move |case: &Case| {
-        let answer = |part| advent_of_code::solve(year, day, part, str::from_utf8(&case.input).ok()?).ok();
+        let answer = |part| advent_of_code::solve(year, day, part, &case.text).ok();
         [1, 2].map(|part| answer(part)?.parse().ok()) == case.answers
     };
     let survives = move |case: &&Case| std::panic::catch_unwind(|| is_right(case)).unwrap_or(false);
@@ -85,7 +89,7 @@ pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Option<Timer> {
     Some(one_by_one(&solved, move |case| assert!(is_right(black_box(case)))))
 }
 
-fn one_by_one(workload: &Workload, mut solve: impl FnMut(&Case) + 'static) -> Timer {
+pub fn one_by_one(workload: &Workload, mut solve: impl FnMut(&Case) + 'static) -> Timer {
     let mut rotation = workload.rotation();
     Box::new(move |count| {
         let cases = rotation.next(count);

@@ -5,28 +5,35 @@ use std::fs;
 use std::path::Path;
 use std::rc::Rc;
 
-use gridjump::{Answers, Error, Puzzle};
+use gridjump::{Answers, Error, Part, Puzzle};
 use walkdir::WalkDir;
 
 use crate::{PUZZLES, reference};
 
-/// Enough full-size inputs that a branch predictor cannot learn them.
+/// A branch predictor cannot learn this many full-size inputs.
 pub const DISTINCT: usize = 256;
 
 #[derive(Clone)]
 pub struct Case {
     pub input: Vec<u8>,
+    /// The input for solvers that take a `&str`, converted before any timing starts.
+    pub text: String,
     pub answers: reference::Parts,
 }
 
 impl Case {
+    pub fn new(input: Vec<u8>, answers: reference::Parts) -> Self {
+        Self { text: String::from_utf8_lossy(&input).into_owned(), input, answers }
+    }
+
     fn by_reference(input: Vec<u8>) -> Self {
-        Self { answers: reference::solve(&input).expect("the input is valid"), input }
+        let answers = reference::solve(&input).expect("the input is valid");
+        Self::new(input, answers)
     }
 
     pub fn by_engine(input: &[u8]) -> Self {
         let answers = gridjump::solve(input).expect("the input is valid");
-        Self { input: input.to_vec(), answers: [answers.part1, answers.part2] }
+        Self::new(input.to_vec(), [answers.part1, answers.part2])
     }
 
     pub fn check(&self, result: Result<Answers, Error>) {
@@ -49,17 +56,13 @@ impl Workload {
     }
 
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + 'static) -> Self {
-        // A smoke test solves only the first.
+        // With `--test`, criterion solves only the first input, so the others need not be made.
         let count = if std::env::args().any(|argument| argument == "--test") { 1 } else { count };
         Self::lazy(move || (0..count as u64).map(|seed| Case::by_reference(generate(seed).into())).collect())
     }
 
-    /// One input, from a pair whose second has the same answers.
-    pub fn with_answers_of(pair: impl FnOnce() -> (String, String) + 'static) -> Self {
-        Self::lazy(|| {
-            let (input, simpler) = pair();
-            vec![Case { input: input.into(), ..Case::by_reference(simpler.into()) }]
-        })
+    pub fn of_one(make: impl FnOnce() -> Case + 'static) -> Self {
+        Self::lazy(|| vec![make()])
     }
 
     /// The files below `path` that solve without an error, for each puzzle that has any.
@@ -99,9 +102,18 @@ impl Workload {
         self.derive(|cases| cases[..1].to_vec())
     }
 
+    /// The same inputs, expecting the answer to `part` alone. With `None`, nothing changes.
+    pub fn only(&self, part: Option<Part>) -> Self {
+        let keep = move |case: &Case| {
+            let wanted = |each: Part| case.answers[each as usize].filter(|_| part.is_none_or(|only| only == each));
+            Case { answers: Part::BOTH.map(wanted), ..case.clone() }
+        };
+        self.derive(move |cases| cases.iter().map(keep).collect())
+    }
+
     pub fn with_crlf(&self) -> Self {
         let respell = |case: &Case| match str::from_utf8(&case.input) {
-            Ok(text) => Case { input: text.replace("\r\n", "\n").replace('\n', "\r\n").into(), ..*case },
+            Ok(text) => Case::new(text.replace("\r\n", "\n").replace('\n', "\r\n").into(), case.answers),
             Err(_) => case.clone(),
         };
         self.derive(move |cases| cases.iter().map(respell).collect())
@@ -112,7 +124,7 @@ impl Workload {
     }
 }
 
-/// Goes on from where the last sample stopped, so that short samples do not favour the first inputs.
+/// Each sample goes on from where the last one stopped, so that short samples do not favour the first inputs.
 pub struct Rotation {
     workload: Workload,
     next: usize,

@@ -97,6 +97,21 @@ mod tests {
     use super::*;
     use crate::{Batch, MonkeyMapGenerator, WarehouseGenerator};
 
+    /// Without this, the other tests could pass by running the same code several times.
+    #[cfg(target_arch = "x86_64")]
+    #[test]
+    fn each_level_dispatches_to_its_own_code() {
+        let mut seen = Vec::new();
+        at_every_level(|| {
+            let token = dispatch!(simd => std::any::type_name_of_val(&simd)).to_lowercase();
+            let name = simd_level().replace("off", "sse2").replace('.', "_");
+            assert!(token.ends_with(&name), "{name} ran the code for {token}");
+            assert!(!seen.contains(&name), "{name} ran twice");
+            seen.push(name);
+        });
+        assert_eq!(seen.last().unwrap(), "sse2");
+    }
+
     /// Every beginning of each input, valid or not, is read at each offset within a chunk.
     #[test]
     fn every_level_reads_alike_at_every_length_and_alignment() {

@@ -5,7 +5,7 @@
 #[path = "../reference/mod.rs"]
 mod reference;
 
-use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part, Replay};
+use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part, Replay, WarehouseGenerator};
 
 /// Enough copies of an input that a batch runs them in lockstep.
 const COPIES: usize = 16;
@@ -18,6 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     assert_eq!(answers, reference::solve(input));
     walk_mixed_cubes(input);
+    push_in_mixed_warehouses(input);
     let Some(answers) = answers else { return };
 
     let mut batch = Batch::default();
@@ -45,9 +46,29 @@ fn walk_mixed_cubes(recipe: &[u8]) {
         Some(format!("{}\n\n{}1", cube.split_once("\n\n")?.0, legs.iter().map(leg).collect::<String>()))
     };
     let cubes: Vec<String> = recipe.split(|&byte| byte == b'%').filter_map(cube).take(20).collect();
+    assert_batch_matches(&cubes);
+}
+
+/// Copies of one input would all push at the same moments. So bytes that start with `&` are the recipe for a
+/// batch of different warehouses: four bytes of shape, and then a byte for every two moves.
+fn push_in_mixed_warehouses(recipe: &[u8]) {
+    let Some((&[b'&', count, sizes, boxes, seed], moves)) = recipe.split_first_chunk() else { return };
+    let arrows = moves.iter().flat_map(|byte| [byte % 4, byte / 4 % 4]).map(|arrow| b"<>^v"[usize::from(arrow)]);
+    let arrows: String = arrows.take(400).map(char::from).collect();
+    let warehouse = |lane: usize| {
+        let (width, height) = (4 + (usize::from(sizes) + 5 * lane) % 19, 3 + (usize::from(sizes) / 16 + lane) % 14);
+        let shape = WarehouseGenerator::default().width(width).height(height).walls(0.02).moves(1);
+        let input = shape.boxes(f64::from(boxes) / 300.0).generate(u64::from(seed) + lane as u64).ok()?;
+        // Each lane starts at another move, and so has another number of them.
+        Some(format!("{}\n\n>{}", input.split_once("\n\n")?.0, arrows.get(lane..)?))
+    };
+    assert_batch_matches(&(0..16 + usize::from(count % 52)).filter_map(warehouse).collect::<Vec<_>>());
+}
+
+fn assert_batch_matches(inputs: &[String]) {
     let mut batch = Batch::default();
-    cubes.iter().for_each(|cube| batch.push(cube));
+    inputs.iter().for_each(|input| batch.push(input));
     let found: Vec<_> =
         batch.drain().map(|result| result.ok().map(|both| [both.part1, both.part2])).collect();
-    assert_eq!(found, cubes.iter().map(|cube| reference::solve(cube.as_bytes())).collect::<Vec<_>>());
+    assert_eq!(found, inputs.iter().map(|input| reference::solve(input.as_bytes())).collect::<Vec<_>>());
 }

@@ -26,6 +26,15 @@ proptest! {
         prop_assert_eq!(Some([Some(parsed.part1()), parsed.part2().ok()]), parts(gridjump::solve(&input)));
     }
 
+    /// Only an input that waits in the lanes keeps a batch from being ready.
+    #[test]
+    fn cubes_for_lanes_reach_them_and_match_the_reference(input in cube_for_lanes()) {
+        assert_matches_reference(&input);
+        let mut batch = Batch::default();
+        batch.push(&input);
+        prop_assert_eq!(batch.is_ready(), gridjump::simd_level() == "off");
+    }
+
     #[test]
     fn timing_the_phases_changes_no_answer(input in any_input()) {
         prop_assert_eq!(Solver::default().time_phases(&input).map(|(answers, _)| answers), gridjump::solve(&input));
@@ -35,10 +44,18 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(24))]
 
-    /// Enough warehouses to fill the lanes, of mixed sizes and lengths, among other inputs and bad ones.
+    /// Enough inputs to fill the lanes of both puzzles, of mixed sizes and lengths, among others and bad ones.
     #[test]
     fn batches_match_single_solves(
-        inputs in vec(prop_oneof![6 => warehouse().prop_map(Vec::from), 2 => any_input().prop_map(Vec::from), 1 => damaged()], 0..220),
+        inputs in vec(
+            prop_oneof![
+                6 => warehouse().prop_map(Vec::from),
+                3 => cube_for_lanes().prop_map(Vec::from),
+                2 => any_input().prop_map(Vec::from),
+                1 => damaged(),
+            ],
+            0..290,
+        ),
         part in proptest::option::of(prop_oneof![Just(Part::One), Just(Part::Two)]),
     ) {
         let options = Options::default().part(part);
@@ -114,13 +131,14 @@ fn large_maps_match_the_reference() {
     }
 }
 
+/// A map that is no cube is read through a window of 56 bits, which can start at any bit of a byte.
 #[test]
-fn counts_around_the_longest_jump_match_the_reference() {
-    for length in [126, 127, 128, 129, 254, 255, 256] {
-        for end in ["", "#"] {
-            for count in (125..131).chain(252..259) {
-                assert_matches_reference(&format!("{}{end}\n\n{count}RR{count}", ".".repeat(length)));
-                assert_matches_reference(&format!("{}{end}\n\nR{count}RR{count}", ".\n".repeat(length)));
+fn counts_around_the_length_of_a_window_match_the_reference() {
+    for (length, end) in (54..66).chain(110..115).flat_map(|length| [(length, ""), (length, "#")]) {
+        for count in (53..66).chain(109..115) {
+            for path in [format!("{count}"), format!("RR{count}"), format!("{count}RR{count}")] {
+                assert_matches_reference(&format!("{}{end}\n\n{path}", ".".repeat(length)));
+                assert_matches_reference(&format!("{}{end}\n\nR{path}", ".\n".repeat(length)));
             }
         }
     }

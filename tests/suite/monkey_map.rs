@@ -23,6 +23,7 @@ fn mixed_cubes() -> Vec<String> {
 
 #[test]
 fn lanes_match_the_reference_in_batches_of_any_size() {
+    println!("solving with {}", gridjump::simd_level());
     let cubes = mixed_cubes();
     let both: Vec<_> = cubes.iter().map(|cube| reference::solve(cube.as_bytes()).unwrap()).collect();
     for part in [None, Some(Part::One), Some(Part::Two)] {
@@ -42,22 +43,30 @@ fn lanes_match_the_reference_in_batches_of_any_size() {
     }
 }
 
-/// The variable is read once, so each level needs a process of its own.
+/// `GRIDJUMP_SIMD` is read once, so each level needs a process of its own. A level that the processor lacks
+/// would silently give way to another, so only those that it has are run, and each reports what it used.
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn lanes_match_the_reference_at_every_level() {
-    for level in ["avx512", "avx2", "sse4.2", "off"] {
+    use std::arch::is_x86_feature_detected as has;
+    let levels = [
+        ("avx512", has!("avx512vbmi2") && has!("gfni") && has!("vaes") && has!("sha")),
+        ("avx2", has!("avx2") && has!("bmi2") && has!("fma")),
+        ("sse4.2", has!("sse4.2") && has!("popcnt")),
+        ("off", true),
+    ];
+    for (level, _) in levels.into_iter().filter(|&(_, is_available)| is_available) {
         let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
-        let run =
-            tests.arg("lanes_match_the_reference_in_batches").env("GRIDJUMP_SIMD", level).output().unwrap();
-        let report = String::from_utf8_lossy(&run.stdout);
+        tests.args(["lanes_match_the_reference_in_batches", "--nocapture"]).env("GRIDJUMP_SIMD", level);
+        let report = String::from_utf8(tests.output().unwrap().stdout).unwrap();
         assert!(report.contains("ok. 1 passed"), "at {level}:\n{report}");
+        assert!(report.contains(&format!("solving with {level}\n")), "{level} was not used:\n{report}");
     }
 }
 
 #[test]
 fn large_faces_match_the_reference_around_the_width_of_a_word() {
-    for (seed, (side, walls)) in (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (128, 0.01), (129, 0.002)]) {
+    for (seed, (side, walls)) in (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (127, 0.05), (128, 0.01), (129, 0.002), (200, 0.004)]) {
         let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls);
         assert_matches_reference(&shape.max_count(5 * side as u64).moves(1500).generate(seed).unwrap());
     }

@@ -51,7 +51,16 @@ pub fn cube() -> impl Strategy<Value = String> {
     })
 }
 
-/// Any outline, with gaps in rows and columns, and runs longer than one jump.
+/// A cube that the lanes take: it is small, and no count is above its side.
+pub fn cube_for_lanes() -> impl Strategy<Value = String> {
+    let side = prop_oneof![6 => 1..10usize, 1 => 10..=64usize];
+    (side, 0.0..0.3, 1..200usize, any::<u64>()).prop_map(|(side, walls, moves, seed)| {
+        let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls).moves(moves);
+        shape.max_count(side as u64).generate(seed).unwrap()
+    })
+}
+
+/// Any outline, with gaps in rows and columns, and runs longer than a word of bits.
 pub fn outline() -> impl Strategy<Value = String> {
     let row = prop_oneof![4 => "[ ]{0,5}[.#][ ..#]{0,12}", 1 => " {0,70}\\.{1,300} {0,70}[.#]?"];
     (" {0,5}#?\\.{1,9}", vec(row, 0..12), path()).prop_map(|(top, rows, path)| {

@@ -119,6 +119,30 @@ fn a_jam_ends_when_a_box_moves_and_with_its_input() {
     assert_every_driver_matches(&inputs.into_iter().chain(calm.map(Result::unwrap)).collect::<Vec<_>>());
 }
 
+/// The end of a line that has moved is remembered. Here the line grows as it collects more boxes, and then
+/// the robot pushes one out of its middle before it goes on.
+#[test]
+fn a_long_line_moves_on_as_it_gains_and_loses_boxes() {
+    let line = format!("@{}..OO.O{}", "O".repeat(70), ".".repeat(40));
+    let moves = format!("{}v{}^v{}^{}", ">".repeat(9), ">".repeat(20), "<".repeat(21), "><>".repeat(40));
+    let rows = [String::new(), line, String::new()];
+    let cell = |row: &String, column| row.chars().nth(column).unwrap_or('.');
+    let columns: Vec<String> =
+        (0..rows[1].len()).map(|column| rows.iter().map(|row| cell(row, column)).collect()).collect();
+    let transposed: String = moves.chars().map(|arrow| "v^><".chars().nth("><v^".find(arrow).unwrap()).unwrap()).collect();
+    let down = walled(&columns, &transposed);
+    assert_every_driver_matches(&[walled(&rows, &moves), flipped(&down), down]);
+}
+
+/// This is not timed: searching the whole column at every move would take 10^11 steps.
+#[test]
+fn a_line_that_moves_is_not_searched_again() {
+    let boxes = 400_000;
+    let input = format!("###\n#@#\n{}{}###\n\n{}", "#O#\n".repeat(boxes), "#.#\n".repeat(boxes), "v".repeat(boxes));
+    let expected = (boxes + 2..2 * boxes + 2).map(|row| 100 * row as u64 + 1).sum();
+    assert_eq!(gridjump::solve_with(input, Options::default().part(Part::One)).unwrap().part1, Some(expected));
+}
+
 #[test]
 fn a_large_warehouse_on_two_threads_matches_its_parts_solved_apart() {
     let input = WarehouseGenerator::default().width(70).height(9).moves(1 << 18).generate(1).unwrap();
