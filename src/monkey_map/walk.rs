@@ -7,7 +7,7 @@ use super::path::Leg;
 use crate::model::{Part, PerPart};
 
 /// A cube's jump table. A *stop* is the least `ahead` that the walls let a walker reach on a face.
-pub trait Jumps: Copy {
+pub trait JumpTable: Copy {
     /// The table's own name for a [`View`].
     type View: Copy + Eq + From<View> + Into<View>;
 
@@ -71,14 +71,14 @@ type Turns = [(Mirror, Mirror); 2];
 ///
 /// The two parts share a loop, so that one has work to do while the other waits for memory.
 #[inline(always)]
-pub fn walk<J: Jumps>(
-    jumps: J,
+pub fn walk<J: JumpTable>(
+    table: J,
     starts: PerPart<Option<Pose>>,
     legs: impl Iterator<Item = Leg>,
     advance: impl Fn(Cursor<J::View>, u64, Part) -> (J::View, isize),
 ) -> PerPart<Option<Pose>> {
     let turns: Turns =
-        [false, true].map(|left| (Mirror::new(!left, jumps.side()), Mirror::new(left, jumps.side())));
+        [false, true].map(|left| (Mirror::new(!left, table.side()), Mirror::new(left, table.side())));
     // Left in memory, where each is an operand: there are no registers to spare.
     let turns = black_box(&turns);
     let mut cursors = starts.map(|start| start.map(Cursor::new));
@@ -102,7 +102,7 @@ pub fn walk<J: Jumps>(
 
 /// Makes the turn of `leg`, whose count led from `from` to the given view and `ahead`.
 #[inline(always)]
-fn turn<J: Jumps>(
+fn turn<J: JumpTable>(
     turns: &Turns,
     leg: Leg,
     from: Cursor<J::View>,
@@ -119,11 +119,11 @@ fn turn<J: Jumps>(
 /// The view and the `ahead` at which a count of any size ends. Eleven counts in twelve of a real path stay
 /// on their face.
 #[inline(always)]
-pub fn advance<J: Jumps>(jumps: J, from: Cursor<J::View>, count: u64, part: Part) -> (J::View, isize) {
-    let reached = max(from.ahead - count.min(i32::MAX as u64) as isize, jumps.stop(from));
+pub fn advance<J: JumpTable>(table: J, from: Cursor<J::View>, count: u64, part: Part) -> (J::View, isize) {
+    let reached = max(from.ahead - count.min(i32::MAX as u64) as isize, table.stop(from));
     if reached < 0 {
         cold_path();
-        return leave(jumps, from.view, from.across, count - from.ahead as u64, part);
+        return leave(table, from.view, from.across, count - from.ahead as u64, part);
     }
     (from.view, reached)
 }
@@ -139,11 +139,11 @@ pub fn max(a: isize, b: isize) -> isize {
 /// Steps can be undone, so a walk that meets no wall comes back to that edge. The whole laps that then
 /// remain are skipped.
 #[inline(always)]
-fn leave<J: Jumps>(jumps: J, first: J::View, across: isize, steps: u64, part: Part) -> (J::View, isize) {
-    let side = jumps.side();
+fn leave<J: JumpTable>(table: J, first: J::View, across: isize, steps: u64, part: Part) -> (J::View, isize) {
+    let side = table.side();
     let (mut view, mut left) = (first, steps);
     loop {
-        let (beyond, stop) = jumps.exit(view, across, part);
+        let (beyond, stop) = table.exit(view, across, part);
         if left <= side as u64 || stop > 0 {
             let reached = stop.max(side - left.min(side as u64) as isize);
             return select_unpredictable(reached < side, (beyond, reached), (view, 0));

@@ -61,7 +61,7 @@ pub fn build_tables(warehouse: &Warehouse, boards: Boards, cells: &mut [u8]) {
 
 /// Writes each cell of the inner rows, with its room bits, as `spell` spells it.
 #[inline(always)]
-fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], spell: impl Fn(u8) -> T) {
+fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], encode: impl Fn(u8) -> T) {
     let (width, box_width) = (warehouse.width, if warehouse.already_wide { 2 } else { 1 });
     let len = inner.len();
     debug_assert_eq!(len, warehouse.cells.len() - 2 * width);
@@ -71,7 +71,7 @@ fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], spell: im
     for at in 0..len {
         let open = |beyond: &[u8], direction| if beyond[at] == WALL { 0 } else { room(direction) };
         let rooms = open(right, Right) | open(below, Down) | open(left, Left) | open(above, Up);
-        inner[at] = spell(if here[at] == WALL { WALL } else { here[at] | rooms });
+        inner[at] = encode(if here[at] == WALL { WALL } else { here[at] | rooms });
     }
 }
 

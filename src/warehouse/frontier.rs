@@ -8,7 +8,7 @@
 //! ```
 
 use super::cell::{BOX, FLOOR, WALL};
-use super::outcome::Outcome;
+use super::pushed::Pushed;
 use crate::grid::zeroed;
 use crate::model::OutOfMemory;
 
@@ -30,7 +30,7 @@ impl Frontier {
 
     /// Pushes the wide box that has a half at `first`. `offset` is one row up or down.
     #[cold]
-    pub fn push(&mut self, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
+    pub fn push(&mut self, cells: &mut [u8], first: usize, offset: isize) -> Pushed {
         let queue = &mut self.queue[..];
         queue[0] = (first - usize::from(cells[first] & BOX == 0)) as u32;
         debug_assert!(cells[queue[0] as usize] & BOX != 0);
@@ -41,7 +41,7 @@ impl Frontier {
             next += 1;
             let ahead = &cells[target - 1..][..3];
             if (ahead[1] | ahead[2]) & WALL != 0 {
-                return Outcome { moved: false, boxes };
+                return Pushed { moved: false, boxes };
             }
             // Each half touches one box at most. Both are written, and only a new one is counted: as the
             // queue is in order, a box that is reached twice was the last one written.
@@ -60,6 +60,6 @@ impl Frontier {
                 halves[1] ^= FLOOR;
             }
         }
-        Outcome { moved: true, boxes }
+        Pushed { moved: true, boxes }
     }
 }

@@ -15,15 +15,15 @@
 
 mod board;
 mod cell;
-mod far;
-mod floor;
+mod long_push;
+mod board_memory;
 mod frontier;
 mod generate;
 mod history;
 mod lanes;
 mod moves;
-mod near;
-mod outcome;
+mod short_push;
+mod pushed;
 mod parse;
 mod runner;
 mod single;

@@ -41,7 +41,7 @@ impl Warehouse {
 fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
     let top = layout.rows[0];
     if let Some(&row) = layout.rows.iter().find(|row| !row.lines_up_with(top)) {
-        return Err(misfit(layout, row));
+        return Err(misaligned_row(layout, row));
     }
     glyphs.clear();
     glyphs.try_reserve_exact(layout.rows.len() * top.len() + CHUNK)?;
@@ -53,7 +53,7 @@ fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
 
 /// Why `row` does not line up with the top one. A stray character explains more than a width does.
 #[cold]
-fn misfit(layout: &Layout, row: Row) -> Fault {
+fn misaligned_row(layout: &Layout, row: Row) -> Fault {
     let top = layout.rows[0];
     let mut offsets = [top, row].into_iter().flat_map(|row| row.first()..row.end());
     match offsets.find(|&at| !b"#.Oo@[]".contains(&layout.text[at])) {

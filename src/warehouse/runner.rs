@@ -3,7 +3,7 @@
 use std::thread;
 
 use super::board::Boards;
-use super::floor::Floor;
+use super::board_memory::BoardMemory;
 use super::{Warehouse, single};
 use crate::model::{OutOfMemory, Part, PerPart};
 
@@ -18,10 +18,10 @@ pub enum Threads {
 /// Reusable memory for solving.
 #[derive(Default)]
 pub struct Runner {
-    floor: Floor,
+    memory: BoardMemory,
     boards: Boards,
     /// For part 1, when it has a thread of its own.
-    second_floor: Floor,
+    second_memory: BoardMemory,
 }
 
 impl Runner {
@@ -39,12 +39,12 @@ impl Runner {
         {
             return answers;
         }
-        solve_on(&mut self.floor, warehouse, parts)
+        solve_on(&mut self.memory, warehouse, parts)
     }
 
     /// The first half of [`solve`](Self::solve), to be timed apart: builds the grids and jump tables.
     pub fn build_tables(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
-        self.boards = self.floor.lay(warehouse, parts)?;
+        self.boards = self.memory.load(warehouse, parts)?;
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl Runner {
     pub fn run(&mut self, warehouse: &Warehouse, part: Part) -> Option<u64> {
         let mut boards = Boards::default();
         boards[part] = self.boards[part].take();
-        run_on(&mut self.floor, warehouse, boards)[part]
+        run_on(&mut self.memory, warehouse, boards)[part]
     }
 
     /// `None` if there is no second processor, or no thread to be had, as in WebAssembly.
@@ -64,12 +64,12 @@ impl Runner {
             return None;
         }
         let solve =
-            |floor, part| solve_on(floor, warehouse, PerPart::only(part)).map(|answers| answers[part]);
-        let Self { floor, second_floor, .. } = self;
+            |memory, part| solve_on(memory, warehouse, PerPart::only(part)).map(|answers| answers[part]);
+        let Self { memory, second_memory, .. } = self;
         thread::scope(|scope| {
             let helper =
-                thread::Builder::new().spawn_scoped(scope, || solve(second_floor, Part::One)).ok()?;
-            let part2 = solve(floor, Part::Two);
+                thread::Builder::new().spawn_scoped(scope, || solve(second_memory, Part::One)).ok()?;
+            let part2 = solve(memory, Part::Two);
             let part1 = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             Some(part1.and_then(|part1| Ok(PerPart { part1, part2: part2? })))
         })
@@ -77,15 +77,15 @@ impl Runner {
 }
 
 fn solve_on(
-    floor: &mut Floor,
+    memory: &mut BoardMemory,
     warehouse: &Warehouse,
     parts: PerPart<bool>,
 ) -> Result<PerPart<Option<u64>>, OutOfMemory> {
-    let boards = floor.lay(warehouse, parts)?;
-    Ok(run_on(floor, warehouse, boards))
+    let boards = memory.load(warehouse, parts)?;
+    Ok(run_on(memory, warehouse, boards))
 }
 
-fn run_on(floor: &mut Floor, warehouse: &Warehouse, boards: Boards) -> PerPart<Option<u64>> {
-    let (cells, far) = floor.open();
-    single::finish(cells, far, boards, &warehouse.moves.blocks, warehouse.moves.len)
+fn run_on(memory: &mut BoardMemory, warehouse: &Warehouse, boards: Boards) -> PerPart<Option<u64>> {
+    let (cells, long_pushes) = memory.parts_mut();
+    single::finish(cells, long_pushes, boards, &warehouse.moves.blocks, warehouse.moves.len)
 }

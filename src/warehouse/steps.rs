@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::Warehouse;
 use super::board::Board;
 use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
-use super::floor::Floor;
-use super::outcome::Outcome;
+use super::board_memory::BoardMemory;
+use super::pushed::Pushed;
 use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
 
 #[derive(Clone)]
 pub struct Stepper {
     /// The input never changes, so clones share it.
     warehouse: Arc<Warehouse>,
-    floor: Floor,
+    memory: BoardMemory,
     board: Board,
     part: Part,
     score: u64,
@@ -21,24 +21,24 @@ pub struct Stepper {
 
 impl Stepper {
     pub fn new(warehouse: Arc<Warehouse>, part: Part) -> Result<Self, OutOfMemory> {
-        let mut floor = Floor::default();
-        let board = floor.lay(&warehouse, PerPart::only(part))?[part].expect("the part was asked for");
-        Ok(Self { score: board.score(floor.cells()), warehouse, floor, board, part })
+        let mut memory = BoardMemory::default();
+        let board = memory.load(&warehouse, PerPart::only(part))?[part].expect("the part was asked for");
+        Ok(Self { score: board.score(memory.cells()), warehouse, memory, board, part })
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let mut copy = Self::new(Arc::clone(&self.warehouse), self.part)?;
-        copy.floor.open().0.copy_from_slice(self.floor.cells());
+        copy.memory.parts_mut().0.copy_from_slice(self.memory.cells());
         Ok(Self { board: self.board, score: self.score, ..copy })
     }
 
     /// Goes back to before the first move.
     pub fn rewind(&mut self) {
-        let boards = self.floor.lay(&self.warehouse, PerPart::only(self.part));
+        let boards = self.memory.load(&self.warehouse, PerPart::only(self.part));
         self.board =
-            boards.expect("the floor already has the memory")[self.part].expect("the part was asked for");
-        self.floor.open().1.forget_jams();
-        self.score = self.board.score(self.floor.cells());
+            boards.expect("the memory was reserved before")[self.part].expect("the part was asked for");
+        self.memory.parts_mut().1.forget_history();
+        self.score = self.board.score(self.memory.cells());
     }
 
     pub fn step_count(&self) -> usize {
@@ -60,7 +60,7 @@ impl Stepper {
 
     pub fn cell(&self, Position { row, column }: Position) -> Cell {
         let at = self.board.start + row * self.board.width + column;
-        match self.floor.cells()[at] & (WALL | BOX | FLOOR) {
+        match self.memory.cells()[at] & (WALL | BOX | FLOOR) {
             _ if at == self.board.robot => Cell::Robot,
             WALL => Cell::Wall,
             FLOOR => Cell::Open,
@@ -75,20 +75,20 @@ impl Stepper {
         let direction = self.warehouse.moves.get(index)?;
         let offset = direction.offset(self.board.width);
         let ahead = self.board.robot.wrapping_add_signed(offset);
-        let (cells, far) = self.floor.open();
-        let outcome = match cells[ahead] & probe(room(direction)) {
-            STAY => Outcome { moved: false, boxes: 0 },
-            FLOOR.. => Outcome { moved: true, boxes: 0 },
-            _ => far.push(self.part, cells, ahead, offset),
+        let (cells, long_pushes) = self.memory.parts_mut();
+        let pushed = match cells[ahead] & probe(room(direction)) {
+            STAY => Pushed { moved: false, boxes: 0 },
+            FLOOR.. => Pushed { moved: true, boxes: 0 },
+            _ => long_pushes.push(self.part, cells, ahead, offset),
         };
-        if outcome.moved {
+        if pushed.moved {
             self.board.robot = ahead;
         }
-        let pushed = if outcome.moved { outcome.boxes } else { 0 };
+        let pushed = if pushed.moved { pushed.boxes } else { 0 };
         let (rows, columns) = direction.step();
         let gain_per_box = (100 * rows + columns) as i64;
         self.score = self.score.wrapping_add_signed(gain_per_box * pushed as i64);
         let step = Step::new(index + 1, Action::Move(direction), self.position(), direction, self.score);
-        Some(Step { pushed, blocked: !outcome.moved, ..step })
+        Some(Step { pushed, blocked: !pushed.moved, ..step })
     }
 }

@@ -1,6 +1,6 @@
 //! What the public API does not show: each vector level, and the work that a jam spares.
 
-use super::floor::Floor;
+use super::board_memory::BoardMemory;
 use super::lanes::Lanes;
 use super::{Runner, Stepper, Threads, Warehouse, WarehouseGenerator};
 use crate::model::{Part, PerPart};
@@ -28,11 +28,11 @@ fn every_level_pushes_alike_alone_and_in_lanes() {
     at_every_level(|| {
         let (mut runner, mut lanes) = (Runner::default(), Lanes::default());
         let mut together = vec![PerPart::default(); warehouses.len()];
-        for (ticket, warehouse) in warehouses.iter().enumerate() {
-            assert_eq!(runner.solve(warehouse, BOTH, Threads::One), Ok(expected[ticket]));
-            lanes.add(ticket, warehouse, BOTH).unwrap();
+        for (input_index, warehouse) in warehouses.iter().enumerate() {
+            assert_eq!(runner.solve(warehouse, BOTH, Threads::One), Ok(expected[input_index]));
+            lanes.add(input_index, warehouse, BOTH).unwrap();
         }
-        lanes.run(|ticket, answers| together[ticket] = answers);
+        lanes.run(|input_index, answers| together[input_index] = answers);
         assert_eq!(together, expected);
     });
 }
@@ -41,13 +41,13 @@ fn every_level_pushes_alike_alone_and_in_lanes() {
 fn a_jam_is_searched_once_until_a_box_moves() {
     let wall = "#".repeat(103);
     let warehouse = Warehouse::parse(format!("{wall}\n#@{}#\n{wall}\n\n>", "O".repeat(100))).unwrap();
-    let mut floor = Floor::default();
-    let first = floor.lay(&warehouse, BOTH).unwrap().part1.unwrap().robot + 1;
-    let (cells, far) = floor.open();
+    let mut memory = BoardMemory::default();
+    let first = memory.load(&warehouse, BOTH).unwrap().part1.unwrap().robot + 1;
+    let (cells, long_pushes) = memory.parts_mut();
     let searched = [(Part::One, false), (Part::One, false), (Part::Two, true), (Part::One, true)].map(
         |(part, moved)| {
-            far.note_near_push(part, moved);
-            far.push(Part::One, cells, first, 1).boxes
+            long_pushes.note_short_push(part, moved);
+            long_pushes.push(Part::One, cells, first, 1).boxes
         },
     );
     assert_eq!(searched, [100, 0, 0, 100]);
@@ -59,11 +59,11 @@ fn an_input_leaves_the_lanes_when_it_meets_a_jam() {
     let input =
         |line: &str, moves| format!("{wall}\n#@{}#\n{wall}\n\n{}", line.repeat(100), ">".repeat(moves));
     let mut lanes = Lanes::default();
-    for ticket in 0..20 {
-        let input = if ticket == 13 { input("O", 500) } else { input(".", 200) };
-        lanes.add(ticket, &Warehouse::parse(input).unwrap(), BOTH).unwrap();
+    for input_index in 0..20 {
+        let input = if input_index == 13 { input("O", 500) } else { input(".", 200) };
+        lanes.add(input_index, &Warehouse::parse(input).unwrap(), BOTH).unwrap();
     }
     let mut order = Vec::new();
-    lanes.run(|ticket, _| order.push(ticket));
+    lanes.run(|input_index, _| order.push(input_index));
     assert_eq!(order[0], 13, "though it has the most moves");
 }

@@ -4,12 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i32x16};
 
 use super::moves::{BLOCK, Block};
-use super::near::PADDING;
+use super::short_push::PADDING;
 use crate::model::{Part, PerPart};
 use crate::simd;
 
 /// Moves that are unpacked at a time. The end of each stretch is a misprediction.
-pub const STRETCH: usize = 8 * BLOCK;
+pub const UNPACKED_MOVES: usize = 8 * BLOCK;
 
 /// What one step adds to an index: a byte where that holds the width of the boards.
 pub trait Offset: Copy + Default {
@@ -66,8 +66,8 @@ fn widen<S: Simd>(bytes: i8x64<S>) -> [i32x16<S>; 4] {
 }
 
 pub struct Unpacked<O> {
-    rooms: [[u8; BLOCK]; STRETCH / BLOCK],
-    offsets: PerPart<[[O; BLOCK]; STRETCH / BLOCK]>,
+    rooms: [[u8; BLOCK]; UNPACKED_MOVES / BLOCK],
+    offsets: PerPart<[[O; BLOCK]; UNPACKED_MOVES / BLOCK]>,
 }
 
 impl<O: Offset> Unpacked<O> {
@@ -77,7 +77,7 @@ impl<O: Offset> Unpacked<O> {
 
     /// Replaces the moves with those of `blocks`, for boards of these `widths`.
     pub fn unpack(&mut self, blocks: &[Block], widths: PerPart<usize>) {
-        debug_assert!(blocks.len() * BLOCK <= STRETCH);
+        debug_assert!(blocks.len() * BLOCK <= UNPACKED_MOVES);
         simd::dispatch!(simd => for (index, block) in blocks.iter().enumerate() {
             self.rooms[index] = block.rooms(simd).to_array();
             let (rows, columns) = block.steps(simd);

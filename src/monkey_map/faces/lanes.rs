@@ -20,14 +20,14 @@ const MOST_LEGS: usize = 1 << 18;
 #[derive(Default)]
 pub struct Lanes {
     tables: Tables,
-    guests: [Option<Guest>; LANES],
+    inputs: [Option<LaneInput>; LANES],
     /// Each guest's path, padded to whole blocks with right turns on the spot.
     legs: [Vec<u8>; LANES],
 }
 
 /// An input that is being walked.
-struct Guest {
-    ticket: usize,
+struct LaneInput {
+    input_index: usize,
     parts: PerPart<bool>,
     cube: Cube,
     poses: PerPart<Pose>,
@@ -60,12 +60,12 @@ impl<'a> Entry<'a> {
 
 impl Lanes {
     pub fn is_empty(&self) -> bool {
-        self.guest_count() == 0
+        self.input_count() == 0
     }
 
     /// Takes an input in, and builds its table. [`make_room`](Self::make_room) must follow.
-    pub fn add(&mut self, ticket: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
-        let lane = self.guests.iter().position(Option::is_none).expect("room was made");
+    pub fn add(&mut self, input_index: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
+        let lane = self.inputs.iter().position(Option::is_none).expect("room was made");
         build_table(&mut self.tables.reserve(LANES)?[lane], entry.walls, entry.cube);
 
         let (legs, padded) = (&mut self.legs[lane], entry.legs.len().next_multiple_of(BLOCK));
@@ -74,8 +74,8 @@ impl Lanes {
         legs.extend_from_slice(entry.legs);
         legs.resize(padded, 0);
         let start = entry.cube.pose(entry.start);
-        self.guests[lane] = Some(Guest {
-            ticket,
+        self.inputs[lane] = Some(LaneInput {
+            input_index,
             parts,
             cube: entry.cube.clone(),
             poses: PerPart::from_fn(|_| start),
@@ -87,65 +87,65 @@ impl Lanes {
 
     /// If the lanes are full, walks until a path ends. Reports each input that leaves, by its ticket.
     pub fn make_room(&mut self, report: impl FnMut(usize, PerPart<Option<u64>>)) {
-        if self.guest_count() == LANES {
+        if self.input_count() == LANES {
             self.walk_together();
-            self.dismiss(report);
+            self.remove_finished(report);
         }
     }
 
     /// Walks every path to its end.
     pub fn finish(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
-        while self.guest_count() >= FEWEST_INPUTS {
+        while self.input_count() >= FEWEST_INPUTS {
             self.walk_together();
-            self.dismiss(&mut report);
+            self.remove_finished(&mut report);
         }
         self.walk_apart();
-        self.dismiss(report);
+        self.remove_finished(report);
     }
 
-    fn guest_count(&self) -> usize {
-        self.guests.iter().flatten().count()
+    fn input_count(&self) -> usize {
+        self.inputs.iter().flatten().count()
     }
 
-    fn dismiss(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
-        for (guest, legs) in self.guests.iter_mut().zip(&self.legs) {
-            if let Some(guest) = guest.take_if(|guest| guest.legs_taken == legs.len()) {
-                let walker = |part| guest.cube.walker(guest.poses[part]).turned_back(guest.extra_turns);
+    fn remove_finished(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
+        for (input, legs) in self.inputs.iter_mut().zip(&self.legs) {
+            if let Some(input) = input.take_if(|input| input.legs_taken == legs.len()) {
+                let walker = |part| input.cube.walker(input.poses[part]).turned_back(input.extra_turns);
                 report(
-                    guest.ticket,
-                    PerPart::from_fn(|part| guest.parts[part].then(|| walker(part).password())),
+                    input.input_index,
+                    PerPart::from_fn(|part| input.parts[part].then(|| walker(part).password())),
                 );
             }
         }
     }
 
     fn walk_apart(&mut self) {
-        for ((guest, legs), table) in self.guests.iter_mut().zip(&self.legs).zip(self.tables.get()) {
-            let Some(guest) = guest else { continue };
-            let starts = PerPart::from_fn(|part| guest.parts[part].then_some(guest.poses[part]));
-            let ends = SmallFaces::new(table, &guest.cube).walk_short(starts, &legs[guest.legs_taken..]);
-            guest.poses = PerPart::from_fn(|part| ends[part].unwrap_or(guest.poses[part]));
-            guest.legs_taken = legs.len();
+        for ((input, legs), table) in self.inputs.iter_mut().zip(&self.legs).zip(self.tables.get()) {
+            let Some(input) = input else { continue };
+            let starts = PerPart::from_fn(|part| input.parts[part].then_some(input.poses[part]));
+            let ends = SmallFaces::new(table, &input.cube).walk_short(starts, &legs[input.legs_taken..]);
+            input.poses = PerPart::from_fn(|part| ends[part].unwrap_or(input.poses[part]));
+            input.legs_taken = legs.len();
         }
     }
 
     /// Walks until the shortest path ends.
     fn walk_together(&mut self) {
         let (mut walkers, mut paths) = (Walkers::default(), [None; LANES]);
-        for (lane, guest) in self.guests.iter().enumerate() {
-            let Some(guest) = guest else { continue };
-            walkers.seat(lane, guest.cube.side(), guest.poses);
-            paths[lane] = Some(&self.legs[lane][guest.legs_taken..]);
+        for (lane, input) in self.inputs.iter().enumerate() {
+            let Some(input) = input else { continue };
+            walkers.set_lane(lane, input.cube.side(), input.poses);
+            paths[lane] = Some(&self.legs[lane][input.legs_taken..]);
         }
         let shortest = paths.into_iter().flatten().min_by_key(|legs| legs.len()).unwrap_or_default();
         debug_assert!(shortest.len().is_multiple_of(BLOCK));
         let paths = paths.map(|legs| legs.unwrap_or(shortest)[..shortest.len()].as_chunks().0);
-        let tables = self.tables.get().first_chunk().expect("a guest brought the tables");
+        let tables = self.tables.get().first_chunk().expect("adding an input reserves the tables");
         walkers.walk(tables, &paths);
-        for (lane, guest) in self.guests.iter_mut().enumerate() {
-            let Some(guest) = guest else { continue };
-            guest.poses = walkers.poses(lane);
-            guest.legs_taken += shortest.len();
+        for (lane, input) in self.inputs.iter_mut().enumerate() {
+            let Some(input) = input else { continue };
+            input.poses = walkers.poses(lane);
+            input.legs_taken += shortest.len();
         }
     }
 }

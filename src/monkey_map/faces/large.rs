@@ -16,7 +16,7 @@ use crate::model::Direction::{self, Down, Left};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::{Cube, FACES, Pose, View};
 use crate::monkey_map::path::Path;
-use crate::monkey_map::walk::{Cursor, Jumps, Mirror, advance, walk};
+use crate::monkey_map::walk::{Cursor, JumpTable, Mirror, advance, walk};
 use crate::simd::{self, low_bits};
 
 pub struct LargeFaces<'a> {
@@ -97,7 +97,7 @@ impl<'a> LargeFaces<'a> {
     }
 }
 
-impl Jumps for &LargeFaces<'_> {
+impl JumpTable for &LargeFaces<'_> {
     type View = ViewIndex;
 
     #[inline(always)]

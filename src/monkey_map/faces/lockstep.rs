@@ -51,7 +51,7 @@ struct Entries<S: Simd> {
 }
 
 impl Walkers {
-    pub fn seat(&mut self, lane: usize, side: usize, poses: PerPart<Pose>) {
+    pub fn set_lane(&mut self, lane: usize, side: usize, poses: PerPart<Pose>) {
         self.side[lane] = side as i32;
         for part in Part::BOTH {
             let (Cursor { view, ahead, across }, all) =

@@ -24,7 +24,7 @@ use super::walls::STRIP;
 use crate::model::{Direction, Part, PerPart};
 use crate::monkey_map::cube::{Cube, Pose, View};
 use crate::monkey_map::path::Leg;
-use crate::monkey_map::walk::{Cursor, Jumps, advance, max, walk};
+use crate::monkey_map::walk::{Cursor, JumpTable, advance, max, walk};
 
 /// The bytes in a row of stops, which are one cache line.
 pub const ROW: usize = STRIP;
@@ -136,7 +136,7 @@ impl<'a> SmallFaces<'a> {
     }
 }
 
-impl Jumps for SmallFaces<'_> {
+impl JumpTable for SmallFaces<'_> {
     type View = Page;
 
     #[inline(always)]

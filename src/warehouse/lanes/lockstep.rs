@@ -12,7 +12,7 @@ use super::slots::{Cells, LANES};
 use crate::model::{Part, PerPart};
 use crate::simd;
 use crate::warehouse::board::Boards;
-use crate::warehouse::far::Far;
+use crate::warehouse::long_push::LongPushes;
 use crate::warehouse::moves::Block;
 
 /// The robots of both parts.
@@ -20,7 +20,7 @@ pub struct Lockstep(PerPart<Robots>);
 
 impl Lockstep {
     pub fn new() -> Self {
-        Self(PerPart::from_fn(|_| Robots::parked()))
+        Self(PerPart::from_fn(|_| Robots::idle()))
     }
 
     pub fn enter(&mut self, lane: usize, boards: Boards) {
@@ -38,9 +38,9 @@ impl Lockstep {
 
     /// Makes a block of moves in each lane. Returns the lanes that met a jam.
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn run_block(&mut self, cells: &mut Cells, far: &mut Far, blocks: &[Block; LANES]) -> u64 {
+    pub fn run_block(&mut self, cells: &mut Cells, long_pushes: &mut LongPushes, blocks: &[Block; LANES]) -> u64 {
         let PerPart { part1: narrow, part2: wide } = &mut self.0;
-        let mut fallback = Fallback { far, jammed: 0 };
+        let mut fallback = Fallback { long_pushes, jammed: 0 };
         simd::dispatch!(simd => run_block(simd, cells, &mut fallback, narrow, wide, blocks));
         fallback.jammed
     }

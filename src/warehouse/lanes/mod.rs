@@ -30,7 +30,7 @@ mod slots;
 use self::lockstep::Lockstep;
 use self::slots::{LANES, Slots};
 use super::board::{self, Boards};
-use super::far::Far;
+use super::long_push::LongPushes;
 use super::moves::{BLOCK, Block};
 use super::{Threads, Warehouse, single};
 use crate::model::{OutOfMemory, PerPart};
@@ -45,14 +45,14 @@ const MOST_BLOCKS: usize = 1 << 20;
 #[derive(Default)]
 pub struct Lanes {
     slots: Slots,
-    far: Far,
+    long_pushes: LongPushes,
     blocks: Vec<Block>,
     /// By lane.
     inputs: Vec<Input>,
 }
 
 struct Input {
-    ticket: usize,
+    input_index: usize,
     boards: Boards,
     first_block: usize,
     moves: usize,
@@ -71,14 +71,14 @@ impl Lanes {
     /// Adds an input that [suits](Self::suits), whose answers [`run`](Self::run) will report with `ticket`.
     pub fn add(
         &mut self,
-        ticket: usize,
+        input_index: usize,
         warehouse: &Warehouse,
         parts: PerPart<bool>,
     ) -> Result<(), OutOfMemory> {
         debug_assert!(!self.is_full());
         let lane = self.inputs.len();
         self.slots.reserve()?;
-        self.far.reserve(warehouse.boxes)?;
+        self.long_pushes.reserve(warehouse.boxes)?;
         self.inputs.try_reserve(1)?;
         self.blocks.try_reserve(warehouse.moves.blocks.len())?;
 
@@ -86,7 +86,7 @@ impl Lanes {
         let boards = PerPart::from_fn(|part| both[part].filter(|_| parts[part]));
         board::build_tables(warehouse, boards, self.slots.cells());
         self.inputs.push(Input {
-            ticket,
+            input_index,
             boards,
             first_block: self.blocks.len(),
             moves: warehouse.moves.len,
@@ -112,7 +112,7 @@ impl Lanes {
 
     #[inline(never)] // So that profiles show this phase by name.
     fn run_in_lockstep(&mut self, report: &mut dyn FnMut(usize, PerPart<Option<u64>>)) {
-        let Self { slots, far, blocks, inputs } = self;
+        let Self { slots, long_pushes, blocks, inputs } = self;
         let (mut lockstep, mut next) = (Lockstep::new(), [Block::default(); LANES]);
         for (lane, input) in inputs.iter().enumerate() {
             lockstep.enter(lane, input.boards);
@@ -132,15 +132,15 @@ impl Lanes {
                 leaving = running;
             }
             for lane in ones(leaving) {
-                let Input { ticket, boards, first_block, moves } = inputs[lane];
+                let Input { input_index, boards, first_block, moves } = inputs[lane];
                 let (boards, rest) = (lockstep.leave(lane, boards), &blocks[first_block + done..]);
-                report(ticket, single::finish(slots.cells(), far, boards, rest, moves - done * BLOCK));
+                report(input_index, single::finish(slots.cells(), long_pushes, boards, rest, moves - done * BLOCK));
             }
             running &= !leaving;
             if running == 0 {
                 break;
             }
-            leaving = lockstep.run_block(slots.cells(), far, &next);
+            leaving = lockstep.run_block(slots.cells(), long_pushes, &next);
         }
         inputs.clear();
         blocks.clear();

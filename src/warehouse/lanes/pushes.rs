@@ -12,8 +12,8 @@ use super::slots::{Cells, REACH};
 use crate::model::Part;
 use crate::simd::ones;
 use crate::warehouse::cell::FLOOR;
-use crate::warehouse::far::Far;
-use crate::warehouse::near;
+use crate::warehouse::long_push::LongPushes;
+use crate::warehouse::short_push;
 use crate::warehouse::word::{self, CENTRE, Push, WORD};
 
 const QUAD: usize = 4;
@@ -69,7 +69,7 @@ impl Shape<6> for WideVertical {
 
 /// What the pushes that are too long for a vector need, and what they report.
 pub struct Fallback<'a> {
-    pub far: &'a mut Far,
+    pub long_pushes: &'a mut LongPushes,
     /// A bit for each lane that has met a jam.
     pub jammed: u64,
 }
@@ -79,7 +79,7 @@ pub struct Fallback<'a> {
 pub fn narrow_vertical(robots: &mut Robots, cells: &mut Cells, fallback: &mut Fallback, lanes: u64) {
     for lane in ones(lanes) {
         let (first, offset) = robots.last_step(lane);
-        match near::narrow::<false>(cells, first, offset) {
+        match short_push::narrow::<false>(cells, first, offset) {
             Some(moved) => robots.set_entered(lane, u8::from(moved) * FLOOR),
             None => fallback.push(Part::One, robots, cells, lane),
         }
@@ -165,7 +165,7 @@ impl Fallback<'_> {
         let quad: [usize; QUAD] = std::array::from_fn(|_| take_lowest(&mut lanes));
         for lane in ones(members).map(|member| quad[member]) {
             let (first, offset) = robots.last_step(lane);
-            match near::deep(cells, first, offset) {
+            match short_push::deep(cells, first, offset) {
                 Some(moved) => robots.set_entered(lane, u8::from(moved) * FLOOR),
                 None => self.push(part, robots, cells, lane),
             }
@@ -176,7 +176,7 @@ impl Fallback<'_> {
     #[inline(never)]
     fn push(&mut self, part: Part, robots: &mut Robots, cells: &mut Cells, lane: usize) {
         let (first, offset) = robots.last_step(lane);
-        let pushed = self.far.push_afresh(part, cells, first, offset);
+        let pushed = self.long_pushes.push_without_history(part, cells, first, offset);
         robots.set_entered(lane, u8::from(pushed.moved) * FLOOR);
         self.jammed |= u64::from(pushed.is_jam()) << lane;
     }

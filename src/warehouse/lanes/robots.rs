@@ -7,7 +7,7 @@ use fearless_simd::{i16x32, u8x32};
 
 use super::group::{GROUP, GROUPS, PerLane};
 use super::moves::Moves;
-use super::slots::{self, Cells, PARKING};
+use super::slots::{self, Cells, IDLE_PLACE};
 use crate::warehouse::board::Board;
 use crate::warehouse::cell::FLOOR;
 
@@ -26,8 +26,8 @@ pub struct Robots {
 }
 
 impl Robots {
-    pub fn parked() -> Self {
-        let (zeros, places) = (PerLane::all(0), PerLane::all(PARKING as i16));
+    pub fn idle() -> Self {
+        let (zeros, places) = (PerLane::all(0), PerLane::all(IDLE_PLACE as i16));
         Self { places, offsets: zeros, entered: PerLane::all(0), widths: zeros, running: 0 }
     }
 
@@ -40,7 +40,7 @@ impl Robots {
     pub fn leave(&mut self, lane: usize, board: Board) -> Board {
         let undo = if self.entered[lane] & FLOOR == 0 { self.offsets[lane] } else { 0 };
         let robot = slots::index(lane, self.places[lane].wrapping_sub(undo) as u16);
-        self.put(lane, PARKING, 0);
+        self.put(lane, IDLE_PLACE, 0);
         self.running &= !(1 << lane);
         Board { robot, ..board }
     }
@@ -94,7 +94,7 @@ impl Robots {
                 pushes |= (entered & (rooms | FLOOR)).simd_eq(rooms).to_bitmask() << (group * GROUP);
             }
         });
-        debug_assert_eq!(pushes & !self.running, 0, "a parked robot meets only walls");
+        debug_assert_eq!(pushes & !self.running, 0, "an idle robot meets only walls");
         pushes
     }
 

@@ -20,7 +20,7 @@ pub const SPARE_LANE: usize = LANES;
 /// How many steps from the first box a near push looks, at most.
 pub const REACH: usize = 7;
 /// Where a robot with no board stands: amid the walls that each slot begins with.
-pub const PARKING: u16 = WORD as u16;
+pub const IDLE_PLACE: u16 = WORD as u16;
 
 /// Holds both boards of a warehouse of 100 x 100. It is an odd number of cache lines, so that the same
 /// place in each slot falls in another cache set.
@@ -46,7 +46,7 @@ impl Slots {
         if self.0.is_empty() {
             self.0 = zeroed(LEN)?;
             for lane in 0..=SPARE_LANE {
-                self.0[index(lane, 0)..index(lane, 2 * PARKING)].fill(WALL);
+                self.0[index(lane, 0)..index(lane, 2 * IDLE_PLACE)].fill(WALL);
             }
         }
         Ok(())
@@ -82,7 +82,7 @@ pub fn place(lane: usize, at: usize) -> u16 {
 /// Wide pushes of several lanes write whole words back at once, so the words that one push looks at
 /// must not overlap each other, and must stay in its slot.
 pub fn boards(lane: usize, warehouse: &Warehouse) -> Option<Boards> {
-    let narrow = Board::new(warehouse, Part::One, index(lane, 2 * PARKING));
+    let narrow = Board::new(warehouse, Part::One, index(lane, 2 * IDLE_PLACE));
     let reach = REACH * Board::new(warehouse, Part::Two, 0).width;
     let wide = Board::new(warehouse, Part::Two, narrow.end().max(narrow.start + reach));
     let fits = wide.width >= WORD && wide.end() + reach <= index(lane + 1, 0);

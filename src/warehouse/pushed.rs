@@ -1,13 +1,13 @@
 //! What a move did.
 
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct Pushed {
     pub moved: bool,
     /// The boxes that moved or, if the move was blocked, those that were looked at.
     pub boxes: usize,
 }
 
-impl Outcome {
+impl Pushed {
     /// More than a row of a full-size input holds.
     const FEWEST_IN_A_JAM: usize = 64;
 

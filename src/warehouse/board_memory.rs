@@ -2,8 +2,8 @@
 
 use super::Warehouse;
 use super::board::{self, Board, Boards};
-use super::far::Far;
-use super::near::PADDING;
+use super::long_push::LongPushes;
+use super::short_push::PADDING;
 use crate::grid::Bytes;
 use crate::model::{OutOfMemory, PerPart};
 
@@ -11,14 +11,14 @@ use crate::model::{OutOfMemory, PerPart};
 /// one base address serves both.
 #[derive(Clone, Default)]
 #[repr(align(128))] // Two threads write to a floor each, which must share no cache line.
-pub struct Floor {
+pub struct BoardMemory {
     cells: Bytes,
-    far: Far,
+    long_pushes: LongPushes,
 }
 
-impl Floor {
+impl BoardMemory {
     /// Replaces the boards on this floor with those of `warehouse`. Running them cannot fail.
-    pub fn lay(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<Boards, OutOfMemory> {
+    pub fn load(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<Boards, OutOfMemory> {
         let mut end = PADDING;
         let boards = PerPart::from_fn(|part| {
             let board = parts[part].then(|| Board::new(warehouse, part, end))?;
@@ -26,7 +26,7 @@ impl Floor {
             Some(board)
         });
         if parts.part2 {
-            self.far.reserve(warehouse.boxes)?;
+            self.long_pushes.reserve(warehouse.boxes)?;
         }
         board::build_tables(warehouse, boards, self.cells.try_reuse(end + PADDING)?);
         Ok(boards)
@@ -37,7 +37,7 @@ impl Floor {
     }
 
     /// All that a move needs.
-    pub fn open(&mut self) -> (&mut [u8], &mut Far) {
-        (&mut self.cells, &mut self.far)
+    pub fn parts_mut(&mut self) -> (&mut [u8], &mut LongPushes) {
+        (&mut self.cells, &mut self.long_pushes)
     }
 }

@@ -9,56 +9,56 @@ use fearless_simd::u8x64;
 use super::cell::{BOX, FLOOR, NOT_BOX};
 use super::frontier::Frontier;
 use super::history::History;
-use super::outcome::Outcome;
+use super::pushed::Pushed;
 use crate::model::{OutOfMemory, Part, PerPart};
 use crate::simd::{self, CHUNK};
 
 /// The memory that far pushes need, on the two boards of one input.
 #[derive(Clone, Default)]
-pub struct Far {
+pub struct LongPushes {
     frontier: Frontier,
     history: PerPart<History>,
 }
 
-impl Far {
+impl LongPushes {
     /// To be called before the pushes on a wide board of this many `boxes`.
     pub fn reserve(&mut self, boxes: usize) -> Result<(), OutOfMemory> {
         self.frontier.reserve(boxes)
     }
 
     /// To be called before the moves of another input.
-    pub fn forget_jams(&mut self) {
+    pub fn forget_history(&mut self) {
         Part::BOTH.into_iter().for_each(|part| self.history[part].forget_if(true));
     }
 
     /// To be called after each near push that comes between far ones.
     #[inline(always)]
-    pub fn note_near_push(&mut self, part: Part, moved: bool) {
+    pub fn note_short_push(&mut self, part: Part, moved: bool) {
         self.history[part].forget_if(moved);
     }
 
     /// Pushes the box at `first`, unless that is known to be a jam.
     #[cold]
     #[inline(never)]
-    pub fn push(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
+    pub fn push(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Pushed {
         if self.history[part].is_jam(first, offset) {
-            return Outcome { moved: false, boxes: 0 };
+            return Pushed { moved: false, boxes: 0 };
         }
         let known = self.history[part].known_boxes(first, offset);
-        let outcome = self.push_beyond(part, cells, first, offset, known);
+        let pushed = self.push_beyond(part, cells, first, offset, known);
         let history = &mut self.history[part];
-        history.forget_if(outcome.moved);
-        if outcome.moved {
-            history.add_line(first.wrapping_add_signed(offset), offset, outcome.boxes);
-        } else if outcome.is_jam() {
+        history.forget_if(pushed.moved);
+        if pushed.moved {
+            history.add_line(first.wrapping_add_signed(offset), offset, pushed.boxes);
+        } else if pushed.is_jam() {
             history.add_jam(first, offset);
         }
-        outcome
+        pushed
     }
 
     /// Pushes the box at `first`, on any board, without reading or changing the history.
     #[inline(always)]
-    pub fn push_afresh(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Outcome {
+    pub fn push_without_history(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Pushed {
         self.push_beyond(part, cells, first, offset, 0)
     }
 
@@ -71,7 +71,7 @@ impl Far {
         first: usize,
         offset: isize,
         known: usize,
-    ) -> Outcome {
+    ) -> Pushed {
         debug_assert_eq!(cells[first] & NOT_BOX, 0);
         match (part, offset) {
             (Part::One, _) => narrow(cells, first, offset, known),
@@ -82,23 +82,23 @@ impl Far {
 }
 
 #[inline]
-fn narrow(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Outcome {
-    let (end, outcome) = measure_line(cells, first, offset, known);
-    let toggle = u8::from(outcome.moved) * (FLOOR | BOX);
+fn narrow(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Pushed {
+    let (end, pushed) = measure_line(cells, first, offset, known);
+    let toggle = u8::from(pushed.moved) * (FLOOR | BOX);
     cells[first] ^= toggle;
     cells[end] ^= toggle;
-    outcome
+    pushed
 }
 
 #[inline]
-fn sideways(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Outcome {
-    let (end, outcome) = measure_line(cells, first, 2 * offset, known);
-    if outcome.moved {
+fn sideways(cells: &mut [u8], first: usize, offset: isize, known: usize) -> Pushed {
+    let (end, pushed) = measure_line(cells, first, 2 * offset, known);
+    if pushed.moved {
         cells[first] ^= FLOOR;
         cells[end] ^= FLOOR;
         swap_halves(&mut cells[first.min(end)..first.max(end)]);
     }
-    outcome
+    pushed
 }
 
 /// When a row of wide boxes moves by one cell, each left half becomes a right half, and the other way round.
@@ -115,11 +115,11 @@ fn swap_halves(row: &mut [u8]) {
 
 /// The cell after a line of boxes that are `stride` apart, and what pushing them does.
 #[inline]
-fn measure_line(cells: &[u8], first: usize, stride: isize, known: usize) -> (usize, Outcome) {
+fn measure_line(cells: &[u8], first: usize, stride: isize, known: usize) -> (usize, Pushed) {
     let (mut end, mut boxes) = (first.wrapping_add_signed(known as isize * stride), known);
     while cells[end] & NOT_BOX == 0 {
         end = end.wrapping_add_signed(stride);
         boxes += 1;
     }
-    (end, Outcome { moved: cells[end] & FLOOR != 0, boxes })
+    (end, Pushed { moved: cells[end] & FLOOR != 0, boxes })
 }
