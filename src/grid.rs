@@ -4,12 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use crate::model::OutOfMemory;
 
-/// `len` zeros, in pages that cost nothing until they are touched.
+/// Allocates `len` zeros. A large allocation takes no physical memory until its pages are touched.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     bytemuck::try_zeroed_vec(len).map_err(|()| OutOfMemory)
 }
 
-/// Reusable bytes that start on a cache line, so that no vector store straddles two.
+/// A reusable buffer that starts on a cache line, so that no vector store straddles two lines.
 #[derive(Clone, Default)]
 pub(crate) struct Bytes {
     buffer: Vec<u8>,

@@ -65,7 +65,9 @@ fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]);
     let batches: Vec<_> = thread_counts
-        .map(|threads| add(&format!("batch/threads-{threads}"), timers::batch(inputs, Options::default(), threads)))
+        .map(|threads| {
+            add(&format!("batch/threads-{threads}"), timers::batch(inputs, Options::default(), threads))
+        })
         .collect();
 
     for slower in crates_io.into_iter().chain([reference, crlf, function]) {

@@ -43,8 +43,10 @@ pub fn compare(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload
         };
         let (inputs, options) = (inputs.only(part), Options::default().part(part));
         let theirs = suite.add(group, &format!("mine/{name}"), timer(name, function, &inputs));
-        let alone = suite.add(group, &format!("mine/{name}/gridjump"), timers::with_options(&inputs, options));
-        let batch = suite.add(group, &format!("mine/{name}/gridjump-batch"), timers::batch(&inputs, options, 1));
+        let alone =
+            suite.add(group, &format!("mine/{name}/gridjump"), timers::with_options(&inputs, options));
+        let batch =
+            suite.add(group, &format!("mine/{name}/gridjump-batch"), timers::batch(&inputs, options, 1));
         suite.compare(theirs, alone);
         suite.compare(theirs, batch);
     }

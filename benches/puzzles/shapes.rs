@@ -79,7 +79,8 @@ fn long_corridor(scale: usize) -> Case {
     let (wall, row, floor) = ("#".repeat(2 * boxes + 4), "O".repeat(boxes), ".".repeat(boxes + 1));
     let input = format!("{wall}\n#@{row}{floor}#\n{wall}\n\n{}\n", ">".repeat(2 * boxes + 1));
     // The narrow boxes end against the wall. The wide ones move with every step but the first.
-    let score = |first: usize, width: usize| (0..boxes).map(|index| (100 + first + width * index) as u64).sum();
+    let score =
+        |first: usize, width: usize| (0..boxes).map(|index| (100 + first + width * index) as u64).sum();
     Case::new(input.into(), [Some(score(boxes + 3, 1)), Some(score(2 * boxes + 4, 2))])
 }
 

@@ -23,7 +23,7 @@ pub struct Id(usize);
 struct Benchmark {
     name: String,
     timer: Timer,
-    /// The inputs in criterion's last sample.
+    /// The number of inputs in criterion's last sample.
     sample_size: u64,
     /// How often criterion ran it: never if it was filtered out, and once in a smoke test.
     runs: usize,
@@ -44,7 +44,7 @@ impl Suite {
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
         group.bench_function(name, |bencher| {
-            // Makes the inputs, which criterion would otherwise take for a slow first run.
+            // This generates the inputs, which criterion would otherwise count as a slow first run.
             (benchmark.timer)(0);
             bencher.iter_custom(|inputs| {
                 benchmark.sample_size = inputs;
@@ -78,7 +78,7 @@ impl Suite {
 }
 
 impl Benchmark {
-    /// Seconds per input.
+    /// Runs one sample, and returns the seconds that it took for each input.
     fn sample(&mut self) -> f64 {
         (self.timer)(self.sample_size).as_secs_f64() / self.sample_size as f64
     }

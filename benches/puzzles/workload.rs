@@ -105,7 +105,8 @@ impl Workload {
     /// The same inputs, expecting the answer to `part` alone. With `None`, nothing changes.
     pub fn only(&self, part: Option<Part>) -> Self {
         let keep = move |case: &Case| {
-            let wanted = |each: Part| case.answers[each as usize].filter(|_| part.is_none_or(|only| only == each));
+            let wanted =
+                |each: Part| case.answers[each as usize].filter(|_| part.is_none_or(|only| only == each));
             Case { answers: Part::BOTH.map(wanted), ..case.clone() }
         };
         self.derive(move |cases| cases.iter().map(keep).collect())

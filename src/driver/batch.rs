@@ -30,7 +30,7 @@ pub struct Batch {
     warehouses: warehouse::Lanes,
     monkey_maps: monkey_map::Lanes,
     /// A result for each input pushed. An input that waits in the lanes has no answers yet. The lanes
-    /// keep its index here, which they call its ticket, and fill the answers in later.
+    /// keep its index here, and fill the answers in later.
     results: Results,
 }
 
@@ -76,13 +76,13 @@ impl Batch {
     /// Gives `input` a place in the lanes, or solves it at once if it does not suit them.
     fn add_or_solve(&mut self, input: &[u8]) -> Result<Answers, Error> {
         let task = self.solver.read(input)?;
-        let (parsed, ticket) = (self.solver.parsed(), self.results.len());
+        let (parsed, index) = (self.solver.parsed(), self.results.len());
         let added = match task.puzzle {
-            Puzzle::Warehouse if warehouse::Lanes::suits(parsed.warehouse(), self.solver.threads()) => {
-                self.warehouses.add(ticket, parsed.warehouse(), task.parts)
+            Puzzle::Warehouse if warehouse::Lanes::accepts(parsed.warehouse(), self.solver.threads()) => {
+                self.warehouses.add(index, parsed.warehouse(), task.parts)
             }
             Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
-                self.monkey_maps.add(ticket, &entry, task.parts)
+                self.monkey_maps.add(index, &entry, task.parts)
             }
             _ => return self.solver.run(task),
         };
@@ -104,9 +104,9 @@ impl Batch {
     }
 }
 
-/// Returns a callback with which the lanes store an input's answers at the index given by its ticket.
+/// Returns a callback with which the lanes store an input's answers at its index.
 fn record(results: &mut Results, puzzle: Puzzle) -> impl FnMut(usize, PerPart<Option<u64>>) {
-    move |ticket, answers| results[ticket] = Ok(Answers::new(puzzle, answers))
+    move |index, answers| results[index] = Ok(Answers::new(puzzle, answers))
 }
 
 impl fmt::Debug for Batch {

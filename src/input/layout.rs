@@ -1,10 +1,10 @@
 //! Finds the map's rows and the start of the moves, whatever the line ends and the spacing.
 //!
-//! Each chunk of the text gives a mask of its line ends, and each of those closes a line, which is
-//! trimmed to a [`Row`]. But maps are mostly runs of lines of one shape: the same blanks in the same
-//! places. So after a row, the text is compared with itself one line earlier, all glyphs counting as
-//! equal. Each whole line before the first difference is the same row, moved on, and the masks take
-//! up again after them. With `$` for a line feed and `_` for a space:
+//! Vectors find the line ends, and each line is trimmed to a [`Row`]. But a map consists mostly of runs of
+//! lines that have the same shape, with the same blanks in the same places. So after each row, the text is
+//! compared with itself one line earlier, with all visible characters counting as equal. Every whole line
+//! before the first difference is a row of that same shape, and the search for line ends resumes after them.
+//! In this example, `$` is a line feed and `_` is a space:
 //!
 //! ```text
 //! text            _ . # $ _ # . $ _ . . $ . . . $ $ 7
@@ -21,11 +21,11 @@ use fearless_simd::u8x64;
 use super::{Cause, Fault, MAX_MAP_CELLS, is_blank, lines};
 use crate::simd::{self, CHUNK, ones};
 
-/// Room for rows grows by doubling up to this many. Beyond, they are counted first, as room to spare
-/// would outweigh a narrow map's text.
+/// The list of rows grows by doubling up to this length. Beyond it, the rows are counted first, because the
+/// unused capacity could be larger than the text of a narrow map.
 pub(super) const MANY_ROWS: usize = 1 << 18;
 
-/// A line of the map, as offsets into the text, which the input limit keeps within 32 bits.
+/// Where a line of the map lies in the text. The limit on an input's size keeps these within 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
     first: u32,
@@ -62,11 +62,13 @@ impl Row {
 /// The parts of an input. Nothing inside a row or the moves has been checked yet.
 pub(crate) struct Layout<'a> {
     pub text: &'a [u8],
-    /// At least one, and none is empty.
+    /// There is at least one row, and no row is empty.
     pub rows: &'a [Row],
-    /// The file's indentation: what all rows share with the path. Any more is the map's left margin.
+    /// The indentation of the file, which all rows share with the path. Further spaces are columns of the
+    /// map.
     pub indent: usize,
-    /// Of the bounding rectangle, margin included, which holds at most [`MAX_MAP_CELLS`].
+    /// The width of the map's bounding rectangle, including blank columns on its left. The rectangle holds at
+    /// most [`MAX_MAP_CELLS`].
     pub width: usize,
     /// The least indentation of any row.
     pub margin: usize,
@@ -85,8 +87,8 @@ impl<'a> Layout<'a> {
         Ok(layout)
     }
 
-    /// Counts as columns the indentation that a path does not share. A warehouse has no margin: its
-    /// columns count from its wall.
+    /// If a monkey map's rows are indented further than its path, the extra spaces are columns of the map.
+    /// This does not apply to a warehouse, whose columns are counted from its wall.
     #[cold]
     fn restore_margin(&mut self) -> Result<(), Fault> {
         if !self.text.get(self.moves_at).copied().is_some_and(starts_path) {
@@ -129,7 +131,7 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     let mut at = lines::start(text, top);
     let (mut indent, mut right, mut spanned) = (usize::MAX, 0, 0);
     rows.clear();
-    // Line ends come from a steady sweep, so that finding one never waits for the one before.
+    // The text is searched a whole chunk at a time, so finding a line end does not wait for the previous one.
     let mut start = at;
     'map: loop {
         let chunk = simd::load(simd, text, start, b'\n');
@@ -179,9 +181,9 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
     })
 }
 
-/// Adds the rows that repeat the last one every `pitch` bytes, as far as a map of `width` may grow,
-/// and returns how many.
-#[inline(never)] // It would take the registers of the loop over unlike rows.
+/// Adds the rows that repeat the shape of the last one every `pitch` bytes, and returns how many there are.
+/// It stops at the limit on cells for a map of this `width`.
+#[inline(never)] // Inlined, it would take registers from the caller's loop.
 fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, Fault> {
     let row = rows[rows.len() - 1];
     let run = &text[row.first() - row.indent()..];
@@ -201,7 +203,7 @@ fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) ->
     Ok(count)
 }
 
-/// Makes room for at least `count` more rows, which begin `rest`.
+/// Makes room for at least `count` more rows. `rest` is the text that starts with them.
 #[cold]
 fn make_room(rows: &mut Vec<Row>, count: usize, rest: &[u8]) -> Result<(), Fault> {
     if rows.len() + count <= MANY_ROWS / 2 {
@@ -221,7 +223,7 @@ fn next_line(text: &[u8], line_end: usize) -> usize {
 /// those in the text's last chunk, which then start runs of their own.
 #[inline(always)]
 fn bytes_alike<S: Simd>(simd: S, text: &[u8], pitch: usize) -> usize {
-    // Every glyph is above a space, and so has the shape of the first one.
+    // Every visible character is at least `!`, so clamping to that makes them all equal.
     let glyph = u8x64::splat(simd, b'!');
     let mut alike = 0;
     for (later, earlier) in text[pitch..].as_chunks::<CHUNK>().0.iter().zip(text.as_chunks::<CHUNK>().0) {

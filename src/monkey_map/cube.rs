@@ -22,7 +22,7 @@ pub const FACES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    /// In reading order on the page.
+    /// Faces are numbered in reading order on the page.
     pub face: u8,
     pub facing: Direction,
 }
@@ -40,14 +40,14 @@ impl View {
         all
     };
 
-    /// Its place in [`ALL`](Self::ALL).
+    /// The index of this view in [`ALL`](Self::ALL).
     #[inline(always)]
     pub fn index(self) -> usize {
         usize::from(self.face) * 4 + self.facing as usize
     }
 }
 
-/// A [`Walker`] in its own frame.
+/// A [`Walker`]'s position, relative to its face and its facing.
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub view: View,
@@ -120,7 +120,7 @@ impl Cube {
         self.walker(Pose { view: self.beyond(view, Part::Two), ahead: self.side - 1, across })
     }
 
-    /// The seven seams: pairs of edges of the net's outline that folding joins.
+    /// The seven pairs of edges of the net's outline that folding joins.
     pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
         let last = self.side - 1;
         let edge = |view: View, ahead, outward| {

@@ -1,4 +1,4 @@
-//! Folds any net into a cube, or says why the map is none.
+//! Folds any net into a cube, or says why the map is not a net.
 //!
 //! Roll a die across the net. On each face, note which side of the die lies on the paper and which
 //! sides point right, down, left and up. Then an edge leads to the face that has the side it points
@@ -14,7 +14,7 @@ type Side = u8;
 #[derive(Clone, Copy)]
 struct Die {
     on_paper: Side,
-    /// By [`Direction`].
+    /// The side that points each way on the page, indexed by [`Direction`].
     pointing: [Side; 4],
 }
 
@@ -33,9 +33,9 @@ type Places = [Position; FACES];
 /// For each face and direction, the face next to it on the page.
 type Neighbours = [[Option<u8>; 4]; FACES];
 
-/// Folds the outline of the map. Until its `tiles` are counted, no row is taken to have a gap.
+/// Folds the outline of the map. If `tiles` have not been counted, it assumes that no row has a gap.
 ///
-/// A fault costs the map only part 2, except for [`Cause::FirstRowTrimmed`], which refuses the input.
+/// After a fault the map still has part 1, except that [`Cause::FirstRowTrimmed`] makes it invalid.
 pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
     let Layout { rows, margin, spanned, .. } = *layout;
     let tiles = tiles.unwrap_or(spanned);
@@ -129,8 +129,8 @@ fn roll_over(neighbours: &Neighbours) -> Result<[Die; FACES], NetFlaw> {
     if sides_used.count_ones() as usize == FACES { Ok(dice) } else { Err(NetFlaw::Overlap) }
 }
 
-/// On the page, an edge leads to the next face, or else to the farthest one behind. No net has a gap
-/// in a row or a column.
+/// In part 1, an edge leads to the next face on the page, or else wraps to the farthest face behind. This
+/// relies on the fact that no net has a gap within a row or a column.
 fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
     let mut wraps = View::ALL;
     for view in &mut wraps {

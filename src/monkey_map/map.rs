@@ -18,9 +18,9 @@ use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 #[derive(Clone)]
 pub(crate) struct Map {
     cube: Result<Cube, Fault>,
-    /// The tiles, if there is a cube.
+    /// The tiles of a map that folds into a cube.
     walls: Walls,
-    /// The tiles, if there is none.
+    /// The tiles of any other map.
     lines: Lines,
     start: Walker,
     path: Path,
@@ -69,25 +69,26 @@ impl Map {
         matches!(self.cube, Err(Fault { cause: Cause::NotACube(NetFlaw::AllRowsTrimmed), .. }))
     }
 
-    /// This input for the lanes, if it suits them.
+    /// This input as the lanes need it, if they can take it.
     pub fn lane_entry(&self) -> Option<Entry<'_>> {
         Entry::new(&self.walls, self.cube.as_ref().ok()?, self.start, &self.path)
     }
 
-    /// Once after each [`load`](Self::load), before [`run`](Self::run).
+    /// Call this once after each [`load`](Self::load), and before [`run`](Self::run).
     pub fn build_tables(&mut self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         self.build_own_table();
         self.build_shared_table(tables)
     }
 
-    /// A map that is no cube holds its table itself.
+    /// Builds the table of a map that is no cube, which is stored in the map itself.
     pub(super) fn build_own_table(&mut self) {
         if self.cube.is_err() {
             self.lines.build();
         }
     }
 
-    /// A small cube's table is in memory that the next can reuse. A large cube needs none but its faces.
+    /// Builds a small cube's table, in memory that the next input can reuse. For a large cube there is
+    /// nothing to do, because its walls serve as its table.
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         if let Ok(cube) = &self.cube
             && self.walls.is_small()

@@ -1,7 +1,8 @@
 //! Monkey Map: a walk that wraps round a flat map, then round the cube that it folds into.
 //!
 //! A real input has 2,001 counts for 15,000 tiles, so a jump table must cost less to build than the steps
-//! that it saves, and both parts share one. The size of the map chooses its kind:
+//! that it saves, and both parts share one. The size and the outline of the map decide which kind of table is
+//! used:
 //!
 //! ```text
 //! outline -> fold -> cube ---+-> faces: a cube; a byte for each tile and facing, or bits if it is large

@@ -1,7 +1,7 @@
 //! Validates the path and packs it into legs: a count, then a turn.
 //!
-//! Every byte of a vector works out the leg that would end at it, from the bytes before it. The results
-//! at the turns are kept:
+//! For every byte of a vector, the digits before it give the count of a leg that would end there. Only the
+//! results at the turns are kept:
 //!
 //! ```text
 //!   text           1   0   R   5   L   R
@@ -10,7 +10,7 @@
 //!   kept                  10R      5L  0R
 //! ```
 //!
-//! A count that ends the path gets a right turn, for the walker to take back.
+//! If the path ends in a count, a right turn is added to complete the leg, and is undone after the walk.
 
 use std::hint::cold_path;
 
@@ -22,9 +22,9 @@ use crate::input::{Cause, Expected, Fault, Layout, is_blank};
 use crate::model::Action;
 use crate::simd::{self, CHUNK, low_bits};
 
-/// The most digits of a count that vectors read.
+/// The vector code reads counts of up to this many digits.
 const DIGITS: usize = 4;
-/// In place of hundreds, for a count of more than [`DIGITS`].
+/// This is stored in place of the hundreds of a count that has more than [`DIGITS`] digits.
 const LONG: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
@@ -51,7 +51,8 @@ pub struct Path {
     len: usize,
     /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
     short_legs: Bytes,
-    /// All zero, beyond its length too, unless `has_hundreds`.
+    /// The hundreds of each count. Unless `has_hundreds` is set, the whole buffer is zero, even past its
+    /// length.
     hundreds: Bytes,
     has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.
@@ -82,7 +83,7 @@ impl Path {
         Ok(())
     }
 
-    /// How many right turns the legs have at their end that the path has not.
+    /// How many right turns were added after the end of the path.
     pub fn extra_turns(&self) -> usize {
         usize::from(self.ends_in_count)
     }
@@ -181,7 +182,7 @@ impl Path {
 
 #[inline(always)]
 fn two_digits<S: Simd>(tens: S::u8s, units: S::u8s) -> S::u8s {
-    // Bytes have no multiplication of their own, and no product here carries into the next.
+    // x86 cannot multiply bytes. A 16-bit multiplication works, because no product overflows its byte.
     (tens.bitcast::<S::u16s>() * 10).bitcast::<S::u8s>() + units
 }
 
@@ -201,7 +202,7 @@ fn pad_window(text: &[u8], at: usize) -> [u8; DIGITS + CHUNK] {
     window
 }
 
-/// The general path: one leg, with a count of any length and blanks anywhere allowed.
+/// Reads one leg without vectors. It accepts a count of any length, and blanks between counts and turns.
 fn next_leg(text: &[u8], at: &mut usize) -> Result<Leg, (Cause, usize)> {
     let (count, turn) = match next_action(text, at)? {
         Some(Action::Forward(count)) => (count, next_action(text, at)?),

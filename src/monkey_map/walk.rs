@@ -8,7 +8,7 @@ use crate::model::{Part, PerPart};
 
 /// A cube's jump table. A *stop* is the least `ahead` that the walls let a walker reach on a face.
 pub trait JumpTable: Copy {
-    /// The table's own name for a [`View`].
+    /// How this table represents a [`View`].
     type View: Copy + Eq + From<View> + Into<View>;
 
     fn side(self) -> isize;
@@ -23,7 +23,7 @@ pub trait JumpTable: Copy {
     fn turned(view: Self::View, left: bool) -> Self::View;
 }
 
-/// A [`Pose`] in a table's terms.
+/// A [`Pose`] in the representation that a table uses.
 #[derive(Clone, Copy)]
 pub struct Cursor<V> {
     pub view: V,
@@ -79,7 +79,8 @@ pub fn walk<J: JumpTable>(
 ) -> PerPart<Option<Pose>> {
     let turns: Turns =
         [false, true].map(|left| (Mirror::new(!left, table.side()), Mirror::new(left, table.side())));
-    // Left in memory, where each is an operand: there are no registers to spare.
+    // This keeps the array in memory, where instructions can use it directly. The loop has no spare
+    // registers.
     let turns = black_box(&turns);
     let mut cursors = starts.map(|start| start.map(Cursor::new));
     if let PerPart { part1: Some(mut flat), part2: Some(mut folded) } = cursors {

@@ -1,4 +1,4 @@
-//! Where the walker stands on the page, and what that is worth.
+//! Where the walker stands on the page, and the password that this gives.
 
 use crate::input::{Cause, Fault, Layout};
 use crate::model::{Direction, Position};
@@ -10,7 +10,7 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// On the first open tile of the top row.
+    /// The walker starts on the first open tile of the top row.
     pub fn start(layout: &Layout) -> Result<Self, Fault> {
         let top = layout.rows[0];
         let open = layout.content(top).iter().position(|&glyph| glyph == b'.');
@@ -18,7 +18,7 @@ impl Walker {
         Ok(Self { position: Position { row: 0, column }, facing: Direction::Right })
     }
 
-    /// Takes no notice of walls or edges.
+    /// Moves straight ahead, ignoring walls and edges.
     pub fn ahead(self, steps: usize) -> Self {
         Self { position: self.position.ahead(self.facing, steps), ..self }
     }
@@ -27,7 +27,7 @@ impl Walker {
         Self { facing: self.facing.reversed(), ..self }
     }
 
-    /// As it faced before its last `right_turns`, which stood in for no turn at all.
+    /// Undoes `right_turns` that were added to the path as padding.
     pub fn turned_back(self, right_turns: usize) -> Self {
         let facing = (0..right_turns % 4).fold(self.facing, |facing, _| facing.counterclockwise());
         Self { facing, ..self }

@@ -1,4 +1,4 @@
-//! Which vector instructions run.
+//! Chooses the vector instructions at run time.
 //!
 //! Each kernel is written once, generic over `fearless_simd`'s levels and always inlined. [`dispatch`]
 //! compiles it for each level of the target, and calls the one that was chosen at run time.
@@ -9,14 +9,15 @@ use fearless_simd::Level;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::Simd;
 
-/// The name of the lowest level: what every processor of the target has.
+/// The name of the lowest level, which every processor of the target has.
 const OFF: &str = "off";
 
 /// The vector instructions in use: `avx512`, `avx2` or `sse4.2` on x86-64, `neon` on Arm, `simd128` in
 /// WebAssembly, or `off` for the portable code.
 ///
 /// It is the best that the processor has, unless the environment variable `GRIDJUMP_SIMD` names another
-/// that it has. The variable is read once.
+/// that it has. The variable is read once. `avx512` needs an Intel Ice Lake, an AMD Zen 4 or a later
+/// processor; older ones with AVX-512 get `avx2`.
 ///
 /// ```
 /// println!("solving with {}", gridjump::simd_level());
@@ -29,7 +30,7 @@ pub(crate) fn level() -> Level {
     chosen().1
 }
 
-/// Whether kernels that pay only with vectors should run.
+/// Whether vector instructions are in use. Without them, the lanes are slower than one input at a time.
 pub(crate) fn has_vectors() -> bool {
     simd_level() != OFF
 }

@@ -28,14 +28,14 @@ pub(crate) fn load<S: Simd>(simd: S, text: &[u8], at: usize, filler: u8) -> u8x6
     }
 }
 
-/// Starts fetching `text` at many places at once. Read in order, it would wait for memory at each page.
+/// Starts fetching `text` at many places at once. The hardware's own prefetcher stops at each page boundary.
 pub(crate) fn prefetch(text: &[u8]) {
     const EVERY: usize = 256;
     const MOST: usize = 128;
     text.iter().step_by(EVERY).take(MOST).for_each(prefetch_line);
 }
 
-/// Starts fetching the cache line that holds `value`, and does not wait for it.
+/// Starts fetching the cache line that holds `value` into the second-level cache, and does not wait for it.
 #[inline(always)]
 pub(crate) fn prefetch_line<T: Copy>(value: &T) {
     #[cfg(target_arch = "x86_64")]

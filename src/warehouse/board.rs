@@ -9,21 +9,21 @@ use crate::model::Direction::{Down, Left, Right, Up};
 use crate::model::{Part, PerPart};
 use crate::simd;
 
-/// Where one part of one input lies among the cells of a floor or of the lanes, and where its robot stands.
+/// Where the grid for one part of one input lies in a larger array of cells, and where its robot stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
     pub start: usize,
     pub width: usize,
     pub height: usize,
-    /// An index into all the cells, as `start` is.
+    /// Like `start`, this is an index into the whole array.
     pub robot: usize,
 }
 
-/// The boards of parts 1 and 2, where wanted.
+/// The board of each part that is to be solved.
 pub type Boards = PerPart<Option<Board>>;
 
 impl Board {
-    /// Only places the board: [`build_tables`] fills it.
+    /// Works out where the board lies. [`build_tables`] fills it in.
     pub fn new(warehouse: &Warehouse, part: Part, start: usize) -> Self {
         let scale = if part == Part::Two && !warehouse.already_wide { 2 } else { 1 };
         let height = warehouse.cells.len() / warehouse.width;
@@ -53,13 +53,13 @@ pub fn build_tables(warehouse: &Warehouse, boards: Boards, cells: &mut [u8]) {
         simd::dispatch!(simd => if board.width == warehouse.width {
             add_rooms(simd, warehouse, inner, #[inline(always)] |cell| cell);
         } else {
-            // Walls double as boxes do, so both halves have the room of the narrow cell.
+            // Walls are doubled just as boxes are, so both halves get the narrow cell's room bits.
             add_rooms(simd, warehouse, inner.as_chunks_mut().0, #[inline(always)] |cell| [cell, cell & !BOX]);
         });
     }
 }
 
-/// Writes each cell of the inner rows, with its room bits, as `spell` spells it.
+/// Writes each cell of the inner rows, with its room bits, in the form that `encode` gives it.
 #[inline(always)]
 fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], encode: impl Fn(u8) -> T) {
     let (width, box_width) = (warehouse.width, if warehouse.already_wide { 2 } else { 1 });

@@ -10,14 +10,14 @@ use crate::model::{OutOfMemory, PerPart};
 /// One flat, padded grid that holds an input's boards end to end. Their outer walls keep them apart, and
 /// one base address serves both.
 #[derive(Clone, Default)]
-#[repr(align(128))] // Two threads write to a floor each, which must share no cache line.
+#[repr(align(128))] // Two threads may each write to one of these, so they must share no cache line.
 pub struct BoardMemory {
     cells: Bytes,
     long_pushes: LongPushes,
 }
 
 impl BoardMemory {
-    /// Replaces the boards on this floor with those of `warehouse`. Running them cannot fail.
+    /// Replaces the boards with those of `warehouse`. This reserves all the memory that running them needs.
     pub fn load(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<Boards, OutOfMemory> {
         let mut end = PADDING;
         let boards = PerPart::from_fn(|part| {
@@ -36,7 +36,7 @@ impl BoardMemory {
         &self.cells
     }
 
-    /// All that a move needs.
+    /// Borrows the cells and the state of the long pushes at the same time.
     pub fn parts_mut(&mut self) -> (&mut [u8], &mut LongPushes) {
         (&mut self.cells, &mut self.long_pushes)
     }

@@ -7,16 +7,17 @@
 //!        pushes toggle       meet a wall at once. Precomputed, never changed.
 //! ```
 //!
-//! Masked by [`probe`], the cell that the robot faces is its jump: stay, step or push. The walls are
-//! folded in twice over, as a box with a wall right behind it reads as a wall too.
+//! The cell that the robot faces, masked by [`probe`], says what the move does: stay, step or push. A wall
+//! has no room bits. A box with a wall right behind it lacks the bit for that direction, so it reads as a
+//! wall too, and no push is tried.
 
 use crate::model::Direction;
 
 pub const FLOOR: u8 = 1 << 4;
-/// A narrow box, or the left half of a wide one: the cells that score.
+/// A narrow box, or the left half of a wide one. These are the cells that count for the score.
 pub const BOX: u8 = 1 << 5;
 pub const WALL: u8 = 1 << 6;
-/// The right half of a wide box is what has no other contents.
+/// The right half of a wide box is a cell with none of the three content bits.
 pub const RIGHT_HALF: u8 = 0;
 /// Either of these bits ends a line of boxes.
 pub const NOT_BOX: u8 = FLOOR | WALL;
@@ -26,7 +27,8 @@ pub const fn room(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
-/// `cell & probe(room)` is [`STAY`] at a wall, `room` at a box to push, and more at a free cell.
+/// `cell & probe(room)` is [`STAY`] at a wall, `room` at a box to push, and greater than `room` at a free
+/// cell.
 #[inline(always)]
 pub const fn probe(room: u8) -> u8 {
     FLOOR | room

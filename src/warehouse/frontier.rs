@@ -15,12 +15,13 @@ use crate::model::OutOfMemory;
 /// Reusable memory for the search.
 #[derive(Clone, Default)]
 pub struct Frontier {
-    /// Left halves: row after row, each from left to right. One longer than any board has boxes.
+    /// The left halves of the boxes reached, row after row, and from left to right in each row. It has room
+    /// for one more than the board's boxes, because the search writes a slot before it decides to keep it.
     queue: Vec<u32>,
 }
 
 impl Frontier {
-    /// To be called before the pushes on a board of this many `boxes`. A failure undoes no earlier call.
+    /// Call this before the pushes on a board with this many `boxes`. If it fails, the queue keeps its size.
     pub fn reserve(&mut self, boxes: usize) -> Result<(), OutOfMemory> {
         if self.queue.len() <= boxes {
             self.queue = zeroed(boxes + 1)?;
@@ -43,8 +44,9 @@ impl Frontier {
             if (ahead[1] | ahead[2]) & WALL != 0 {
                 return Pushed { moved: false, boxes };
             }
-            // Each half touches one box at most. Both are written, and only a new one is counted: as the
-            // queue is in order, a box that is reached twice was the last one written.
+            // Each half touches at most one box. To avoid branches, both candidates are written to the queue,
+            // and its length grows only for a new box. The queue is in order, so a duplicate is always the
+            // box that was written last.
             let left = target - usize::from(ahead[0] & BOX != 0);
             queue[boxes] = left as u32;
             boxes += usize::from(((ahead[0] | ahead[1]) & BOX != 0) & (left != last));

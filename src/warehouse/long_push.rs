@@ -1,7 +1,7 @@
-//! The far pushes: the move rules for boxes of any number and spread.
+//! The general rules for a push, for any number of boxes in any arrangement.
 //!
 //! A push only toggles bits: off where a box leaves, on where one arrives. So the order of the writes
-//! does not matter and, in the near pushes, a blocked push is the same code with a toggle of zero.
+//! does not matter. The short pushes do the same, and handle a blocked push by toggling nothing.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -13,7 +13,7 @@ use super::pushed::Pushed;
 use crate::model::{OutOfMemory, Part, PerPart};
 use crate::simd::{self, CHUNK};
 
-/// The memory that far pushes need, on the two boards of one input.
+/// The state that long pushes keep, for the two boards of one input.
 #[derive(Clone, Default)]
 pub struct LongPushes {
     frontier: Frontier,
@@ -21,17 +21,17 @@ pub struct LongPushes {
 }
 
 impl LongPushes {
-    /// To be called before the pushes on a wide board of this many `boxes`.
+    /// Call this before the pushes on a wide board with this many `boxes`.
     pub fn reserve(&mut self, boxes: usize) -> Result<(), OutOfMemory> {
         self.frontier.reserve(boxes)
     }
 
-    /// To be called before the moves of another input.
+    /// Call this before the moves of another input.
     pub fn forget_history(&mut self) {
         Part::BOTH.into_iter().for_each(|part| self.history[part].forget_if(true));
     }
 
-    /// To be called after each near push that comes between far ones.
+    /// Call this after each short push, because a box that moves makes the history out of date.
     #[inline(always)]
     pub fn note_short_push(&mut self, part: Part, moved: bool) {
         self.history[part].forget_if(moved);
@@ -58,7 +58,13 @@ impl LongPushes {
 
     /// Pushes the box at `first`, on any board, without reading or changing the history.
     #[inline(always)]
-    pub fn push_without_history(&mut self, part: Part, cells: &mut [u8], first: usize, offset: isize) -> Pushed {
+    pub fn push_without_history(
+        &mut self,
+        part: Part,
+        cells: &mut [u8],
+        first: usize,
+        offset: isize,
+    ) -> Pushed {
         self.push_beyond(part, cells, first, offset, 0)
     }
 

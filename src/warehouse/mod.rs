@@ -10,22 +10,22 @@
 //!                                             -> steps:          one move at a time, to be shown
 //! ```
 //!
-//! All three drivers read the table through [`cell`]. The [`far`] pushes are the move rules, for any
-//! number of boxes. The first two drivers try a [`near`] push before, which has no branch.
+//! All three drivers read the table as [`cell`] describes. [`long_push`] has the rules for any number of
+//! boxes. The first two drivers first try a [`short_push`], which has no branch and handles a few boxes.
 
 mod board;
-mod cell;
-mod long_push;
 mod board_memory;
+mod cell;
 mod frontier;
 mod generate;
 mod history;
 mod lanes;
+mod long_push;
 mod moves;
-mod short_push;
-mod pushed;
 mod parse;
+mod pushed;
 mod runner;
+mod short_push;
 mod single;
 mod steps;
 #[cfg(test)]
@@ -106,7 +106,7 @@ impl Warehouse {
 
     /// Replaces this input with another, in the same memory.
     pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
-        // A blank line that cuts a map in two opens its wall too, and is the fault to name.
+        // A blank line inside the map also leaves a gap in its wall. The blank line is the better error.
         if layout.text.get(layout.moves_at) == Some(&b'#') {
             return Err(Expected::Move.not_found_at(layout.moves_at));
         }
@@ -122,7 +122,7 @@ impl Warehouse {
         Ok(PerPart { part1: wanted.part1 && !self.already_wide, ..wanted })
     }
 
-    /// Whether the work, of milliseconds, repays starting a thread.
+    /// Whether solving takes milliseconds, which is long enough to repay starting a thread.
     fn is_large(&self) -> bool {
         self.moves.len + self.cells.len() / 8 >= 1 << 18
     }

@@ -8,15 +8,15 @@ use crate::input::{Expected, Fault, Layout, is_blank};
 use crate::model::Direction;
 use crate::simd::{self, CHUNK, low_bits};
 
-/// Moves in a [`Block`].
+/// The number of moves in a [`Block`].
 pub const BLOCK: usize = 64;
 
-/// Moves as two planes of bits, first move lowest: the two bits of each one's [`Direction`].
+/// 64 moves. Each word holds one of the two bits of every move's [`Direction`], with the first move lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Block {
-    /// `v` or `^`.
+    /// The bit is set for `v` and `^`.
     pub vertical: u64,
-    /// `<` or `^`.
+    /// The bit is set for `<` and `^`.
     pub backward: u64,
 }
 
@@ -47,7 +47,7 @@ impl Block {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
-    /// The last one is partly filled, or empty.
+    /// The last block is always partly filled or empty.
     pub blocks: Vec<Block>,
     pub len: usize,
 }
@@ -79,7 +79,7 @@ fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<
         let backward = (up | left).to_bitmask();
         let valid = vertical | backward | chunk.simd_eq(b'>').to_bitmask();
 
-        // The branch, taken once a line, keeps the next load from waiting for this one.
+        // With this branch predicted, the address of the next load does not wait for the bytes of this one.
         let (run, keep) = if valid == u64::MAX {
             at += CHUNK;
             (CHUNK, u64::MAX)

@@ -51,7 +51,8 @@ fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Why `row` does not line up with the top one. A stray character explains more than a width does.
+/// Why `row` does not line up with the top one. An invalid character is reported first, as it may be why the
+/// widths differ.
 #[cold]
 fn misaligned_row(layout: &Layout, row: Row) -> Fault {
     let top = layout.rows[0];

@@ -8,10 +8,10 @@ pub struct Pushed {
 }
 
 impl Pushed {
-    /// More than a row of a full-size input holds.
+    /// This is more than a row of a real input holds, so real inputs seldom need the history.
     const FEWEST_IN_A_JAM: usize = 64;
 
-    /// Whether the push was blocked, at a cost that is worth not paying again.
+    /// Whether the push was blocked after a search so long that it is worth remembering.
     #[inline]
     pub fn is_jam(self) -> bool {
         !self.moved && self.boxes >= Self::FEWEST_IN_A_JAM

@@ -20,7 +20,7 @@ pub enum Threads {
 pub struct Runner {
     memory: BoardMemory,
     boards: Boards,
-    /// For part 1, when it has a thread of its own.
+    /// Part 1 runs here when it has a thread of its own.
     second_memory: BoardMemory,
 }
 
@@ -42,20 +42,22 @@ impl Runner {
         solve_on(&mut self.memory, warehouse, parts)
     }
 
-    /// The first half of [`solve`](Self::solve), to be timed apart: builds the grids and jump tables.
+    /// Builds the grids and jump tables. This is the first half of [`solve`](Self::solve), for timing it
+    /// apart.
     pub fn build_tables(&mut self, warehouse: &Warehouse, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
         self.boards = self.memory.load(warehouse, parts)?;
         Ok(())
     }
 
-    /// The second half, for one part. `None` unless its table was just built, from this `warehouse`.
+    /// Runs one part, whose table must just have been built from this `warehouse`. Otherwise it returns
+    /// `None`.
     pub fn run(&mut self, warehouse: &Warehouse, part: Part) -> Option<u64> {
         let mut boards = Boards::default();
         boards[part] = self.boards[part].take();
         run_on(&mut self.memory, warehouse, boards)[part]
     }
 
-    /// `None` if there is no second processor, or no thread to be had, as in WebAssembly.
+    /// Returns `None` if there is no second processor, or if no thread can be started, as in WebAssembly.
     fn solve_on_two_threads(
         &mut self,
         warehouse: &Warehouse,

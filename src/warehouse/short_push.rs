@@ -1,14 +1,15 @@
-//! One robot's near pushes, which look a fixed distance ahead without a branch.
+//! Pushes of a few boxes, which look a fixed distance ahead and so need no unpredictable branch.
 //!
-//! Each gives whether the boxes moved or, with nothing changed, `None` if it cannot tell.
+//! Each function returns whether the boxes moved. If they reach too far for it to tell, it changes nothing
+//! and returns `None`, and the caller makes a [long push](super::long_push).
 
 use std::hint::select_unpredictable;
 
 use super::cell::{BOX, FLOOR, NOT_BOX};
 use super::word::{self, CENTRE, Push, WORD};
 
-/// Cells that must lie before the first board and after the last. Their contents do not matter. A near push
-/// that would look beyond even these is left to the far form.
+/// This many cells lie before the first board and after the last. Their contents do not matter. A short push
+/// that would look beyond even these returns `None`.
 pub const PADDING: usize = 1024;
 
 /// Pushes the line of narrow boxes that starts at `first`. In effect, its first box hops to its end.
@@ -63,20 +64,22 @@ pub fn vertical<const ROWS: usize>(cells: &mut [u8], first: usize, offset: isize
     on_words(cells, starts, word::vertical)
 }
 
-/// A second try at a wide push, which spares the far form's mispredictions for most of the deep ones.
+/// A second try at a vertical push of wide boxes, through more rows. It settles most deep pushes without the
+/// mispredicted branches of the general search.
 #[inline(never)]
 pub fn deep(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
     if offset.abs() == 1 { None } else { vertical::<9>(cells, first, offset) }
 }
 
-/// The words may overlap, as they do on a board less than a word wide.
+/// Applies `push` to the words at `starts`. They overlap if the board is narrower than a word, so each is
+/// loaded again before it is changed.
 #[inline(always)]
 fn on_words<const ROWS: usize>(
     cells: &mut [u8],
     starts: [usize; ROWS],
     push: impl FnOnce([u64; ROWS]) -> Push<u64, ROWS>,
 ) -> Option<bool> {
-    // One comparison then shows each word to be in bounds.
+    // With this limit, each word needs only one comparison as its bounds check.
     let last_start = cells.len().checked_sub(WORD)?;
     let mut words = [0; ROWS];
     for row in 0..ROWS {

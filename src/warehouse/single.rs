@@ -1,4 +1,4 @@
-//! Runs one input. Its two parts share a loop, so that each fills the other's waits for memory.
+//! Runs one input. Its two parts share a loop, so that one has work to do while the other waits for a load.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -29,7 +29,13 @@ pub fn finish(
     boards.map(|board| board.map(|board| board.score(cells)))
 }
 
-fn run<O: Offset>(cells: &mut [u8], long_pushes: &mut LongPushes, boards: Boards, blocks: &[Block], count: usize) {
+fn run<O: Offset>(
+    cells: &mut [u8],
+    long_pushes: &mut LongPushes,
+    boards: Boards,
+    blocks: &[Block],
+    count: usize,
+) {
     let run_unpacked = match (boards.part1, boards.part2) {
         (Some(_), Some(_)) => run_unpacked::<O, true, true>,
         (Some(_), None) => run_unpacked::<O, true, false>,
@@ -46,7 +52,7 @@ fn run<O: Offset>(cells: &mut [u8], long_pushes: &mut LongPushes, boards: Boards
 }
 
 /// Makes `moves`, or the first `count` of them, and returns where the robots then stand.
-#[inline(never)] // The loop needs every register.
+#[inline(never)] // Inlined, the loop would have too few registers.
 fn run_unpacked<O: Offset, const NARROW: bool, const WIDE: bool>(
     cells: &mut [u8],
     long_pushes: &mut LongPushes,

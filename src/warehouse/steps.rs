@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Warehouse;
 use super::board::Board;
-use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
 use super::board_memory::BoardMemory;
+use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
 use super::pushed::Pushed;
 use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
 
@@ -76,19 +76,19 @@ impl Stepper {
         let offset = direction.offset(self.board.width);
         let ahead = self.board.robot.wrapping_add_signed(offset);
         let (cells, long_pushes) = self.memory.parts_mut();
-        let pushed = match cells[ahead] & probe(room(direction)) {
+        let result = match cells[ahead] & probe(room(direction)) {
             STAY => Pushed { moved: false, boxes: 0 },
             FLOOR.. => Pushed { moved: true, boxes: 0 },
             _ => long_pushes.push(self.part, cells, ahead, offset),
         };
-        if pushed.moved {
+        if result.moved {
             self.board.robot = ahead;
         }
-        let pushed = if pushed.moved { pushed.boxes } else { 0 };
+        let pushed = if result.moved { result.boxes } else { 0 };
         let (rows, columns) = direction.step();
         let gain_per_box = (100 * rows + columns) as i64;
         self.score = self.score.wrapping_add_signed(gain_per_box * pushed as i64);
         let step = Step::new(index + 1, Action::Move(direction), self.position(), direction, self.score);
-        Some(Step { pushed, blocked: !pushed.moved, ..step })
+        Some(Step { pushed, blocked: !result.moved, ..step })
     }
 }

@@ -1,4 +1,4 @@
-//! What the public API does not show: each vector level, and the work that a jam spares.
+//! Tests of what the public API does not show: each vector level, and the work that the history saves.
 
 use super::board_memory::BoardMemory;
 use super::lanes::Lanes;
@@ -8,7 +8,7 @@ use crate::simd::testing::at_every_level;
 
 const BOTH: PerPart<bool> = PerPart { part1: true, part2: true };
 
-/// By far pushes alone, which have no vector code, and which the suite holds to the reference.
+/// Solves with long pushes alone. The test suite compares those with the reference.
 fn stepped(warehouse: &Warehouse) -> PerPart<Option<u64>> {
     PerPart::from_fn(|part| {
         let mut stepper = Stepper::new(warehouse.clone().into(), part).unwrap();

@@ -1,4 +1,5 @@
-//! A stretch of one input's moves, unpacked so that each is one load away after a misprediction.
+//! Some of one input's moves, unpacked into arrays. After a mispredicted branch, the loop then needs only a
+//! load to get its next move.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i32x16};
@@ -8,15 +9,15 @@ use super::short_push::PADDING;
 use crate::model::{Part, PerPart};
 use crate::simd;
 
-/// Moves that are unpacked at a time. The end of each stretch is a misprediction.
+/// This many moves are unpacked at a time. Leaving the loop over them costs one mispredicted branch.
 pub const UNPACKED_MOVES: usize = 8 * BLOCK;
 
-/// What one step adds to an index: a byte where that holds the width of the boards.
+/// The type of what one step adds to an index. It is `i8` if the boards' width fits in that, and else `i32`.
 pub trait Offset: Copy + Default {
     /// The offsets of steps by `rows` and `columns`, on a board of this `width`.
     fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]);
     fn get(self) -> isize;
-    /// The cells that a near push from `first` may look at, and where `first` is among them.
+    /// The cells that a short push from `first` may look at, and where `first` is among them.
     fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize);
 }
 
@@ -31,7 +32,8 @@ impl Offset for i8 {
         self.into()
     }
 
-    /// No few steps of a byte leave these, as the compiler can tell: it checks no further index.
+    /// A few `i8` offsets cannot reach outside this padded window. The compiler can prove that, so it removes
+    /// the bounds checks.
     #[inline(always)]
     fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize) {
         (&mut cells[first - PADDING..first + PADDING], PADDING)

@@ -1,4 +1,4 @@
-//! The near pushes of wide boxes, on words of eight cells, with no branch.
+//! The short pushes that work on words of eight cells, with no branch.
 //!
 //! Cells stay bytes, so a shift by 8 is a step along a row. Each push is written once: for one robot on a
 //! `u64`, and for four lanes on a vector of them.
@@ -11,9 +11,9 @@ use fearless_simd::u64x4;
 
 use super::cell::{BOX, FLOOR, NOT_BOX, WALL};
 
-/// Cells in a word.
+/// The number of cells in a word.
 pub const WORD: usize = 8;
-/// In the rows of a [`vertical`] push, the robot's column.
+/// The robot's column within the words of a [`vertical`] push.
 pub const CENTRE: usize = 4;
 
 /// Eight cells of a row, the leftmost in the lowest byte, or several such words side by side.
@@ -91,11 +91,11 @@ impl<S: Simd> Word for u64x4<S> {
 
 /// What a push does to `ROWS` words.
 pub struct Push<W, const ROWS: usize> {
-    /// The bits to toggle: none, unless the boxes move.
+    /// The bits to toggle in each word. They are all zero unless the boxes move.
     pub toggles: [W; ROWS],
-    /// All ones if the boxes move, or zero.
+    /// This is all ones if the boxes move, and otherwise zero.
     pub moves: W,
-    /// Not zero if the words do not show whether they move.
+    /// This is not zero if the boxes reach beyond the words, so that the result is unknown.
     pub too_far: W,
 }
 
@@ -140,9 +140,10 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
     Push { toggles, moves, too_far: walls.if_zero(beyond, zero) }
 }
 
-/// Pushes up to three boxes, from the left end of `word` or, unless `leftward` is zero, from its right.
+/// Pushes up to three wide boxes along a row. The push starts at the left end of `word` if `leftward` is
+/// zero, and otherwise at its right end.
 ///
-/// The floor changes ends, and every cell of the line but the rightmost toggles its [`BOX`] bit:
+/// The free cell moves to the other end of the line, and every cell but the rightmost toggles its [`BOX`] bit:
 ///
 /// ```text
 ///   before     [ ] [ ] . [ ] #
@@ -164,7 +165,7 @@ pub fn sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
     Push { toggles: [toggle & moves], moves, too_far: stops.if_zero(zero | u64::MAX, zero) }
 }
 
-/// Pushes up to seven narrow boxes along a row.
+/// Like [`sideways`], but for up to seven narrow boxes. Only the first cell and the free one change.
 #[inline(always)]
 pub fn narrow_sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
     let zero = word.zeroed();

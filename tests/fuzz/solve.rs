@@ -53,10 +53,12 @@ fn walk_mixed_cubes(recipe: &[u8]) {
 /// batch of different warehouses: four bytes of shape, and then a byte for every two moves.
 fn push_in_mixed_warehouses(recipe: &[u8]) {
     let Some((&[b'&', count, sizes, boxes, seed], moves)) = recipe.split_first_chunk() else { return };
-    let arrows = moves.iter().flat_map(|byte| [byte % 4, byte / 4 % 4]).map(|arrow| b"<>^v"[usize::from(arrow)]);
+    let arrows =
+        moves.iter().flat_map(|byte| [byte % 4, byte / 4 % 4]).map(|arrow| b"<>^v"[usize::from(arrow)]);
     let arrows: String = arrows.take(400).map(char::from).collect();
     let warehouse = |lane: usize| {
-        let (width, height) = (4 + (usize::from(sizes) + 5 * lane) % 19, 3 + (usize::from(sizes) / 16 + lane) % 14);
+        let (width, height) =
+            (4 + (usize::from(sizes) + 5 * lane) % 19, 3 + (usize::from(sizes) / 16 + lane) % 14);
         let shape = WarehouseGenerator::default().width(width).height(height).walls(0.02).moves(1);
         let input = shape.boxes(f64::from(boxes) / 300.0).generate(u64::from(seed) + lane as u64).ok()?;
         // Each lane starts at another move, and so has another number of them.

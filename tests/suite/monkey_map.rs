@@ -66,7 +66,9 @@ fn lanes_match_the_reference_at_every_level() {
 
 #[test]
 fn large_faces_match_the_reference_around_the_width_of_a_word() {
-    for (seed, (side, walls)) in (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (127, 0.05), (128, 0.01), (129, 0.002), (200, 0.004)]) {
+    for (seed, (side, walls)) in
+        (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (127, 0.05), (128, 0.01), (129, 0.002), (200, 0.004)])
+    {
         let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls);
         assert_matches_reference(&shape.max_count(5 * side as u64).moves(1500).generate(seed).unwrap());
     }

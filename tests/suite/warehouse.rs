@@ -129,7 +129,8 @@ fn a_long_line_moves_on_as_it_gains_and_loses_boxes() {
     let cell = |row: &String, column| row.chars().nth(column).unwrap_or('.');
     let columns: Vec<String> =
         (0..rows[1].len()).map(|column| rows.iter().map(|row| cell(row, column)).collect()).collect();
-    let transposed: String = moves.chars().map(|arrow| "v^><".chars().nth("><v^".find(arrow).unwrap()).unwrap()).collect();
+    let transposed: String =
+        moves.chars().map(|arrow| "v^><".chars().nth("><v^".find(arrow).unwrap()).unwrap()).collect();
     let down = walled(&columns, &transposed);
     assert_every_driver_matches(&[walled(&rows, &moves), flipped(&down), down]);
 }
@@ -138,9 +139,13 @@ fn a_long_line_moves_on_as_it_gains_and_loses_boxes() {
 #[test]
 fn a_line_that_moves_is_not_searched_again() {
     let boxes = 400_000;
-    let input = format!("###\n#@#\n{}{}###\n\n{}", "#O#\n".repeat(boxes), "#.#\n".repeat(boxes), "v".repeat(boxes));
+    let input =
+        format!("###\n#@#\n{}{}###\n\n{}", "#O#\n".repeat(boxes), "#.#\n".repeat(boxes), "v".repeat(boxes));
     let expected = (boxes + 2..2 * boxes + 2).map(|row| 100 * row as u64 + 1).sum();
-    assert_eq!(gridjump::solve_with(input, Options::default().part(Part::One)).unwrap().part1, Some(expected));
+    assert_eq!(
+        gridjump::solve_with(input, Options::default().part(Part::One)).unwrap().part1,
+        Some(expected)
+    );
 }
 
 #[test]

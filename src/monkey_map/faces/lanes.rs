@@ -12,16 +12,16 @@ use crate::monkey_map::path::Path;
 use crate::monkey_map::walker::Walker;
 use crate::simd;
 
-/// Fewer inputs than this are quicker one at a time.
+/// With fewer inputs than this, walking them one at a time is faster.
 const FEWEST_INPUTS: usize = 4;
-/// Bounds the work that waits.
+/// A longer path is walked alone. This bounds the memory and the work that wait in the lanes.
 const MOST_LEGS: usize = 1 << 18;
 
 #[derive(Default)]
 pub struct Lanes {
     tables: Tables,
     inputs: [Option<LaneInput>; LANES],
-    /// Each guest's path, padded to whole blocks with right turns on the spot.
+    /// The path of each input. It is padded to whole blocks with right turns, which are undone at the end.
     legs: [Vec<u8>; LANES],
 }
 
@@ -35,7 +35,7 @@ struct LaneInput {
     extra_turns: usize,
 }
 
-/// What the lanes need of an input that suits them.
+/// The parts of a parsed input that the lanes need.
 pub struct Entry<'a> {
     walls: &'a Walls,
     cube: &'a Cube,
@@ -45,7 +45,8 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// `None` unless the cube is small, and no count is above its side.
+    /// Returns `None` if the lanes cannot take the input. They need a small cube with no count above its
+    /// side.
     pub(in crate::monkey_map) fn new(
         walls: &'a Walls,
         cube: &'a Cube,
@@ -63,8 +64,13 @@ impl Lanes {
         self.input_count() == 0
     }
 
-    /// Takes an input in, and builds its table. [`make_room`](Self::make_room) must follow.
-    pub fn add(&mut self, input_index: usize, entry: &Entry, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
+    /// Adds an input and builds its table. Call [`make_room`](Self::make_room) before adding another.
+    pub fn add(
+        &mut self,
+        input_index: usize,
+        entry: &Entry,
+        parts: PerPart<bool>,
+    ) -> Result<(), OutOfMemory> {
         let lane = self.inputs.iter().position(Option::is_none).expect("room was made");
         build_table(&mut self.tables.reserve(LANES)?[lane], entry.walls, entry.cube);
 
@@ -85,7 +91,7 @@ impl Lanes {
         Ok(())
     }
 
-    /// If the lanes are full, walks until a path ends. Reports each input that leaves, by its ticket.
+    /// If the lanes are full, walks until a path ends. Reports each finished input with its index.
     pub fn make_room(&mut self, report: impl FnMut(usize, PerPart<Option<u64>>)) {
         if self.input_count() == LANES {
             self.walk_together();

@@ -1,10 +1,10 @@
-//! Takes a leg for eight inputs at once: a vector for each part, and a lane for each input.
+//! Walks eight inputs at once, with a vector for each part and a lane for each input.
 //!
 //! A count of at most the cube's side ends on this face or the next. So it takes two loads that do not
 //! wait for each other, and no branch:
 //!
 //! ```text
-//!   reached = max(ahead - count, exit's stop - side, stop)
+//!   reached = max(ahead - count, exit's stop, stop)
 //!   if reached < 0:  page = exit's page, reached += side
 //! ```
 //!
@@ -19,15 +19,15 @@ use crate::monkey_map::cube::Pose;
 use crate::monkey_map::walk::Cursor;
 use crate::simd;
 
-/// The tables of more inputs than this would evict each other from the second-level cache.
+/// The tables of this many inputs fit in a second-level cache of 512 KiB.
 pub const LANES: usize = 8;
 /// Legs are fetched this many at a time.
 pub const BLOCK: usize = 16;
 
-/// For each lane, equally many legs as [`Leg::unpack`](crate::monkey_map::path::Leg::unpack) reads them.
+/// The same number of packed legs for each lane. See [`Leg::unpack`](crate::monkey_map::path::Leg::unpack).
 pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
 
-/// The walkers of every lane. One that is not seated wanders through its table, and harms nothing.
+/// The walkers of every lane. A lane with no input is walked too, and its result is ignored.
 #[derive(Default)]
 pub struct Walkers {
     poses: PerPart<Poses<[i32; LANES]>>,
@@ -36,7 +36,7 @@ pub struct Walkers {
 
 #[derive(Clone, Copy, Default)]
 struct Poses<V> {
-    /// Where the page starts. Carries out of the facing's bits pile up above [`ADDRESSES`].
+    /// The address of the view's [`Page`]. Only the low 16 bits count, so turns may overflow into the rest.
     page: V,
     ahead: V,
     across: V,
@@ -132,9 +132,11 @@ impl<S: Simd> Poses<i32x8<S>> {
         let (here, beyond) = (farthest.max(stop), farthest + side);
         let crossed = here.simd_lt(0);
 
-        // A left turn is a right turn and a half turn. The count is shifted out of the addresses.
+        // A left turn is a right turn plus a half turn. The shift moves the leg's count above the low 16
+        // bits.
         let turn = (legs << (ADDRESSES / 2).ilog2()) + (ADDRESSES / 4) as i32;
-        // As a `Mirror` does: all ones where `ahead` is to be counted from the other side.
+        // This is all ones for a left turn. `(x ^ !0) + side` is `side - 1 - x`, so the mask mirrors a
+        // coordinate.
         let left = (legs << 31) >> 31;
         Self {
             page: crossed.select(exit_page, page) + turn,

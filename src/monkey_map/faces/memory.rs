@@ -1,6 +1,7 @@
 //! Memory for the tables of small cubes.
 //!
-//! Fresh pages would cost more than the walk, so a thread hands them on from one owner to the next.
+//! The page faults for fresh memory would take longer than the walk. So when a solver or a batch is dropped,
+//! its thread keeps this memory for the next one.
 
 use std::cell::Cell;
 
@@ -14,14 +15,14 @@ thread_local!(static SPARE: Cell<Option<Bytes>> = const { Cell::new(None) });
 pub struct Tables(Option<Bytes>);
 
 impl Tables {
-    /// Room for `count` tables. Asked for the same again, it holds what was last written.
+    /// Makes room for `count` tables. If `count` is the same as last time, the tables keep their contents.
     pub fn reserve(&mut self, count: usize) -> Result<&mut [Table], OutOfMemory> {
         let bytes =
             self.0.get_or_insert_with(|| SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default());
         Ok(bytes.try_reuse(count * size_of::<Table>())?.as_chunks_mut().0)
     }
 
-    /// Those last reserved.
+    /// The tables that were last reserved.
     pub fn get(&self) -> &[Table] {
         self.0.as_ref().map_or(&[], |bytes| bytes.as_chunks().0)
     }

@@ -1,4 +1,4 @@
-//! The general path: a map of any outline, with its jump table packed into bits.
+//! Handles a map of any outline, with its jump table packed into bits.
 //!
 //! A *line* is a row or a column. All the rows lie end to end, and then all the columns, each followed by
 //! a blank. So the tiles ahead of a walker are neighbouring bits, and a jump is a count of zeros:
@@ -9,8 +9,8 @@
 //!   walls        0  0  0  0  1  0  0
 //! ```
 //!
-//! Ranks answer what lies farther off, without a walk. The first tile here has rank 0 and the wall has
-//! rank 3, so two open tiles lie between them, however wide the gap.
+//! Longer distances come from ranks. The *rank* of a bit is the number of tiles before it. The first tile
+//! here has rank 0 and the wall has rank 3, so two open tiles lie between them, however wide the gap is.
 
 mod bits;
 mod outline;
@@ -25,7 +25,7 @@ use crate::input::{Expected, Fault, Layout};
 use crate::model::{Cell, Direction, Position};
 use crate::simd::{self, CHUNK, low_bits, transpose};
 
-/// Blanks before the first row, so that a walker there can look behind it.
+/// This many blanks come before the first row, so that a load behind a walker there stays in bounds.
 const LEAD: usize = CHUNK;
 
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Validates the map and lays its rows. Returns how many tiles it has.
+    /// Validates the map and sets the bits of its rows. Returns how many tiles it has.
     pub fn read(&mut self, layout: &Layout) -> Result<usize, Fault> {
         (self.width, self.height) = (layout.width, layout.rows.len());
         let len = self.in_columns(Position { row: 0, column: self.width });
@@ -46,7 +46,7 @@ impl Lines {
         simd::dispatch!(simd => self.read_rows(simd, layout))
     }
 
-    /// Lays the columns and counts the ranks. Once after each [`read`](Self::read), before any walk.
+    /// Sets the bits of the columns and counts the ranks. Call this once after each [`read`](Self::read).
     pub fn build(&mut self) {
         let size = self.size();
         let (rows, columns) = (self.line_starts(Direction::Right), self.line_starts(Direction::Down));
@@ -62,7 +62,7 @@ impl Lines {
         (self.width, self.height)
     }
 
-    /// Blank, a wall or open.
+    /// What lies at `position`: a blank, a wall or an open tile.
     pub fn cell(&self, position: Position) -> Cell {
         if position.row >= self.height || position.column >= self.width {
             return Cell::Blank;
@@ -80,7 +80,7 @@ impl Lines {
         select_unpredictable(facing.is_vertical(), self.in_columns(position), self.in_rows(position))
     }
 
-    /// Of the lines that run along `direction`.
+    /// Where the lines that run along `direction` start.
     #[inline(always)]
     fn line_starts(&self, direction: Direction) -> LineStarts {
         let rows = LineStarts { first: LEAD, stride: self.width + 1 };

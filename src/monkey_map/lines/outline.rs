@@ -13,7 +13,7 @@ use crate::simd;
 impl Lines {
     /// Where `path` ends.
     pub fn walk(&self, start: Walker, path: &Path) -> Walker {
-        // Not for vectors, but for the bit instructions that come with them.
+        // This uses no vectors, but the instructions for counting bits come with them.
         simd::dispatch!(_simd => match path.short_legs(usize::MAX) {
             Some(legs) => self.take_legs(start, Leg::unpack_all(legs)),
             None => self.take_legs(start, path.legs()),
@@ -83,7 +83,7 @@ impl Lines {
         Walker { position, ..edge }
     }
 
-    /// Walks `count` steps or until a wall. A line is a ring, so that is at most once round its end.
+    /// Walks `count` steps or until a wall. Whole laps are skipped, so it wraps at most once.
     #[inline(never)]
     fn travel(&self, walker: Walker, count: u64) -> Walker {
         if let Some(open) = self.tiles_to_wall(walker) {
@@ -120,7 +120,7 @@ impl Lines {
         Some(self.tiles.ones_in(if backward { wall + 1..ahead.end } else { ahead.start..wall }))
     }
 
-    /// Moves on by so many `tiles` of those ahead, passing over blanks and walls.
+    /// Moves ahead by this number of `tiles`. It skips blanks and ignores walls.
     fn advance(&self, walker: Walker, tiles: usize) -> Walker {
         let Some(passed) = tiles.checked_sub(1) else { return walker };
         let bit = self.tiles.nth_one(self.bits_ahead(walker), is_backward(walker.facing), passed);
@@ -144,7 +144,7 @@ impl Lines {
         select_unpredictable(is_backward(walker.facing), line.start..bit, bit + 1..line.end)
     }
 
-    /// Of the tile that has these two bits, in either order.
+    /// The position of the tile that has these two bits, given in either order.
     fn position(&self, bit: usize, other_bit: usize) -> Position {
         let rows = self.line_starts(Direction::Right);
         // All the rows come before the columns.

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::slots::{LANES, SPARE_LANE};
 
-/// Lanes in a group. Their cells fill one 256-bit vector.
+/// The number of lanes in a group. One cell from each fills a 256-bit vector.
 pub const GROUP: usize = 32;
 pub const GROUPS: usize = LANES / GROUP;
 

@@ -31,14 +31,19 @@ impl Lockstep {
         }
     }
 
-    /// The `boards` with which `lane` entered, with the robots where they now stand.
+    /// Frees `lane`, and returns its `boards` with the robots' current positions.
     pub fn leave(&mut self, lane: usize, boards: Boards) -> Boards {
         PerPart::from_fn(|part| boards[part].map(|board| self.0[part].leave(lane, board)))
     }
 
     /// Makes a block of moves in each lane. Returns the lanes that met a jam.
     #[inline(never)] // So that profiles show this phase by name.
-    pub fn run_block(&mut self, cells: &mut Cells, long_pushes: &mut LongPushes, blocks: &[Block; LANES]) -> u64 {
+    pub fn run_block(
+        &mut self,
+        cells: &mut Cells,
+        long_pushes: &mut LongPushes,
+        blocks: &[Block; LANES],
+    ) -> u64 {
         let PerPart { part1: narrow, part2: wide } = &mut self.0;
         let mut fallback = Fallback { long_pushes, jammed: 0 };
         simd::dispatch!(simd => run_block(simd, cells, &mut fallback, narrow, wide, blocks));

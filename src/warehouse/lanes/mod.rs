@@ -1,11 +1,12 @@
 //! Runs up to 64 inputs in lockstep, one to a lane.
 //!
-//! Alone, an input mispredicts a branch at nearly every box. Here all the robots step together, in
-//! vectors, and share the mispredictions. An input leaves the lanes, and ends alone, when it has less than
-//! a block of moves left, when it meets a jam, or when too few others remain.
+//! When one input runs alone, nearly every box causes a mispredicted branch. Here all the robots step
+//! together in vectors, and one loop makes the pushes of all of them. An input leaves the lanes and is
+//! finished alone when it has less than a block of moves left, when it meets a jam, or when too few other
+//! inputs remain.
 
-/// `for index in 0..count`, written out, for a constant `count` of at most 8. The compiler can then see the
-/// range of each array index early enough to drop its check.
+/// Unrolls `for index in 0..count`, for a constant `count` of at most 8. Each index is then a constant early
+/// enough in compilation for its bounds check to be removed.
 macro_rules! unrolled {
     ($index:ident in $count:ident $body:block) => {
         const { assert!($count <= 8) };
@@ -38,7 +39,7 @@ use crate::simd::{self, low_bits, ones};
 
 /// With fewer inputs left than this, running them one by one is faster.
 const FEWEST_LANES: usize = 16;
-/// Moves stop gathering at this many blocks, which take 16 MiB.
+/// The lanes count as full once this many blocks of moves wait in them, which take 16 MiB.
 const MOST_BLOCKS: usize = 1 << 20;
 
 /// Inputs that wait to be run together.
@@ -47,7 +48,7 @@ pub struct Lanes {
     slots: Slots,
     long_pushes: LongPushes,
     blocks: Vec<Block>,
-    /// By lane.
+    /// The input in each lane.
     inputs: Vec<Input>,
 }
 
@@ -60,7 +61,7 @@ struct Input {
 
 impl Lanes {
     /// Whether `warehouse` may be added. If not, a [`Runner`](super::Runner) should solve it at once.
-    pub fn suits(warehouse: &Warehouse, threads: Threads) -> bool {
+    pub fn accepts(warehouse: &Warehouse, threads: Threads) -> bool {
         // Without vectors, lockstep is slower at any number of lanes.
         simd::has_vectors()
             && slots::boards(0, warehouse).is_some()
@@ -68,7 +69,8 @@ impl Lanes {
             && !(threads == Threads::UpToTwo && warehouse.is_large())
     }
 
-    /// Adds an input that [suits](Self::suits), whose answers [`run`](Self::run) will report with `ticket`.
+    /// Adds an input that the lanes [accept](Self::accepts). [`run`](Self::run) reports its answers with
+    /// `input_index`.
     pub fn add(
         &mut self,
         input_index: usize,
@@ -82,7 +84,7 @@ impl Lanes {
         self.inputs.try_reserve(1)?;
         self.blocks.try_reserve(warehouse.moves.blocks.len())?;
 
-        let both = slots::boards(lane, warehouse).expect("the warehouse suits the lanes");
+        let both = slots::boards(lane, warehouse).expect("the lanes accept the warehouse");
         let boards = PerPart::from_fn(|part| both[part].filter(|_| parts[part]));
         board::build_tables(warehouse, boards, self.slots.cells());
         self.inputs.push(Input {
@@ -122,7 +124,7 @@ impl Lanes {
             for lane in ones(running) {
                 let at = inputs[lane].first_block + done;
                 next[lane] = blocks[at];
-                // The hardware cannot follow 64 streams, so the block in the next cache line is asked for.
+                // The hardware's prefetcher cannot follow 64 streams. Four blocks on is the next cache line.
                 blocks.get(at + 4).inspect(|&later| simd::prefetch_line(later));
                 if inputs[lane].moves / BLOCK == done {
                     leaving |= 1 << lane;
@@ -134,7 +136,10 @@ impl Lanes {
             for lane in ones(leaving) {
                 let Input { input_index, boards, first_block, moves } = inputs[lane];
                 let (boards, rest) = (lockstep.leave(lane, boards), &blocks[first_block + done..]);
-                report(input_index, single::finish(slots.cells(), long_pushes, boards, rest, moves - done * BLOCK));
+                report(
+                    input_index,
+                    single::finish(slots.cells(), long_pushes, boards, rest, moves - done * BLOCK),
+                );
             }
             running &= !leaving;
             if running == 0 {

@@ -21,7 +21,7 @@ pub struct Robots {
     /// The contents of that cell after any push. The robot stays there if it has the [`FLOOR`] bit.
     entered: PerLane<u8>,
     widths: PerLane<i16>,
-    /// A bit for each lane that has a board. The robots of the others are parked, with a width of 0.
+    /// A bit for each lane that has a board. The robots of the others are idle, with a width of 0.
     running: u64,
 }
 
@@ -36,7 +36,7 @@ impl Robots {
         self.running |= 1 << lane;
     }
 
-    /// Parks the robot of `lane`, and returns its `board` with the place where it stood.
+    /// Makes the robot of `lane` idle, and returns its `board` with the place where it stood.
     pub fn leave(&mut self, lane: usize, board: Board) -> Board {
         let undo = if self.entered[lane] & FLOOR == 0 { self.offsets[lane] } else { 0 };
         let robot = slots::index(lane, self.places[lane].wrapping_sub(undo) as u16);

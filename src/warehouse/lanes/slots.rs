@@ -1,7 +1,7 @@
 //! The memory in which the lanes run: one array, with a slot of fixed size for each lane's boards.
 //!
 //! Places in a slot and offsets are 16-bit numbers, and the array is long enough for any value of
-//! either. So the compiler can tell that each index is in bounds, and checks none. Most of the array is
+//! either. The compiler can prove that, so it removes the bounds checks. Most of the array is
 //! never touched, and costs no memory.
 
 use std::cell::Cell;
@@ -17,15 +17,15 @@ pub const LANES: usize = 64;
 /// A lane with no input, which fills up a short list of pushes. It is what `trailing_zeros` gives for
 /// an empty set of lanes.
 pub const SPARE_LANE: usize = LANES;
-/// How many steps from the first box a near push looks, at most.
+/// A short push looks at most this many steps beyond the first box.
 pub const REACH: usize = 7;
-/// Where a robot with no board stands: amid the walls that each slot begins with.
+/// A robot with no board stands here, in the middle of the walls that each slot begins with.
 pub const IDLE_PLACE: u16 = WORD as u16;
 
-/// Holds both boards of a warehouse of 100 x 100. It is an odd number of cache lines, so that the same
-/// place in each slot falls in another cache set.
+/// A slot holds both boards of a warehouse of 100 x 100. Its size is an odd number of cache lines, so that
+/// the same place in each slot falls in another cache set.
 const SLOT: usize = (32 << 10) + 5 * 64;
-/// As far as [`REACH`] steps of any 16-bit offset go, and a word more.
+/// The padding at each end of the array. It covers [`REACH`] steps of any 16-bit offset, and one more word.
 const MARGIN: usize = (REACH + 1) << 15;
 const LEN: usize = MARGIN + SPARE_LANE * SLOT + (1 << 16) + MARGIN;
 
