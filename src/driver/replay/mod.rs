@@ -1,13 +1,15 @@
 //! A run, one step at a time, with the board between steps.
 
+mod engine;
+
 use std::fmt;
 
-use crate::input::{Fault, Reader};
+use self::engine::{Engine, Parsed};
+use crate::input::Fault;
 use crate::model::{
     Cell, Crossing, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
 };
 use crate::monkey_map;
-use crate::warehouse::{self, Warehouse};
 
 /// An iterator over the steps of one part of an input. Between steps it shows the board.
 ///
@@ -35,67 +37,21 @@ pub struct Replay {
     step_count: usize,
 }
 
-/// A valid input of either puzzle.
-enum Input {
-    Warehouse(Warehouse),
-    MonkeyMap(Box<monkey_map::Stepper>),
-}
-
-#[derive(Clone)]
-enum Engine {
-    Warehouse(Box<warehouse::Stepper>),
-    MonkeyMap(Box<monkey_map::Stepper>),
-}
-
-impl Engine {
-    fn position(&self) -> Position {
-        match self {
-            Self::Warehouse(stepper) => stepper.position(),
-            Self::MonkeyMap(stepper) => stepper.position(),
-        }
-    }
-}
-
 impl Replay {
     /// Starts at step 0. Unless `options` name a part it is part 1, or part 2 of a wide warehouse.
     ///
     /// # Errors
     /// If the input is invalid, or does not have that part.
     pub fn new(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
-        let (text, mut parsed) = (input.as_ref(), None);
-        let puzzle = Reader::default().read(text, options.forced_puzzle(), |puzzle, layout| {
-            // The reader may call this a second time. Free the first result, so that both are never held.
-            parsed = None;
-            parsed = Some(match puzzle {
-                Puzzle::Warehouse => {
-                    let mut warehouse = Warehouse::empty();
-                    warehouse.load(layout)?;
-                    Input::Warehouse(warehouse)
-                }
-                Puzzle::MonkeyMap => Input::MonkeyMap(Box::new(monkey_map::Stepper::parse(layout)?)),
-            });
-            Ok(())
-        })?;
-        Self::from_parsed(parsed.expect("the reader accepted the input"), options)
-            .map_err(|fault| fault.locate(text, Some(puzzle)))
+        let text = input.as_ref();
+        let parsed = Parsed::read(text, options)?;
+        let puzzle = parsed.puzzle();
+        Self::from_parsed(parsed, options).map_err(|fault| fault.locate(text, Some(puzzle)))
     }
 
-    fn from_parsed(input: Input, options: Options) -> Result<Self, Fault> {
-        let parts = match &input {
-            Input::Warehouse(warehouse) => warehouse.parts(options.wanted())?,
-            Input::MonkeyMap(_) => options.wanted(),
-        };
-        let part = if parts.part1 { Part::One } else { Part::Two };
-        let ((width, height), step_count, engine) = match input {
-            Input::Warehouse(warehouse) => {
-                let stepper = Box::new(warehouse::Stepper::new(warehouse.into(), part)?);
-                (stepper.size(), stepper.step_count(), Engine::Warehouse(stepper))
-            }
-            Input::MonkeyMap(mut stepper) => {
-                stepper.choose_part(part)?;
-                (stepper.size(), stepper.step_count(), Engine::MonkeyMap(stepper))
-            }
-        };
+    fn from_parsed(parsed: Parsed, options: Options) -> Result<Self, Fault> {
+        let (engine, part) = parsed.start(options)?;
+        let ((width, height), step_count) = (engine.size(), engine.step_count());
         let (trail, start) = (Trail::new(width, height)?, engine.position());
         let mut replay = Self { engine, part, trail, start, facing: None, steps_taken: 0, step_count };
         replay.mark_start();
@@ -125,10 +81,7 @@ impl Replay {
     /// ```
     pub fn seek(&mut self, step: usize) {
         if step < self.steps_taken {
-            match &mut self.engine {
-                Engine::Warehouse(stepper) => stepper.rewind(),
-                Engine::MonkeyMap(stepper) => stepper.rewind(),
-            }
+            self.engine.rewind();
             self.trail.clear();
             self.mark_start();
         }
@@ -157,11 +110,7 @@ impl Replay {
     #[doc(hidden)]
     pub fn try_clone(&self) -> Result<Self, Error> {
         let copy = || -> Result<Self, OutOfMemory> {
-            let engine = match &self.engine {
-                Engine::Warehouse(stepper) => Engine::Warehouse(Box::new(stepper.try_clone()?)),
-                Engine::MonkeyMap(stepper) => Engine::MonkeyMap(Box::new(stepper.try_clone()?)),
-            };
-            Ok(Self { engine, trail: self.trail.try_clone()?, ..*self })
+            Ok(Self { engine: self.engine.try_clone()?, trail: self.trail.try_clone()?, ..*self })
         };
         copy().map_err(|error| Fault::from(error).locate(&[], Some(self.puzzle())))
     }
