@@ -76,6 +76,7 @@ impl Stepper {
         let offset = direction.offset(self.board.width);
         let ahead = self.board.robot.wrapping_add_signed(offset);
         let (cells, long_pushes) = self.memory.parts_mut();
+        // The bits of the cell ahead tell whether it is blocked outright, is empty, or holds a box to push.
         let result = match cells[ahead] & probe(room(direction)) {
             STAY => Pushed { moved: false, boxes: 0 },
             FLOOR.. => Pushed { moved: true, boxes: 0 },
@@ -86,6 +87,7 @@ impl Stepper {
         }
         let pushed = if result.moved { result.boxes } else { 0 };
         let (rows, columns) = direction.step();
+        // A box scores 100 for each row and 1 for each column, so the score follows without a scan.
         let gain_per_box = (100 * rows + columns) as i64;
         self.score = self.score.wrapping_add_signed(gain_per_box * pushed as i64);
         let step = Step::new(index + 1, Action::Move(direction), self.position(), direction, self.score);
