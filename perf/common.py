@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OUT = ROOT / "perf" / "out"
 PUZZLES = ("warehouse", "monkey-map")
-# Enough full-size inputs that a branch predictor cannot learn them.
+# A branch predictor cannot learn this many full-size inputs.
 DISTINCT = 256
 INPUTS_HELP = f"a file or a folder, or {' or '.join(PUZZLES)} for {DISTINCT} generated inputs"
 
@@ -38,7 +38,7 @@ def build(profile: str, source: Path = ROOT, target: Path = ROOT / "target") -> 
 
 
 def check_source(source: str) -> str:
-    """For argparse, so that a slip is reported before anything is built."""
+    """Checks an argument for argparse, so that a mistake is reported before anything is built."""
     if source not in PUZZLES and not Path(source).exists():
         print(f"{source} is neither a puzzle nor a path", file=sys.stderr)
         sys.exit(2)

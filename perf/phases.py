@@ -11,12 +11,13 @@ from common import need, run
 ENTRIES = {
     "driver::parsed::Parsed::read": "parse",
     "warehouse::board::build_tables": "tables",
-    "monkey_map::faces::small::build": "tables",
+    "monkey_map::faces::build::build_table": "tables",
     "monkey_map::lines::Lines::build": "tables",
     "warehouse::lanes::Lanes::run_in_lockstep": "moves_in_lockstep",
     "monkey_map::faces::lockstep::Walkers::walk": "moves_in_lockstep",
     "warehouse::single::finish": "moves_alone",
     "monkey_map::faces::small::SmallFaces::walk": "moves_alone",
+    "monkey_map::faces::small::SmallFaces::walk_short": "moves_alone",
     "monkey_map::faces::large::LargeFaces::walk": "moves_alone",
     "monkey_map::lines::Lines::walk": "moves_alone",
     "warehouse::board::Board::score": "score",
@@ -48,7 +49,7 @@ def _plain(demangled: str) -> str:
 
 
 def phase_started_by(name: str) -> str | None:
-    """Code for each vector level is named after its caller, and counts as that."""
+    """The phase that starts in this function. Each vector level's code counts as its caller."""
     return next((phase for entry, phase in ENTRIES.items() if _is_within(name, entry)), None)
 
 
@@ -57,7 +58,7 @@ def _is_within(name: str, entry: str) -> bool:
 
 
 def phase_of(innermost_first: Sequence[str]) -> str | None:
-    """What one phase spends in another counts for the inner one."""
+    """The innermost phase on the stack. If one phase calls another, the time counts for the callee."""
     return next(filter(None, map(phase_started_by, innermost_first)), None)
 
 

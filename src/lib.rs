@@ -9,12 +9,13 @@
 //!
 //! | to | use |
 //! | --- | --- |
-//! | solve one input | [`solve`] |
+//! | solve one input | [`solve`], or [`solve_with`] for one part |
 //! | get each part's own result | [`solve_parts`] |
 //! | solve one after another, without allocating | [`Solver`] |
 //! | solve many, fastest | [`solve_batch`], or [`Batch`] for a stream |
 //! | parse once and ask for each part | [`Warehouse`], [`MonkeyMap`] |
 //! | watch each step | [`Replay`], drawn by [`render`] |
+//! | test your own solver | `duel`, behind the feature of that name |
 //! | make inputs | [`WarehouseGenerator`], [`MonkeyMapGenerator`] |
 //!
 //! Maps may have any size up to [`MAX_MAP_CELLS`], and cubes any of the 64 [`Net`]s. Invalid input
@@ -55,6 +56,6 @@ pub use warehouse::{Warehouse, WarehouseGenerator};
 #[doc(hidden)]
 pub mod internal;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "duel"))]
 #[doc = include_str!("../docs/library.md")]
 struct ManualExamples;
