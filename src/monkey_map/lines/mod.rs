@@ -63,6 +63,7 @@ impl Lines {
     }
 
     /// What lies at `position`: a blank, a wall or an open tile.
+    #[inline(always)]
     pub fn cell(&self, position: Position) -> Cell {
         if position.row >= self.height || position.column >= self.width {
             return Cell::Blank;

@@ -134,7 +134,7 @@ fn what_has_failed_keeps_its_status_when_the_pipe_closes() {
 fn a_file_is_read_whole_at_the_sizes_where_reading_changes() {
     let (map, last_move) = ("######\n#@.O.#\n######\n\n>", ">");
     let sized = |size: usize| format!("{map}{}{last_move}", " ".repeat(size - map.len() - 1));
-    for size in [511, 512, 513, 65_535, 65_536, 65_537, 4 << 20] {
+    for size in [511, 512, 513, 98_303, 98_304, 98_305, 4 << 20] {
         // A short file follows, in the same buffer.
         let folder = folder_with(&[("a.txt", &sized(size)), ("b.txt", map)]);
         let expected = "./a.txt: warehouse  Part 1: 104\n./b.txt: warehouse  Part 1: 103\n";

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::files::filter::Filter;
 use crate::files::load::{self, Loaded, Wanted};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Selection {
     /// Only this part
     #[arg(long, value_parser = part())]
@@ -36,7 +36,7 @@ impl Selection {
 }
 
 // Which files of a directory count. This is no doc comment, as clap would print that as help.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Walk {
     /// Pass over the files in a directory that are neither puzzle, and count them as no failure
     #[arg(long)]
@@ -68,7 +68,7 @@ impl Workload {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Threads {
     /// Threads to solve on [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

@@ -56,27 +56,11 @@ enum Command {
     },
 }
 
-/// The `solve` command without its siblings.
-#[derive(Parser)]
-struct SolveAlone {
-    #[command(flatten)]
-    args: solve::Args,
-}
-
-/// Solving one file takes less time than setting up a parser for every command. So `solve` is first parsed
-/// by itself, and the full parser runs only if there is help or an error to print.
-fn parse() -> Command {
-    let mut arguments = std::env::args_os().skip(1).peekable();
-    if arguments.peek().is_some_and(|name| name == "solve")
-        && let Ok(SolveAlone { args }) = SolveAlone::try_parse_from(arguments)
-    {
-        return Command::Solve(args);
-    }
-    Command::try_parse().unwrap_or_else(|error| safe_to_print(error).exit())
-}
-
 pub fn run() -> Result<(), Failure> {
-    match parse() {
+    if let Some(args) = solve::Args::parse_paths_only(std::env::args_os().skip(1)) {
+        return solve::run(&args);
+    }
+    match Command::try_parse().unwrap_or_else(|error| safe_to_print(error).exit()) {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Gen { puzzle } => generate::run(&puzzle),
@@ -89,8 +73,8 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// A usage error quotes arguments, and a file's name may hold a terminal's escapes. The same
-/// mistake, made with escaped arguments, gives the same error without them.
+/// A usage error quotes arguments, and a file's name may hold escape sequences that would control the
+/// terminal. So the arguments are escaped and parsed again, which gives the same error in a safe form.
 fn safe_to_print(error: clap::Error) -> clap::Error {
     let escaped = std::env::args_os().map(|argument| escape::path(argument.as_ref()));
     Command::try_parse_from(escaped)

@@ -9,8 +9,9 @@ use super::gzip::Gunzip;
 use super::problem::{Problem, Stream};
 use super::signature::{Signature, TAR_BLOCK};
 
-/// Real inputs fit in this many bytes, and so are read without a system call to ask their size.
-const SMALL: usize = 64 << 10;
+/// Real inputs fit in this many bytes, and so are read without a system call to ask their size. For a
+/// buffer of 64 KiB or less, mimalloc would prepare four at once, which costs page faults at start-up.
+const SMALL: usize = 96 << 10;
 /// A stream that outgrows this goes to a temporary file, so that an endless one costs little memory.
 const SPOOL_ABOVE: usize = 16 << 20;
 

@@ -3,7 +3,10 @@
 mod printer;
 mod run;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, value_parser};
 
 use self::printer::Printer;
 use self::run::Run;
@@ -15,7 +18,7 @@ use crate::files::list::Separator;
 use crate::files::source::Source;
 use crate::output::records::Style;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// Files, directories, .tar or .tar.gz archives, or - for standard input [default: -]
     #[arg(value_name = "PATH")]
@@ -23,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     /// How to print the answers
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
     threads: Threads,
@@ -37,11 +40,27 @@ pub struct Args {
     null: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Format {
+    #[default]
     Text,
     Jsonl,
     Csv,
+}
+
+impl Args {
+    /// Parses a command line that starts with `solve` and has only paths after it.
+    ///
+    /// Setting up the parser for every command and flag takes longer than solving one file. So this small
+    /// parser is tried first, and the full one runs only if it fails.
+    pub fn parse_paths_only(arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+        let mut arguments = arguments.peekable();
+        arguments.peek().filter(|&name| name == "solve")?;
+        let paths = Arg::new("paths").action(ArgAction::Append).value_parser(value_parser!(PathBuf));
+        let parser = clap::Command::new("solve").disable_help_flag(true).arg(paths);
+        let paths = parser.try_get_matches_from(arguments).ok()?.remove_many("paths").into_iter().flatten();
+        Some(Self { paths: paths.collect(), ..Self::default() })
+    }
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
