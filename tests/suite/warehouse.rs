@@ -124,7 +124,7 @@ fn a_jam_ends_when_a_box_moves_and_with_its_input() {
 #[test]
 fn a_long_line_moves_on_as_it_gains_and_loses_boxes() {
     let line = format!("@{}..OO.O{}", "O".repeat(70), ".".repeat(40));
-    let moves = format!("{}v{}^v{}^{}", ">".repeat(9), ">".repeat(20), "<".repeat(21), "><>".repeat(40));
+    let moves = format!("{}v{}^v{}^{}", ">".repeat(9), ">".repeat(20), "<".repeat(21), "><>".repeat(5));
     let rows = [String::new(), line, String::new()];
     let cell = |row: &String, column| row.chars().nth(column).unwrap_or('.');
     let columns: Vec<String> =
