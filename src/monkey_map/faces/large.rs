@@ -1,7 +1,7 @@
 //! The jump table of a large cube. It stays packed in bits, so that it fits in the cache.
 //!
-//! The run ahead of a walker is a count of zeros in its word of the [`Walls`]. If that word has no wall
-//! ahead, the line's summary names the next strip that has one, so no jump reads more than three words.
+//! The run ahead of a walker is a count of zeros in its word of the [`Walls`]. If neither that word nor
+//! the next has a wall, the line's summary names the strip that has one. So a jump reads at most four words.
 //!
 //! ```text
 //!   ahead     4  3  2  1  0
@@ -110,6 +110,11 @@ impl JumpTable for &LargeFaces<'_> {
     fn stop(self, at: Cursor<ViewIndex>) -> isize {
         let mut strip = at.ahead as usize / STRIP;
         let mut walls = self.word(at, strip) & low_bits(at.ahead as usize % STRIP + 1);
+        // The next strip nearly always has a wall, and looking there first saves a cache miss on the summary.
+        if walls == 0 && strip > 0 {
+            strip -= 1;
+            walls = self.word(at, strip);
+        }
         if walls == 0 {
             let strips_with_walls = self.word(at, self.strips) & low_bits(strip);
             let Some(nearest) = strips_with_walls.checked_ilog2() else { return isize::MIN };
