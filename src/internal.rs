@@ -23,5 +23,5 @@ pub fn single_threaded_solver(options: crate::Options) -> crate::Solver {
 
 /// Whether `error` refuses an encrypted file. Its kind is `Unrelated`, but it may well hide an input.
 pub fn is_encrypted(error: &crate::Error) -> bool {
-    error.line().is_none() && error.message() == crate::input::Cause::Encrypted.to_string()
+    error.line().is_none() && error.message() == crate::input::InputFlaw::Encrypted.to_string()
 }

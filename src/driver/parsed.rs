@@ -1,6 +1,6 @@
 //! Reads an input as whichever puzzle it is.
 
-use crate::input::{Fault, Reader};
+use crate::input::{InputFault, Reader};
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
 use crate::monkey_map::Map;
 use crate::simd;
@@ -23,7 +23,7 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    pub fn refuse(self, fault: impl Into<Fault>) -> Error {
+    pub fn refuse(self, fault: impl Into<InputFault>) -> Error {
         fault.into().locate(self.input, Some(self.puzzle))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::parsed::{Parsed, Task};
-use crate::input::{Cause, Fault};
+use crate::input::{InputFault, InputFlaw};
 use crate::model::{Answers, Error, Options, OutOfMemory, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
 use crate::warehouse::{Runner, Threads};
@@ -42,7 +42,7 @@ pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
             // Only a warehouse that is already wide lacks a part without an error.
             answers
                 .get(part)
-                .ok_or_else(|| Fault::from(Cause::AlreadyWide).locate(input, Some(answers.puzzle)))
+                .ok_or_else(|| InputFault::from(InputFlaw::AlreadyWide).locate(input, Some(answers.puzzle)))
         }),
         Err(error) => {
             PerPart { part1: error.part1().ok_or_else(|| error.clone()), part2: Err(error.with_part1(None)) }

@@ -1,6 +1,6 @@
 //! Tells the two puzzles apart by their content, and both from any other file.
 
-use super::{Cause, Fault, Layout, lines};
+use super::{InputFault, InputFlaw, Layout, lines};
 use crate::model::Puzzle;
 
 /// How many lines of a title or a code fence may stand above a map that is still recognised.
@@ -12,11 +12,11 @@ pub(super) fn by_top_row(layout: &Layout) -> Puzzle {
 }
 
 /// The puzzle that a damaged input was meant to be, so that its error speaks of the right rules.
-pub(super) fn by_whole_input(layout: &Layout) -> Result<Puzzle, Fault> {
+pub(super) fn by_whole_input(layout: &Layout) -> Result<Puzzle, InputFault> {
     let top = layout.rows[0];
     let drawn = |byte: &&u8| b"#.@Oo[] \t".contains(byte);
     if layout.content(top).iter().filter(drawn).count() * 2 < top.len() {
-        return Err(Cause::NotAMap.at(top.first()));
+        return Err(InputFlaw::NotAMap.at(top.first()));
     }
     let mut map = layout.rows.iter().flat_map(|&row| layout.content(row));
     Ok(match layout.text.get(layout.moves_at) {

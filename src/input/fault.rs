@@ -5,37 +5,37 @@ use std::collections::TryReserveError;
 use super::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
 use crate::model::{ErrorKind, OutOfMemory};
 
-/// A cause, and the character that it points at. It is cheap to make, as only [`Fault::locate`] works out
+/// A flaw, and the character that it points at. It is cheap to make, as only [`InputFault::locate`] works out
 /// the line, the column and the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub cause: Cause,
+pub(crate) struct InputFault {
+    pub flaw: InputFlaw,
     /// The number of characters before the one at fault, not counting a byte-order mark.
     pub offset: Option<usize>,
 }
 
-impl Fault {
+impl InputFault {
     /// If this fault is a stray character where `expected` should be, returns that character's offset.
     pub(super) fn stray(self, expected: Expected) -> Option<usize> {
-        self.offset.filter(|_| self.cause == Cause::Stray(expected))
+        self.offset.filter(|_| self.flaw == InputFlaw::Stray(expected))
     }
 }
 
-impl From<Cause> for Fault {
-    fn from(cause: Cause) -> Self {
-        Self { cause, offset: None }
+impl From<InputFlaw> for InputFault {
+    fn from(flaw: InputFlaw) -> Self {
+        Self { flaw, offset: None }
     }
 }
 
-impl From<OutOfMemory> for Fault {
+impl From<OutOfMemory> for InputFault {
     fn from(_: OutOfMemory) -> Self {
-        Cause::OutOfMemory.into()
+        InputFlaw::OutOfMemory.into()
     }
 }
 
-impl From<TryReserveError> for Fault {
+impl From<TryReserveError> for InputFault {
     fn from(_: TryReserveError) -> Self {
-        Cause::OutOfMemory.into()
+        InputFlaw::OutOfMemory.into()
     }
 }
 
@@ -43,7 +43,7 @@ const NOTES_ELSEWHERE: &str = "notes and answers belong in another file";
 const COUNT_OR_ANSWER: &str = "Join a count to the line above";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum InputFlaw {
     #[error("the input is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
     InputTooLarge,
     #[error("the map's bounding rectangle is larger than the limit of 2^{} cells", MAX_MAP_CELLS.ilog2())]
@@ -66,7 +66,7 @@ pub(crate) enum Cause {
     SecondInput,
     #[error("text after the moves; {NOTES_ELSEWHERE}")]
     TextAfterMoves,
-    /// A character that does not belong. [`Fault::locate`] puts the character in front of this message.
+    /// A character that does not belong. [`InputFault::locate`] puts the character in front of this message.
     #[error("is not {}", .0.description())]
     Stray(Expected),
 
@@ -116,9 +116,9 @@ pub(crate) enum Cause {
     NotACube(NetFlaw),
 }
 
-impl Cause {
-    pub fn at(self, offset: usize) -> Fault {
-        Fault { cause: self, offset: Some(offset) }
+impl InputFlaw {
+    pub fn at(self, offset: usize) -> InputFault {
+        InputFault { flaw: self, offset: Some(offset) }
     }
 
     pub fn kind(self) -> ErrorKind {
@@ -176,8 +176,8 @@ impl Expected {
         }
     }
 
-    pub fn not_found_at(self, offset: usize) -> Fault {
-        Cause::Stray(self).at(offset)
+    pub fn not_found_at(self, offset: usize) -> InputFault {
+        InputFlaw::Stray(self).at(offset)
     }
 }
 

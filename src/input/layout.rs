@@ -18,7 +18,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::{Cause, Fault, MAX_MAP_CELLS, is_blank, lines};
+use super::{InputFault, InputFlaw, MAX_MAP_CELLS, is_blank, lines};
 use crate::simd::{self, CHUNK, ones};
 
 /// The list of rows grows by doubling up to this length. Beyond it, the rows are counted first, because the
@@ -79,7 +79,7 @@ pub(crate) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn split(text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Self, Fault> {
+    pub(super) fn split(text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Self, InputFault> {
         let mut layout = simd::dispatch!(simd => split_rows(simd, text, rows))?;
         if layout.indent > 0 {
             layout.restore_margin()?;
@@ -90,7 +90,7 @@ impl<'a> Layout<'a> {
     /// If a monkey map's rows are indented further than its path, the extra spaces are columns of the map.
     /// This does not apply to a warehouse, whose columns are counted from its wall.
     #[cold]
-    fn restore_margin(&mut self) -> Result<(), Fault> {
+    fn restore_margin(&mut self) -> Result<(), InputFault> {
         if !self.text.get(self.moves_at).copied().is_some_and(starts_path) {
             return Ok(());
         }
@@ -99,12 +99,14 @@ impl<'a> Layout<'a> {
         let Some(line) = least.filter(|line| lines::indent(line) < self.indent) else { return Ok(()) };
         let shared = lines::indent(line);
         if line[shared] == b'\t' {
-            return Err(Cause::TabBeforePath.at(line.as_ptr().addr() - self.text.as_ptr().addr() + shared));
+            return Err(
+                InputFlaw::TabBeforePath.at(line.as_ptr().addr() - self.text.as_ptr().addr() + shared)
+            );
         }
         self.width += self.indent - shared;
         self.indent = shared;
         if self.rows.len() as u64 * self.width as u64 > MAX_MAP_CELLS as u64 {
-            return Err(Cause::MapTooLarge.at(self.rows[0].first()));
+            return Err(InputFlaw::MapTooLarge.at(self.rows[0].first()));
         }
         Ok(())
     }
@@ -115,18 +117,22 @@ impl<'a> Layout<'a> {
     }
 
     /// The moves, from the first to the last.
-    pub fn moves(&self) -> Result<&'a [u8], Fault> {
+    pub fn moves(&self) -> Result<&'a [u8], InputFault> {
         let rest = &self.text[self.moves_at..];
-        let last = rest.iter().rposition(|&byte| !is_blank(byte)).ok_or(Cause::NoMoves)?;
+        let last = rest.iter().rposition(|&byte| !is_blank(byte)).ok_or(InputFlaw::NoMoves)?;
         Ok(&rest[..=last])
     }
 }
 
 #[inline(always)]
-fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> Result<Layout<'a>, Fault> {
+fn split_rows<'a, S: Simd>(
+    simd: S,
+    text: &'a [u8],
+    rows: &'a mut Vec<Row>,
+) -> Result<Layout<'a>, InputFault> {
     let top = skip_blanks(text, 0);
     if top == text.len() {
-        return Err(Cause::Empty.into());
+        return Err(InputFlaw::Empty.into());
     }
     let mut at = lines::start(text, top);
     let (mut indent, mut right, mut spanned) = (usize::MAX, 0, 0);
@@ -149,7 +155,7 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
             indent = indent.min(row.indent());
             right = right.max(row.indent() + row.len());
             if (rows.len() as u64 + 1) * (right - indent) as u64 > MAX_MAP_CELLS as u64 {
-                return Err(Cause::MapTooLarge.at(row.first()));
+                return Err(InputFlaw::MapTooLarge.at(row.first()));
             }
             if rows.len() == rows.capacity() {
                 make_room(rows, 1, &text[at..])?;
@@ -168,7 +174,7 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
         start = at.max(start + CHUNK);
     }
     if rows.is_empty() {
-        return Err(Cause::NotAMap.at(top));
+        return Err(InputFlaw::NotAMap.at(top));
     }
     Ok(Layout {
         text,
@@ -184,7 +190,7 @@ fn split_rows<'a, S: Simd>(simd: S, text: &'a [u8], rows: &'a mut Vec<Row>) -> R
 /// Adds the rows that repeat the shape of the last one every `pitch` bytes, and returns how many there are.
 /// It stops at the limit on cells for a map of this `width`.
 #[inline(never)] // Inlined, it would take registers from the caller's loop.
-fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, Fault> {
+fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) -> Result<usize, InputFault> {
     let row = rows[rows.len() - 1];
     let run = &text[row.first() - row.indent()..];
     let alike = simd::dispatch!(simd => bytes_alike(simd, run, pitch)) / pitch;
@@ -205,7 +211,7 @@ fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) ->
 
 /// Makes room for at least `count` more rows. `rest` is the text that starts with them.
 #[cold]
-fn make_room(rows: &mut Vec<Row>, count: usize, rest: &[u8]) -> Result<(), Fault> {
+fn make_room(rows: &mut Vec<Row>, count: usize, rest: &[u8]) -> Result<(), InputFault> {
     if rows.len() + count <= MANY_ROWS / 2 {
         return Ok(rows.try_reserve(count)?);
     }

@@ -1,22 +1,22 @@
-//! Turns a [`Fault`] into an [`Error`]: a line, a column and an excerpt of the file as it was saved.
+//! Turns an [`InputFault`] into an [`Error`]: a line, a column and an excerpt of the file as it was saved.
 
 use std::collections::VecDeque;
 
-use super::{Cause, Expected, Fault, text};
+use super::{Expected, InputFault, InputFlaw, text};
 use crate::model::{Error, ErrorKind, Location, Puzzle};
 
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
 
-impl Fault {
+impl InputFault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
-        self.locate_as(self.cause.kind(), input, puzzle)
+        self.locate_as(self.flaw.kind(), input, puzzle)
     }
 
     pub(super) fn locate_as(self, kind: ErrorKind, input: &[u8], puzzle: Option<Puzzle>) -> Error {
         let Some(offset) = self.offset else {
-            return Error::new(kind, self.cause.to_string(), None, puzzle);
+            return Error::new(kind, self.flaw.to_string(), None, puzzle);
         };
         let Place { line, column, before, after } = Place::find(input, offset);
         let lead = ellipsis(column - 1 > CONTEXT).to_owned() + &escaped(&before);
@@ -29,20 +29,21 @@ impl Fault {
     /// Puts the cause into words, and names the likely mistake if the characters at the fault reveal it.
     fn message(self, after: &[char], quoted: &str) -> String {
         use Expected::{Cell, Move, Tile};
-        let cause = self.cause;
-        match (cause, after) {
-            (Cause::NotAMap | Cause::Stray(_) | Cause::TextAfterMoves, ['\0', ..] | [_, '\0', ..]) => {
-                "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into()
+        let flaw = self.flaw;
+        match (flaw, after) {
+            (
+                InputFlaw::NotAMap | InputFlaw::Stray(_) | InputFlaw::TextAfterMoves,
+                ['\0', ..] | [_, '\0', ..],
+            ) => "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into(),
+            (InputFlaw::NotAMap, _) => format!("{flaw}: \"{quoted}\""),
+            (InputFlaw::Stray(Cell | Tile), ['\t', ..]) => "a tab in the map: its width is unknown".into(),
+            (InputFlaw::Stray(Cell), ['0', ..]) => "digit 0 where the letter O is meant".into(),
+            (InputFlaw::Stray(Move), ['&', 'l' | 'g', 't', ';', ..]) => {
+                format!("& {flaw}; the text seems to be HTML-escaped")
             }
-            (Cause::NotAMap, _) => format!("{cause}: \"{quoted}\""),
-            (Cause::Stray(Cell | Tile), ['\t', ..]) => "a tab in the map: its width is unknown".into(),
-            (Cause::Stray(Cell), ['0', ..]) => "digit 0 where the letter O is meant".into(),
-            (Cause::Stray(Move), ['&', 'l' | 'g', 't', ';', ..]) => {
-                format!("& {cause}; the text seems to be HTML-escaped")
-            }
-            (Cause::Stray(_), [' ', ..]) => format!("a space {cause}"),
-            (Cause::Stray(_), [stray, ..]) => format!("{} {cause}", escaped([stray])),
-            _ => cause.to_string(),
+            (InputFlaw::Stray(_), [' ', ..]) => format!("a space {flaw}"),
+            (InputFlaw::Stray(_), [stray, ..]) => format!("{} {flaw}", escaped([stray])),
+            _ => flaw.to_string(),
         }
     }
 }

@@ -13,7 +13,7 @@ mod locate;
 mod notes;
 pub(crate) mod text;
 
-pub(crate) use fault::{Cause, Expected, Fault, NetFlaw};
+pub(crate) use fault::{Expected, InputFault, InputFlaw, NetFlaw};
 pub(crate) use layout::{Layout, Row};
 
 use crate::model::{Error, ErrorKind, Puzzle};
@@ -41,7 +41,7 @@ impl Reader {
         &mut self,
         input: &[u8],
         forced: Option<Puzzle>,
-        mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), Fault>,
+        mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
     ) -> Result<Puzzle, Error> {
         let mut parse_all = |puzzle, layout: &Layout| {
             let _spare = spare_memory(layout)?;
@@ -70,22 +70,24 @@ impl Reader {
     #[cold]
     fn read_decoded(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Result<Puzzle, Error> {
         if input.len() > MAX_INPUT_BYTES {
-            return Err(Fault::from(Cause::InputTooLarge).locate(input, forced));
+            return Err(InputFault::from(InputFlaw::InputTooLarge).locate(input, forced));
         }
         if input.starts_with(b"\0GITCRYPT\0") {
-            return Err(Fault::from(Cause::Encrypted).locate(input, None));
+            return Err(InputFault::from(InputFlaw::Encrypted).locate(input, None));
         }
         if !input.is_empty() && input.iter().all(|&byte| byte == 0) {
-            return Err(Fault::from(Cause::OnlyNuls).locate(input, None));
+            return Err(InputFault::from(InputFlaw::OnlyNuls).locate(input, None));
         }
         let mut text = text::without_utf8_mark(input);
         if !text.is_ascii() {
             text::to_byte_per_character(input, &mut self.decoded)
-                .map_err(|lack| Fault::from(lack).locate(input, forced))?;
+                .map_err(|lack| InputFault::from(lack).locate(input, forced))?;
             text = &self.decoded;
         }
-        let refuse = |fault: Fault, puzzle| match fault.cause {
-            Cause::Empty | Cause::OutOfMemory | Cause::FirstRowTrimmed => fault.locate(input, puzzle),
+        let refuse = |fault: InputFault, puzzle| match fault.flaw {
+            InputFlaw::Empty | InputFlaw::OutOfMemory | InputFlaw::FirstRowTrimmed => {
+                fault.locate(input, puzzle)
+            }
             _ if detect::is_damaged_input(text) => fault.locate(input, puzzle),
             _ => fault.locate_as(ErrorKind::Unrelated, input, puzzle),
         };
@@ -98,12 +100,12 @@ impl Reader {
     }
 }
 
-type Parse<'a> = &'a mut dyn FnMut(Puzzle, &Layout) -> Result<(), Fault>;
+type Parse<'a> = &'a mut dyn FnMut(Puzzle, &Layout) -> Result<(), InputFault>;
 
 /// Memory to hold, untouched, while a large input is parsed. Parsing allocates fallibly, but if it took
 /// the very last byte, the next small allocation, such as its error message, would abort the process.
 #[inline]
-fn spare_memory(layout: &Layout) -> Result<Vec<u8>, Fault> {
+fn spare_memory(layout: &Layout) -> Result<Vec<u8>, InputFault> {
     const BYTES: usize = 4 << 20;
     let mut spare = Vec::new();
     if layout.text.len().max(layout.rows.len() * layout.width) >= BYTES {

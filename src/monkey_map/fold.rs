@@ -5,7 +5,7 @@
 //! at, and arrives by that face's edge that points back. No layout is ever looked up.
 
 use super::cube::{Cube, FACES, View};
-use crate::input::{Cause, Fault, Layout, NetFlaw, Row};
+use crate::input::{InputFault, InputFlaw, Layout, NetFlaw, Row};
 use crate::model::{Direction, PerPart, Position};
 
 /// A side of the die, from 0 to 5. Opposite sides differ in the lowest bit.
@@ -35,8 +35,8 @@ type Neighbours = [[Option<u8>; 4]; FACES];
 
 /// Folds the outline of the map. If `tiles` have not been counted, it assumes that no row has a gap.
 ///
-/// After a fault the map still has part 1, except that [`Cause::FirstRowTrimmed`] makes it invalid.
-pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
+/// After a fault the map still has part 1, except that [`InputFlaw::FirstRowTrimmed`] makes it invalid.
+pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, InputFault> {
     let Layout { rows, margin, spanned, .. } = *layout;
     let tiles = tiles.unwrap_or(spanned);
     let side = (tiles / FACES).isqrt();
@@ -59,14 +59,14 @@ pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, Fault> {
     folded.map_err(|fault| trimmed_spaces(layout, side).unwrap_or(fault))
 }
 
-fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> Fault {
-    let cause = Cause::NotACube(flaw);
+fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> InputFault {
+    let cause = InputFlaw::NotACube(flaw);
     blamed.map_or(cause.into(), |row| cause.at(row.first()))
 }
 
 /// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces. The indentation of
 /// the first `ignored` rows is not looked at.
-fn find_faces(rows: &[Row], margin: usize, side: usize, ignored: usize) -> Result<Places, Fault> {
+fn find_faces(rows: &[Row], margin: usize, side: usize, ignored: usize) -> Result<Places, InputFault> {
     let misaligned = |row| refuse(NetFlaw::Misaligned { side }, Some(row));
     let mut places = [Position { row: 0, column: 0 }; FACES];
     let mut found = 0;
@@ -165,10 +165,10 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
 
 /// Recognises the damage done by trimming the whole text, or each of its lines.
 #[cold]
-fn trimmed_spaces(layout: &Layout, side: usize) -> Option<Fault> {
+fn trimmed_spaces(layout: &Layout, side: usize) -> Option<InputFault> {
     let Layout { rows, margin, .. } = *layout;
     if folds_with_first_row_restored(layout, side) {
-        return Some(Cause::FirstRowTrimmed.at(rows[0].first()));
+        return Some(InputFlaw::FirstRowTrimmed.at(rows[0].first()));
     }
     let all_trimmed =
         rows.iter().all(|row| row.indent() == margin) && rows.iter().any(|row| row.len() != rows[0].len());

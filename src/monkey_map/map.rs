@@ -11,13 +11,13 @@ use super::fold::fold;
 use super::lines::Lines;
 use super::path::Path;
 use super::walker::Walker;
-use crate::input::{Cause, Fault, Layout, NetFlaw};
+use crate::input::{InputFault, InputFlaw, Layout, NetFlaw};
 use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
 #[derive(Clone)]
 pub(crate) struct Map {
-    cube: Result<Cube, Fault>,
+    cube: Result<Cube, InputFault>,
     /// The tiles of a map that folds into a cube.
     walls: Walls,
     /// The tiles of any other map.
@@ -29,7 +29,7 @@ pub(crate) struct Map {
 impl Map {
     pub fn empty() -> Self {
         Self {
-            cube: Err(Cause::Empty.into()),
+            cube: Err(InputFlaw::Empty.into()),
             walls: Walls::default(),
             lines: Lines::default(),
             start: Walker { position: Position { row: 0, column: 0 }, facing: Direction::Right },
@@ -38,7 +38,7 @@ impl Map {
     }
 
     /// Replaces this input with another.
-    pub fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
+    pub fn load(&mut self, layout: &Layout) -> Result<(), InputFault> {
         self.cube = fold(layout, None);
         let is_cube = match &self.cube {
             Ok(cube) => self.walls.read(layout, cube)?,
@@ -51,7 +51,7 @@ impl Map {
                 self.cube = fold(layout, Some(tiles));
             }
             debug_assert!(self.cube.is_err(), "what is no tile is a stray or a gap");
-            if let Err(fault @ Fault { cause: Cause::FirstRowTrimmed, .. }) = self.cube {
+            if let Err(fault @ InputFault { flaw: InputFlaw::FirstRowTrimmed, .. }) = self.cube {
                 return Err(fault);
             }
         }
@@ -66,7 +66,7 @@ impl Map {
 
     /// Whether every row seems to have lost its leading spaces, which puts part 1 in doubt.
     pub fn seems_trimmed(&self) -> bool {
-        matches!(self.cube, Err(Fault { cause: Cause::NotACube(NetFlaw::AllRowsTrimmed), .. }))
+        matches!(self.cube, Err(InputFault { flaw: InputFlaw::NotACube(NetFlaw::AllRowsTrimmed), .. }))
     }
 
     /// This input as the lanes need it, if they can take it.

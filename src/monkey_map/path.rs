@@ -18,7 +18,7 @@ use fearless_simd::Bytes as _;
 use fearless_simd::prelude::*;
 
 use crate::grid::Bytes;
-use crate::input::{Cause, Expected, Fault, Layout, is_blank};
+use crate::input::{Expected, InputFault, InputFlaw, Layout, is_blank};
 use crate::model::Action;
 use crate::simd::{self, CHUNK, low_bits};
 
@@ -61,7 +61,7 @@ pub struct Path {
 }
 
 impl Path {
-    pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
+    pub fn parse(&mut self, layout: &Layout) -> Result<(), InputFault> {
         let text = layout.moves()?;
         if self.has_hundreds {
             self.hundreds.fill(0);
@@ -110,7 +110,7 @@ impl Path {
         )
     }
 
-    fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), Fault> {
+    fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), InputFault> {
         self.has_hundreds |= count >= 100;
         self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);
         self.hundreds[self.len] = if count < 10u64.pow(DIGITS as u32) {
@@ -203,7 +203,7 @@ fn pad_window(text: &[u8], at: usize) -> [u8; DIGITS + CHUNK] {
 }
 
 /// Reads one leg without vectors. It accepts a count of any length, and blanks between counts and turns.
-fn next_leg(text: &[u8], at: &mut usize) -> Result<Leg, (Cause, usize)> {
+fn next_leg(text: &[u8], at: &mut usize) -> Result<Leg, (InputFlaw, usize)> {
     let (count, turn) = match next_action(text, at)? {
         Some(Action::Forward(count)) => (count, next_action(text, at)?),
         turn => (0, turn),
@@ -212,25 +212,25 @@ fn next_leg(text: &[u8], at: &mut usize) -> Result<Leg, (Cause, usize)> {
 }
 
 /// Reads the count or turn at `at`, and moves `at` to the next one. A count never follows a count.
-pub fn next_action(text: &[u8], at: &mut usize) -> Result<Option<Action>, (Cause, usize)> {
+pub fn next_action(text: &[u8], at: &mut usize) -> Result<Option<Action>, (InputFlaw, usize)> {
     let start = *at;
     let digits = text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let action = match text.get(start) {
         None => return Ok(None),
         Some(b'L' | b'l') => Action::TurnLeft,
         Some(b'R' | b'r') => Action::TurnRight,
-        Some(_) if digits == 0 => return Err((Cause::Stray(Expected::PathStep), start)),
+        Some(_) if digits == 0 => return Err((InputFlaw::Stray(Expected::PathStep), start)),
         Some(_) => text[start..start + digits]
             .iter()
             .try_fold(0u64, |count, digit| count.checked_mul(10)?.checked_add(u64::from(digit - b'0')))
             .map(Action::Forward)
-            .ok_or((Cause::CountTooLarge, start))?,
+            .ok_or((InputFlaw::CountTooLarge, start))?,
     };
     let end = start + digits.max(1);
     *at = end + text[end..].iter().take_while(|&&byte| is_blank(byte)).count();
     if digits > 0 && text.get(*at).is_some_and(u8::is_ascii_digit) {
         let on_one_line = text[end..*at].iter().all(|byte| b" \t".contains(byte));
-        return Err((if on_one_line { Cause::SpaceInCount } else { Cause::BreakInCount }, *at));
+        return Err((if on_one_line { InputFlaw::SpaceInCount } else { InputFlaw::BreakInCount }, *at));
     }
     Ok(Some(action))
 }

@@ -11,7 +11,7 @@ use super::lines::Lines;
 use super::path::next_action;
 use super::walker::Walker;
 use crate::grid::zeroed;
-use crate::input::{Cause, Fault, Layout};
+use crate::input::{InputFault, InputFlaw, Layout};
 use crate::model::{Action, Cell, Crossing, Direction, OutOfMemory, Part, Position, Step, Trail};
 
 /// Laps are skipped only at the end of a stretch: at an edge, or after this many tiles in a straight line.
@@ -23,7 +23,7 @@ const NARROW_GAP: usize = 8;
 /// A valid input, in the form that a [`Stepper`] needs.
 struct MapAndPath {
     lines: Lines,
-    cube: Result<Cube, Fault>,
+    cube: Result<Cube, InputFault>,
     start: Walker,
     /// The path as text. The solver's packed form does not tell `R` from `0R`, and a replay must.
     path: Vec<u8>,
@@ -31,17 +31,17 @@ struct MapAndPath {
 }
 
 impl MapAndPath {
-    fn parse(layout: &Layout) -> Result<Self, Fault> {
+    fn parse(layout: &Layout) -> Result<Self, InputFault> {
         let mut lines = Lines::default();
         let cube = fold(layout, Some(lines.read(layout)?));
-        if let Err(fault @ Fault { cause: Cause::FirstRowTrimmed, .. }) = cube {
+        if let Err(fault @ InputFault { flaw: InputFlaw::FirstRowTrimmed, .. }) = cube {
             return Err(fault);
         }
         let start = Walker::start(layout)?;
 
         let (text, mut cursor, mut step_count) = (layout.moves()?, 0, 0);
         while cursor < text.len() {
-            next_action(text, &mut cursor).map_err(|(cause, at)| cause.at(layout.moves_at + at))?;
+            next_action(text, &mut cursor).map_err(|(flaw, at)| flaw.at(layout.moves_at + at))?;
             step_count += 1;
         }
         let mut path = zeroed(text.len())?;
@@ -65,14 +65,14 @@ pub struct Stepper {
 
 impl Stepper {
     /// Stands at the start of part 1.
-    pub fn parse(layout: &Layout) -> Result<Self, Fault> {
+    pub fn parse(layout: &Layout) -> Result<Self, InputFault> {
         let input = Arc::new(MapAndPath::parse(layout)?);
         let (width, height) = input.lines.size();
         Ok(Self { walker: input.start, input, part: Part::One, cursor: 0, facings: zeroed(width * height)? })
     }
 
     /// Call this before the first step. It fails for part 2 of a map that is no cube.
-    pub fn choose_part(&mut self, part: Part) -> Result<(), Fault> {
+    pub fn choose_part(&mut self, part: Part) -> Result<(), InputFault> {
         if let (Part::Two, Err(fault)) = (part, &self.input.cube) {
             return Err(*fault);
         }

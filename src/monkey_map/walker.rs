@@ -1,6 +1,6 @@
 //! Where the walker stands on the page, and the password that this gives.
 
-use crate::input::{Cause, Fault, Layout};
+use crate::input::{InputFault, InputFlaw, Layout};
 use crate::model::{Direction, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,10 +11,10 @@ pub struct Walker {
 
 impl Walker {
     /// The walker starts on the first open tile of the top row.
-    pub fn start(layout: &Layout) -> Result<Self, Fault> {
+    pub fn start(layout: &Layout) -> Result<Self, InputFault> {
         let top = layout.rows[0];
         let open = layout.content(top).iter().position(|&glyph| glyph == b'.');
-        let column = top.indent() - layout.indent + open.ok_or(Cause::NoStart.at(top.first()))?;
+        let column = top.indent() - layout.indent + open.ok_or(InputFlaw::NoStart.at(top.first()))?;
         Ok(Self { position: Position { row: 0, column }, facing: Direction::Right })
     }
 

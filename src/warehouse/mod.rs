@@ -38,7 +38,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use runner::{Runner, Threads};
 pub(crate) use steps::Stepper;
 
-use crate::input::{Cause, Expected, Fault, Layout, Reader};
+use crate::input::{Expected, InputFault, InputFlaw, Layout, Reader};
 use crate::model::{Error, Part, PerPart, Puzzle};
 
 /// A valid Warehouse Woes input.
@@ -105,7 +105,7 @@ impl Warehouse {
     }
 
     /// Replaces this input with another, in the same memory.
-    pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), Fault> {
+    pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), InputFault> {
         // A blank line inside the map also leaves a gap in its wall. The blank line is the better error.
         if layout.text.get(layout.moves_at) == Some(&b'#') {
             return Err(Expected::Move.not_found_at(layout.moves_at));
@@ -115,9 +115,9 @@ impl Warehouse {
     }
 
     /// Which of the `wanted` parts to solve.
-    pub(crate) fn parts(&self, wanted: PerPart<bool>) -> Result<PerPart<bool>, Fault> {
+    pub(crate) fn parts(&self, wanted: PerPart<bool>) -> Result<PerPart<bool>, InputFault> {
         if self.already_wide && !wanted.part2 {
-            return Err(Cause::AlreadyWide.into());
+            return Err(InputFlaw::AlreadyWide.into());
         }
         Ok(PerPart { part1: wanted.part1 && !self.already_wide, ..wanted })
     }

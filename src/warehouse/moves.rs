@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, mask8x64, u8x64};
 
 use super::cell::room;
-use crate::input::{Expected, Fault, Layout, is_blank};
+use crate::input::{Expected, InputFault, Layout, is_blank};
 use crate::model::Direction;
 use crate::simd::{self, CHUNK, low_bits};
 
@@ -53,7 +53,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn parse(&mut self, layout: &Layout) -> Result<(), Fault> {
+    pub fn parse(&mut self, layout: &Layout) -> Result<(), InputFault> {
         let text = layout.moves()?;
         self.blocks.clear();
         self.blocks.try_reserve_exact(text.len() / BLOCK + 1)?;

@@ -5,32 +5,32 @@ use fearless_simd::u8x64;
 
 use super::Warehouse;
 use super::cell::{BOX, FLOOR, RIGHT_HALF, WALL};
-use crate::input::{Cause, Expected, Fault, Layout, Row};
+use crate::input::{Expected, InputFault, InputFlaw, Layout, Row};
 use crate::simd::{self, CHUNK, ones};
 
 impl Warehouse {
-    pub(super) fn parse_map(&mut self, layout: &Layout) -> Result<(), Fault> {
+    pub(super) fn parse_map(&mut self, layout: &Layout) -> Result<(), InputFault> {
         let width = layout.rows[0].len();
-        let fault = |cause: Cause, cell: usize| cause.at(layout.rows[cell / width].first() + cell % width);
+        let fault = |flaw: InputFlaw, cell: usize| flaw.at(layout.rows[cell / width].first() + cell % width);
 
         copy_rows(layout, &mut self.cells)?;
         let area = self.cells.len();
         self.cells.resize((area + 1).next_multiple_of(CHUNK), b'#');
         let found = simd::dispatch!(simd => classify_cells(simd, self.cells.as_chunks_mut().0))
-            .map_err(|(cause, cell)| fault(cause, cell))?;
+            .map_err(|(flaw, cell)| fault(flaw, cell))?;
         self.cells.truncate(area);
 
         let top = 0..width;
         let sides = (width..area).step_by(width).flat_map(|start| [start, start + width - 1]);
         let bottom = area - width..area;
         if let Some(gap) = top.chain(sides).chain(bottom).find(|&cell| self.cells[cell] != WALL) {
-            return Err(fault(Cause::OpenBorder, gap));
+            return Err(fault(InputFlaw::OpenBorder, gap));
         }
         if let (Some(narrow), true) = (found.narrow_box, found.wide_box) {
-            return Err(fault(Cause::MixedBoxes, narrow));
+            return Err(fault(InputFlaw::MixedBoxes, narrow));
         }
         self.width = width;
-        self.robot = found.robot.ok_or(Cause::NoRobot)?;
+        self.robot = found.robot.ok_or(InputFlaw::NoRobot)?;
         self.boxes = found.boxes;
         self.already_wide = found.wide_box;
         Ok(())
@@ -38,7 +38,7 @@ impl Warehouse {
 }
 
 /// Joins the rows, which must form a rectangle, and leaves capacity for one more chunk.
-fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
+fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), InputFault> {
     let top = layout.rows[0];
     if let Some(&row) = layout.rows.iter().find(|row| !row.lines_up_with(top)) {
         return Err(misaligned_row(layout, row));
@@ -54,17 +54,16 @@ fn copy_rows(layout: &Layout, glyphs: &mut Vec<u8>) -> Result<(), Fault> {
 /// Why `row` does not line up with the top one. An invalid character is reported first, as it may be why the
 /// widths differ.
 #[cold]
-fn misaligned_row(layout: &Layout, row: Row) -> Fault {
+fn misaligned_row(layout: &Layout, row: Row) -> InputFault {
     let top = layout.rows[0];
     let mut offsets = [top, row].into_iter().flat_map(|row| row.first()..row.end());
     match offsets.find(|&at| !b"#.Oo@[]".contains(&layout.text[at])) {
         Some(stray) => Expected::Cell.not_found_at(stray),
         None if row.len() == top.len() => {
-            Cause::ShiftedRow { indent: row.indent(), first: top.indent() }.at(row.first())
+            InputFlaw::ShiftedRow { indent: row.indent(), first: top.indent() }.at(row.first())
         }
-        None => {
-            Cause::RaggedRow { width: row.len(), first: top.len() }.at(row.first() + row.len().min(top.len()))
-        }
+        None => InputFlaw::RaggedRow { width: row.len(), first: top.len() }
+            .at(row.first() + row.len().min(top.len())),
     }
 }
 
@@ -78,7 +77,7 @@ struct Found {
 
 /// Replaces glyphs with cells, or gives a cause and the index of the glyph at fault.
 #[inline(always)]
-fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found, (Cause, usize)> {
+fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found, (InputFlaw, usize)> {
     let mut found = Found::default();
     let mut left_half_before = 0;
     for (index, chunk) in chunks.iter_mut().enumerate() {
@@ -89,13 +88,17 @@ fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found,
         let narrow = glyphs.simd_eq(b'O') | glyphs.simd_eq(b'o');
         let floor = glyphs.simd_eq(b'.') | robot;
         if let Some(stray) = first(!(wall | floor | narrow | left | right).to_bitmask()) {
-            return Err((Cause::Stray(Expected::Cell), stray));
+            return Err((InputFlaw::Stray(Expected::Cell), stray));
         }
 
         let (lefts, rights) = (left.to_bitmask(), right.to_bitmask());
         if let Some(at) = first((lefts << 1 | left_half_before) ^ rights) {
             let lone_right = rights >> (at % CHUNK) & 1 != 0;
-            return Err(if lone_right { (Cause::LoneRightHalf, at) } else { (Cause::LoneLeftHalf, at - 1) });
+            return Err(if lone_right {
+                (InputFlaw::LoneRightHalf, at)
+            } else {
+                (InputFlaw::LoneLeftHalf, at - 1)
+            });
         }
         left_half_before = lefts >> 63;
         found.wide_box |= lefts != 0;
@@ -104,7 +107,7 @@ fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found,
         found.boxes += (narrows | lefts).count_ones() as usize;
         for bit in ones(robot.to_bitmask()) {
             if found.robot.replace(index * CHUNK + bit).is_some() {
-                return Err((Cause::SecondRobot, index * CHUNK + bit));
+                return Err((InputFlaw::SecondRobot, index * CHUNK + bit));
             }
         }
 

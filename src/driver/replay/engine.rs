@@ -1,6 +1,6 @@
 //! Reads an input of either puzzle, and starts that puzzle's stepper on one part.
 
-use crate::input::{Fault, Reader};
+use crate::input::{InputFault, Reader};
 use crate::model::{Error, Options, OutOfMemory, Part, Position, Puzzle};
 use crate::monkey_map;
 use crate::warehouse::{self, Warehouse};
@@ -38,7 +38,7 @@ impl Parsed {
     }
 
     /// Starts the first part that `options` ask for and the input has.
-    pub fn start(self, options: Options) -> Result<(Engine, Part), Fault> {
+    pub fn start(self, options: Options) -> Result<(Engine, Part), InputFault> {
         let parts = match &self {
             Self::Warehouse(warehouse) => warehouse.parts(options.wanted())?,
             Self::MonkeyMap(_) => options.wanted(),

@@ -5,7 +5,7 @@ mod engine;
 use std::fmt;
 
 use self::engine::{Engine, Parsed};
-use crate::input::Fault;
+use crate::input::InputFault;
 use crate::model::{
     Cell, Crossing, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
 };
@@ -49,7 +49,7 @@ impl Replay {
         Self::from_parsed(parsed, options).map_err(|fault| fault.locate(text, Some(puzzle)))
     }
 
-    fn from_parsed(parsed: Parsed, options: Options) -> Result<Self, Fault> {
+    fn from_parsed(parsed: Parsed, options: Options) -> Result<Self, InputFault> {
         let (engine, part) = parsed.start(options)?;
         let ((width, height), step_count) = (engine.size(), engine.step_count());
         let (trail, start) = (Trail::new(width, height)?, engine.position());
@@ -112,7 +112,7 @@ impl Replay {
         let copy = || -> Result<Self, OutOfMemory> {
             Ok(Self { engine: self.engine.try_clone()?, trail: self.trail.try_clone()?, ..*self })
         };
-        copy().map_err(|error| Fault::from(error).locate(&[], Some(self.puzzle())))
+        copy().map_err(|error| InputFault::from(error).locate(&[], Some(self.puzzle())))
     }
 
     /// The puzzle that the input was read as.

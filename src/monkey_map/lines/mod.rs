@@ -21,7 +21,7 @@ use bits::{Bits, WINDOW, WindowsMut};
 use fearless_simd::prelude::*;
 
 use super::walker::Walker;
-use crate::input::{Expected, Fault, Layout};
+use crate::input::{Expected, InputFault, Layout};
 use crate::model::{Cell, Direction, Position};
 use crate::simd::{self, CHUNK, low_bits, transpose};
 
@@ -38,7 +38,7 @@ pub struct Lines {
 
 impl Lines {
     /// Validates the map and sets the bits of its rows. Returns how many tiles it has.
-    pub fn read(&mut self, layout: &Layout) -> Result<usize, Fault> {
+    pub fn read(&mut self, layout: &Layout) -> Result<usize, InputFault> {
         (self.width, self.height) = (layout.width, layout.rows.len());
         let len = self.in_columns(Position { row: 0, column: self.width });
         self.tiles.reset(len)?;
@@ -103,7 +103,7 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn read_rows<S: Simd>(&mut self, simd: S, layout: &Layout) -> Result<usize, Fault> {
+    fn read_rows<S: Simd>(&mut self, simd: S, layout: &Layout) -> Result<usize, InputFault> {
         let (mut count, starts) = (0, self.line_starts(Direction::Right));
         let (mut all_tiles, mut all_walls) = (self.tiles.windows_mut(), self.walls.windows_mut());
         for (index, row) in layout.rows.iter().enumerate() {
