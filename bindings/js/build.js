@@ -22,7 +22,8 @@ for (const folder of ["dist", "site"]) rmSync(folder, { recursive: true, force: 
 
 const cargoFlags = ["--locked", "--target-dir", "target"];
 run("cargo", "build", ...cargoFlags, "--release", "--target", TARGET);
-run("cargo", "run", ...cargoFlags, "--package", "glue", "--", `target/${TARGET}/release/gridjump_js.wasm`, "dist");
+const module = `target/${TARGET}/release/gridjump_js.wasm`;
+run("cargo", "run", ...cargoFlags, "--package", "glue", "--example", "glue", "--", module, "dist");
 run(process.execPath, TSC, "--project", "tsconfig.types.json");
 cpSync("../../LICENSE", "LICENSE");
 
