@@ -43,12 +43,14 @@ impl Parsed {
             self.most_cells = self.most_cells.max(layout.width * layout.rows.len());
             match puzzle {
                 Puzzle::Warehouse => self.warehouse.load(layout),
-                Puzzle::MonkeyMap => self.map.load(layout),
+                Puzzle::MonkeyMap => self.map.load(layout, options.is_flat()),
             }
         })?;
         let mut task = Task { input, puzzle, parts: options.wanted() };
         if puzzle == Puzzle::Warehouse {
             task.parts = self.warehouse.parts(task.parts).map_err(|fault| task.refuse(fault))?;
+        } else if options.is_flat() && task.parts.part1 && !self.map.is_cube() {
+            task.parts.part2 = false;
         }
         Ok(task)
     }
@@ -62,8 +64,7 @@ impl Parsed {
         {
             return Err(error.with_part1(answers.part1));
         }
-        Ok(Answers::new(task.puzzle, answers)
-            .trimmed(task.puzzle == Puzzle::MonkeyMap && self.map.seems_trimmed()))
+        Ok(Answers::new(task.puzzle, answers))
     }
 
     /// The number of cells in the largest map so far, whose memory is still held.

@@ -41,6 +41,8 @@ impl From<TryReserveError> for InputFault {
 
 const NOTES_ELSEWHERE: &str = "notes and answers belong in another file";
 const COUNT_OR_ANSWER: &str = "Join a count to the line above";
+const UNTRIMMED_OR_FLAT: &str = "the map has a cube's row lengths but does not fold. Save it with its spaces, or \
+     if it really is flat, use --flat (in code, the option `flat`)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum InputFlaw {
@@ -56,6 +58,8 @@ pub(crate) enum InputFlaw {
     OnlyNuls,
     #[error("git-crypt has locked this file; `git-crypt unlock` decrypts it")]
     Encrypted,
+    #[error("a Git LFS pointer: Git LFS has not fetched this file; `git lfs pull` does")]
+    LfsPointer,
     #[error("not a map of either puzzle")]
     NotAMap,
     #[error("no moves after the map; if they are in another file, join the two: (cat MAP; echo; cat MOVES)")]
@@ -91,11 +95,10 @@ pub(crate) enum InputFlaw {
 
     #[error("no open tile to start on in the top row")]
     NoStart,
-    #[error(
-        "row 1 seems to have lost its leading spaces: with them the map is a cube net, so the file has \
-         two readings. Put them back, and do not trim this puzzle's input"
-    )]
-    FirstRowTrimmed,
+    #[error("row 1 seems to have lost its leading spaces; {UNTRIMMED_OR_FLAT}")]
+    FirstRowLostSpaces,
+    #[error("the rows seem to have lost leading spaces; {UNTRIMMED_OR_FLAT}")]
+    RowsLostSpaces,
     #[error(
         "a lone number directly below the map is not a path; if it is a count, put a blank line above it"
     )]
@@ -126,7 +129,9 @@ impl InputFlaw {
             Self::InputTooLarge | Self::MapTooLarge => ErrorKind::TooLarge,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
             Self::Empty => ErrorKind::Empty,
-            Self::OnlyNuls | Self::Encrypted => ErrorKind::Unrelated,
+            Self::OnlyNuls => ErrorKind::Unrelated,
+            Self::Encrypted => ErrorKind::Encrypted,
+            Self::LfsPointer => ErrorKind::LfsPointer,
             Self::AlreadyWide => ErrorKind::AlreadyWide,
             Self::NotACube(_) => ErrorKind::NotACube,
             Self::NoMoves
@@ -151,7 +156,8 @@ impl InputFlaw {
             | Self::LoneLeftHalf
             | Self::LoneRightHalf
             | Self::MixedBoxes
-            | Self::FirstRowTrimmed
+            | Self::FirstRowLostSpaces
+            | Self::RowsLostSpaces
             | Self::NoStart => ErrorKind::InvalidMap,
         }
     }
@@ -194,6 +200,4 @@ pub(crate) enum NetFlaw {
     Disconnected,
     #[error("two faces fold onto the same side of the cube")]
     Overlap,
-    #[error("not a cube net; leading spaces may have been lost, as every row starts in the same column")]
-    AllRowsTrimmed,
 }

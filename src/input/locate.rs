@@ -8,34 +8,47 @@ use crate::model::{Error, ErrorKind, Location, Puzzle};
 /// Characters of context shown on each side of the one at fault.
 const CONTEXT: usize = 40;
 
+const NUL_BYTES: &str = "NUL bytes: a binary file, or UTF-16 without its byte-order mark";
+
 impl InputFault {
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
-        self.locate_as(self.flaw.kind(), input, puzzle)
-    }
-
-    pub(super) fn locate_as(self, kind: ErrorKind, input: &[u8], puzzle: Option<Puzzle>) -> Error {
+        let kind = self.flaw.kind();
         let Some(offset) = self.offset else {
             return Error::new(kind, self.flaw.to_string(), None, puzzle);
         };
         let Place { line, column, before, after } = Place::find(input, offset);
         let lead = ellipsis(column - 1 > CONTEXT).to_owned() + &escaped(&before);
         let rest = escaped(after.iter().take(CONTEXT)) + ellipsis(after.len() > CONTEXT);
-        let excerpt = format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()));
-        let message = self.message(&after, &rest);
-        Error::new(kind, message, Some(Location { line, column, excerpt }), puzzle)
+        let excerpt = Some(format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count())));
+        Error::new(kind, self.message(&after), Some(Location { line, column, excerpt }), puzzle)
     }
 
-    /// Puts the cause into words, and names the likely mistake if the characters at the fault reveal it.
-    fn message(self, after: &[char], quoted: &str) -> String {
+    /// The error for a file that is neither puzzle. The file may hold a secret, so not one of its characters
+    /// is quoted. The flaw and its place are still given, in case it was meant as an input.
+    pub(super) fn locate_unquoted(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
+        let place = self.offset.map(|offset| Place::find(input, offset));
+        let message = match (self.flaw, &place) {
+            (_, Some(place)) if self.is_about_nuls(&place.after) => NUL_BYTES.into(),
+            (InputFlaw::Stray(_), _) => format!("this character {}", self.flaw),
+            (flaw, _) => flaw.to_string(),
+        };
+        let location = place.filter(|_| self.flaw != InputFlaw::NotAMap);
+        let location = location.map(|Place { line, column, .. }| Location { line, column, excerpt: None });
+        Error::new(ErrorKind::Unrelated, message, location, puzzle)
+    }
+
+    fn is_about_nuls(self, after: &[char]) -> bool {
+        matches!(self.flaw, InputFlaw::NotAMap | InputFlaw::Stray(_) | InputFlaw::TextAfterMoves)
+            && matches!(after, ['\0', ..] | [_, '\0', ..])
+    }
+
+    /// Puts the flaw into words, and names the likely mistake if the characters from the fault on reveal it.
+    fn message(self, after: &[char]) -> String {
         use Expected::{Cell, Move, Tile};
         let flaw = self.flaw;
         match (flaw, after) {
-            (
-                InputFlaw::NotAMap | InputFlaw::Stray(_) | InputFlaw::TextAfterMoves,
-                ['\0', ..] | [_, '\0', ..],
-            ) => "NUL bytes: a binary file, or UTF-16 without its byte-order mark".into(),
-            (InputFlaw::NotAMap, _) => format!("{flaw}: \"{quoted}\""),
+            _ if self.is_about_nuls(after) => NUL_BYTES.into(),
             (InputFlaw::Stray(Cell | Tile), ['\t', ..]) => "a tab in the map: its width is unknown".into(),
             (InputFlaw::Stray(Cell), ['0', ..]) => "digit 0 where the letter O is meant".into(),
             (InputFlaw::Stray(Move), ['&', 'l' | 'g', 't', ';', ..]) => {

@@ -16,7 +16,7 @@ pub(crate) mod text;
 pub(crate) use fault::{Expected, InputFault, InputFlaw, NetFlaw};
 pub(crate) use layout::{Layout, Row};
 
-use crate::model::{Error, ErrorKind, Puzzle};
+use crate::model::{Error, Puzzle};
 pub use crate::model::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
 
 /// Whether `byte` is a space, a tab or part of a line end.
@@ -75,6 +75,9 @@ impl Reader {
         if input.starts_with(b"\0GITCRYPT\0") {
             return Err(InputFault::from(InputFlaw::Encrypted).locate(input, None));
         }
+        if input.starts_with(b"version https://git-lfs.github.com/spec/") {
+            return Err(InputFault::from(InputFlaw::LfsPointer).locate(input, None));
+        }
         if !input.is_empty() && input.iter().all(|&byte| byte == 0) {
             return Err(InputFault::from(InputFlaw::OnlyNuls).locate(input, None));
         }
@@ -85,11 +88,12 @@ impl Reader {
             text = &self.decoded;
         }
         let refuse = |fault: InputFault, puzzle| match fault.flaw {
-            InputFlaw::Empty | InputFlaw::OutOfMemory | InputFlaw::FirstRowTrimmed => {
-                fault.locate(input, puzzle)
-            }
+            InputFlaw::Empty
+            | InputFlaw::OutOfMemory
+            | InputFlaw::FirstRowLostSpaces
+            | InputFlaw::RowsLostSpaces => fault.locate(input, puzzle),
             _ if detect::is_damaged_input(text) => fault.locate(input, puzzle),
-            _ => fault.locate_as(ErrorKind::Unrelated, input, puzzle),
+            _ => fault.locate_unquoted(input, puzzle),
         };
         let layout = Layout::split(text, &mut self.rows).map_err(|fault| refuse(fault, forced))?;
         let puzzle = forced

@@ -1,7 +1,5 @@
 //! The options that say what to solve, and the answers that come back.
 
-use std::fmt;
-
 use super::{Part, PerPart, Puzzle};
 
 /// What to solve. The default detects the puzzle and solves every part that the input has.
@@ -18,6 +16,7 @@ use super::{Part, PerPart, Puzzle};
 pub struct Options {
     puzzle: Option<Puzzle>,
     part: Option<Part>,
+    flat: bool,
 }
 
 impl Options {
@@ -35,6 +34,26 @@ impl Options {
         self
     }
 
+    /// Says that a monkey map that folds into no cube is meant to be flat. It gets part 1 even if it seems
+    /// to have lost leading spaces, and its part 2 is an error only if that alone is asked for.
+    ///
+    /// ```
+    /// let map = "......\n......\n....\n....\n..\n..\n\n3R1";
+    /// assert_eq!(gridjump::solve(map).unwrap_err().part1(), None);
+    /// let answers = gridjump::solve_with(map, gridjump::Options::default().flat(true))?;
+    /// assert_eq!((answers.part1, answers.part2), (Some(2017), None));
+    /// # Ok::<(), gridjump::Error>(())
+    /// ```
+    #[must_use]
+    pub fn flat(mut self, flat: bool) -> Self {
+        self.flat = flat;
+        self
+    }
+
+    pub(crate) fn is_flat(self) -> bool {
+        self.flat
+    }
+
     pub(crate) fn forced_puzzle(self) -> Option<Puzzle> {
         self.puzzle
     }
@@ -45,26 +64,20 @@ impl Options {
 }
 
 /// The answers to one input.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answers {
     /// The puzzle that the input was read as.
     pub puzzle: Puzzle,
     /// Absent if it was not asked for, or if the warehouse is already wide.
     pub part1: Option<u64>,
-    /// Absent if it was not asked for.
+    /// Absent if it was not asked for, or if the monkey map is [flat](Options::flat).
     pub part2: Option<u64>,
-    /// Every row of a monkey map seems to have lost its leading spaces.
-    pub(crate) seems_trimmed: bool,
 }
 
 impl Answers {
     pub(crate) fn new(puzzle: Puzzle, PerPart { part1, part2 }: PerPart<Option<u64>>) -> Self {
-        Self { puzzle, part1, part2, seems_trimmed: false }
-    }
-
-    pub(crate) fn trimmed(self, seems_trimmed: bool) -> Self {
-        Self { seems_trimmed, ..self }
+        Self { puzzle, part1, part2 }
     }
 
     /// The answer to `part`.
@@ -73,12 +86,5 @@ impl Answers {
             Part::One => self.part1,
             Part::Two => self.part2,
         }
-    }
-}
-
-impl fmt::Debug for Answers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { puzzle, part1, part2, .. } = self;
-        f.debug_struct("Answers").field("puzzle", puzzle).field("part1", part1).field("part2", part2).finish()
     }
 }

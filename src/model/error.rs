@@ -31,7 +31,8 @@ struct Details {
 pub enum ErrorKind {
     /// The input holds nothing but blanks.
     Empty,
-    /// The input is not recognisably either puzzle, whole or damaged.
+    /// The input is not recognisably either puzzle, whole or damaged. It may hold a secret, so the error
+    /// quotes none of it.
     Unrelated,
     /// The map breaks its puzzle's rules.
     InvalidMap,
@@ -47,6 +48,10 @@ pub enum ErrorKind {
     OutOfMemory,
     /// A setting or a name is out of range: a generator's shape, a net or a puzzle.
     InvalidSetting,
+    /// git-crypt has locked the file, which may well hide an input.
+    Encrypted,
+    /// The file is a Git LFS pointer, which stands for contents that have not been fetched.
+    LfsPointer,
 }
 
 impl ErrorKind {
@@ -62,6 +67,8 @@ impl ErrorKind {
             Self::TooLarge => "too-large",
             Self::OutOfMemory => "out-of-memory",
             Self::InvalidSetting => "invalid-setting",
+            Self::Encrypted => "encrypted",
+            Self::LfsPointer => "lfs-pointer",
         }
     }
 }
@@ -71,7 +78,7 @@ impl ErrorKind {
 pub(crate) struct Location {
     pub line: usize,
     pub column: usize,
-    pub excerpt: String,
+    pub excerpt: Option<String>,
 }
 
 impl Error {
@@ -114,8 +121,9 @@ impl Error {
     }
 
     /// Two lines: the text around the fault, with control characters escaped, and a caret below it.
+    /// An [unrelated](ErrorKind::Unrelated) file has none.
     pub fn excerpt(&self) -> Option<&str> {
-        self.0.location.as_ref().map(|location| &*location.excerpt)
+        self.0.location.as_ref()?.excerpt.as_deref()
     }
 
     /// The puzzle that the input was read as, if it got that far.

@@ -34,8 +34,6 @@ type Places = [Position; FACES];
 type Neighbours = [[Option<u8>; 4]; FACES];
 
 /// Folds the outline of the map. If `tiles` have not been counted, it assumes that no row has a gap.
-///
-/// After a fault the map still has part 1, except that [`InputFlaw::FirstRowTrimmed`] makes it invalid.
 pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, InputFault> {
     let Layout { rows, margin, spanned, .. } = *layout;
     let tiles = tiles.unwrap_or(spanned);
@@ -46,17 +44,14 @@ pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, InputFault> {
     if tiles != spanned {
         return Err(refuse(NetFlaw::Gap, None));
     }
-    let folded = find_faces(rows, margin, side, 0).and_then(|places| {
-        let neighbours = find_neighbours(&places);
-        let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
-        let corners = places.map(|Position { row, column }| Position {
-            row: row * side,
-            column: column * side + margin - layout.indent,
-        });
-        let wraps = PerPart { part1: flat_wraps(&neighbours), part2: cube_wraps(&dice) };
-        Ok(Cube::new(side, corners, wraps))
+    let places = find_faces(rows, margin, side)?;
+    let neighbours = find_neighbours(&places);
+    let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
+    let corners = places.map(|Position { row, column }| Position {
+        row: row * side,
+        column: column * side + margin - layout.indent,
     });
-    folded.map_err(|fault| trimmed_spaces(layout, side).unwrap_or(fault))
+    Ok(Cube::new(side, corners, PerPart { part1: flat_wraps(&neighbours), part2: cube_wraps(&dice) }))
 }
 
 fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> InputFault {
@@ -64,20 +59,18 @@ fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> InputFault {
     blamed.map_or(cause.into(), |row| cause.at(row.first()))
 }
 
-/// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces. The indentation of
-/// the first `ignored` rows is not looked at.
-fn find_faces(rows: &[Row], margin: usize, side: usize, ignored: usize) -> Result<Places, InputFault> {
+/// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces.
+fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, InputFault> {
     let misaligned = |row| refuse(NetFlaw::Misaligned { side }, Some(row));
     let mut places = [Position { row: 0, column: 0 }; FACES];
     let mut found = 0;
     for (row, band) in rows.chunks(side).enumerate() {
-        let checked = if row == 0 { &band[ignored..] } else { band };
-        let top = checked[0];
+        let top = band[0];
         let start = top.indent() - margin;
         if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
-        if let Some(&odd) = checked.iter().find(|row| !row.lines_up_with(top)) {
+        if let Some(&odd) = band.iter().find(|row| !row.lines_up_with(top)) {
             return Err(misaligned(odd));
         }
         for column in (start / side..).take(top.len() / side) {
@@ -163,32 +156,30 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
     wraps
 }
 
-/// Recognises the damage done by trimming the whole text, or each of its lines.
-#[cold]
-fn trimmed_spaces(layout: &Layout, side: usize) -> Option<InputFault> {
-    let Layout { rows, margin, .. } = *layout;
-    if folds_with_first_row_restored(layout, side) {
-        return Some(InputFlaw::FirstRowTrimmed.at(rows[0].first()));
+/// Refuses a map of so many `tiles` that does not fold, if it could be a net that has lost leading spaces.
+///
+/// Pasting often trims or squeezes them, which leaves a flat map with another answer to part 1. The rows of
+/// such a map still have the lengths of six faces, but its spaces are not whole faces, or are all gone
+/// from rows of unequal length. Any six tiles have those lengths, so faces of side 1 prove nothing.
+pub fn refuse_lost_spaces(layout: &Layout, tiles: usize) -> Result<(), InputFault> {
+    let Layout { rows, margin, spanned, .. } = *layout;
+    let side = (tiles / FACES).isqrt();
+    let is_whole_faces = |width: &dyn Fn(&Row) -> usize| {
+        rows.chunks(side).all(|band| {
+            let top = width(&band[0]);
+            band.len() == side && top.is_multiple_of(side) && band.iter().all(|row| width(row) == top)
+        })
+    };
+    if side < 2 || tiles != FACES * side * side || tiles != spanned || !is_whole_faces(&|row| row.len()) {
+        return Ok(());
     }
-    let all_trimmed =
-        rows.iter().all(|row| row.indent() == margin) && rows.iter().any(|row| row.len() != rows[0].len());
-    all_trimmed.then(|| refuse(NetFlaw::AllRowsTrimmed, None))
-}
-
-/// Whether the map is a cube net once row 1 gets back whole faces of leading spaces.
-fn folds_with_first_row_restored(layout: &Layout, side: usize) -> bool {
-    let [first, second, ..] = *layout.rows else { return false };
-    let lost = second.indent().saturating_sub(first.indent());
-    // In an indented file, row 1 has also lost the indentation that the path still has.
-    let path_indent = layout.text[..layout.moves_at].iter().rev().take_while(|&&byte| byte == b' ').count();
-    let lost_whole_faces = [0, path_indent.saturating_sub(first.indent())]
-        .into_iter()
-        .any(|indent| lost >= indent && (lost - indent).is_multiple_of(side));
-    let margin = layout.rows[1..].iter().fold(usize::MAX, |margin, row| margin.min(row.indent()));
-    side > 1
-        && lost > 0
-        && lost_whole_faces
-        && first.len() == second.len()
-        && find_faces(layout.rows, margin, side, 1)
-            .is_ok_and(|places| roll_over(&find_neighbours(&places)).is_ok())
+    let has_no_spaces = rows.iter().all(|row| row.indent() == margin);
+    let is_rectangle = rows.iter().all(|row| row.lines_up_with(rows[0]));
+    if rows[0].indent() < rows[1].indent() {
+        Err(InputFlaw::FirstRowLostSpaces.at(rows[0].first()))
+    } else if !is_whole_faces(&|row| row.indent() - margin) || has_no_spaces && !is_rectangle {
+        Err(InputFlaw::RowsLostSpaces.into())
+    } else {
+        Ok(())
+    }
 }

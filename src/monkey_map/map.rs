@@ -7,11 +7,11 @@ use super::faces::large::LargeFaces;
 use super::faces::memory::Tables;
 use super::faces::small::SmallFaces;
 use super::faces::walls::Walls;
-use super::fold::fold;
+use super::fold::{fold, refuse_lost_spaces};
 use super::lines::Lines;
 use super::path::Path;
 use super::walker::Walker;
-use crate::input::{InputFault, InputFlaw, Layout, NetFlaw};
+use crate::input::{InputFault, InputFlaw, Layout};
 use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
@@ -37,36 +37,31 @@ impl Map {
         }
     }
 
-    /// Replaces this input with another.
-    pub fn load(&mut self, layout: &Layout) -> Result<(), InputFault> {
+    /// Replaces this input with another. `flat` is [`Options::flat`](crate::Options::flat).
+    pub fn load(&mut self, layout: &Layout, flat: bool) -> Result<(), InputFault> {
         self.cube = fold(layout, None);
         let is_cube = match &self.cube {
             Ok(cube) => self.walls.read(layout, cube)?,
             Err(_) => false,
         };
-        if !is_cube {
-            // The first fold took every row to be whole. Only a gap can change its verdict.
-            let tiles = self.lines.read(layout)?;
-            if tiles != layout.spanned {
-                self.cube = fold(layout, Some(tiles));
-            }
-            debug_assert!(self.cube.is_err(), "what is no tile is a stray or a gap");
-            if let Err(fault @ InputFault { flaw: InputFlaw::FirstRowTrimmed, .. }) = self.cube {
-                return Err(fault);
-            }
+        let tiles = if is_cube { layout.spanned } else { self.lines.read(layout)? };
+        // The first fold took every row to be whole. Only a gap can change its verdict.
+        if tiles != layout.spanned {
+            self.cube = fold(layout, Some(tiles));
         }
+        debug_assert_eq!(self.is_cube(), is_cube, "a net's walls are unreadable only if a row has a gap");
         self.start = Walker::start(layout)?;
-        self.path.parse(layout)
+        self.path.parse(layout)?;
+        if is_cube || flat { Ok(()) } else { refuse_lost_spaces(layout, tiles) }
+    }
+
+    pub fn is_cube(&self) -> bool {
+        self.cube.is_ok()
     }
 
     /// Why this map, loaded from `input`, has no part 2.
     pub fn cube_error(&self, input: &[u8]) -> Option<Error> {
         self.cube.as_ref().err().map(|fault| fault.locate(input, Some(Puzzle::MonkeyMap)))
-    }
-
-    /// Whether every row seems to have lost its leading spaces, which puts part 1 in doubt.
-    pub fn seems_trimmed(&self) -> bool {
-        matches!(self.cube, Err(InputFault { flaw: InputFlaw::NotACube(NetFlaw::AllRowsTrimmed), .. }))
     }
 
     /// This input as the lanes need it, if they can take it.

@@ -49,11 +49,11 @@ impl MonkeyMap {
     /// Reads and validates an input. The map may have any outline.
     ///
     /// # Errors
-    /// If it is not a valid monkey map, or exceeds a limit.
+    /// If it is not a valid monkey map, exceeds a limit, or seems to have lost leading spaces.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
         let input = input.as_ref();
         let mut map = Map::empty();
-        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout))?;
+        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout, false))?;
         map.build_own_table();
         let cube_error = map.cube_error(input);
         Ok(Self { map, cube_error })

@@ -6,12 +6,12 @@
 use std::sync::Arc;
 
 use super::cube::Cube;
-use super::fold::fold;
+use super::fold::{fold, refuse_lost_spaces};
 use super::lines::Lines;
 use super::path::next_action;
 use super::walker::Walker;
 use crate::grid::zeroed;
-use crate::input::{InputFault, InputFlaw, Layout};
+use crate::input::{InputFault, Layout};
 use crate::model::{Action, Cell, Crossing, Direction, OutOfMemory, Part, Position, Step, Trail};
 
 /// Laps are skipped only at the end of a stretch: at an edge, or after this many tiles in a straight line.
@@ -31,18 +31,19 @@ struct MapAndPath {
 }
 
 impl MapAndPath {
-    fn parse(layout: &Layout) -> Result<Self, InputFault> {
+    fn parse(layout: &Layout, flat: bool) -> Result<Self, InputFault> {
         let mut lines = Lines::default();
-        let cube = fold(layout, Some(lines.read(layout)?));
-        if let Err(fault @ InputFault { flaw: InputFlaw::FirstRowTrimmed, .. }) = cube {
-            return Err(fault);
-        }
+        let tiles = lines.read(layout)?;
+        let cube = fold(layout, Some(tiles));
         let start = Walker::start(layout)?;
 
         let (text, mut cursor, mut step_count) = (layout.moves()?, 0, 0);
         while cursor < text.len() {
             next_action(text, &mut cursor).map_err(|(flaw, at)| flaw.at(layout.moves_at + at))?;
             step_count += 1;
+        }
+        if cube.is_err() && !flat {
+            refuse_lost_spaces(layout, tiles)?;
         }
         let mut path = zeroed(text.len())?;
         path.copy_from_slice(text);
@@ -65,8 +66,8 @@ pub struct Stepper {
 
 impl Stepper {
     /// Stands at the start of part 1.
-    pub fn parse(layout: &Layout) -> Result<Self, InputFault> {
-        let input = Arc::new(MapAndPath::parse(layout)?);
+    pub fn parse(layout: &Layout, flat: bool) -> Result<Self, InputFault> {
+        let input = Arc::new(MapAndPath::parse(layout, flat)?);
         let (width, height) = input.lines.size();
         Ok(Self { walker: input.start, input, part: Part::One, cursor: 0, facings: zeroed(width * height)? })
     }

@@ -35,7 +35,7 @@ pub fn solve(input: &[u8]) -> Option<Parts> {
             move_lines.len() > 1 && last.len() >= 4 && last.bytes().all(|byte| byte.is_ascii_digit());
         let is_below_picture =
             words.len() == 1 && !lines[height].is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
-        let is_trimmed = monkey_map::lost_first_indent(&map(indent), indent_of(move_lines[0]) - indent);
+        let is_trimmed = monkey_map::lost_spaces(&map(indent));
         if margin_is_unknown || may_be_answer || is_below_picture || is_trimmed {
             None
         } else {

@@ -37,20 +37,24 @@ pub fn solve(map: &[Vec<char>], words: &[&str]) -> Option<Parts> {
     Some([Some(part1), part2])
 }
 
-/// Whether more spaces before row 1 make a cube net of side 2 or more: whole faces of them, with or
-/// without those that the path has and row 1 lacks.
-pub fn lost_first_indent(map: &[Vec<char>], path_indent: usize) -> bool {
-    let indent = |row: &[char]| row.iter().take_while(|&&tile| tile == ' ').count();
-    let side = (map.iter().flatten().filter(|&&tile| tile != ' ').count() / 6).isqrt();
-    let mut spaces = (0..5)
-        .flat_map(|faces| [0, path_indent.saturating_sub(indent(&map[0]))].map(|more| faces * side + more));
-    side >= 2
+/// Whether the map could be a cube net of side 2 or more that has lost leading spaces.
+pub fn lost_spaces(map: &[Vec<char>]) -> bool {
+    let indents: Vec<usize> =
+        map.iter().map(|row| row.iter().take_while(|&&tile| tile == ' ').count()).collect();
+    let lengths: Vec<usize> = map.iter().zip(&indents).map(|(row, indent)| row.len() - indent).collect();
+    let spaces: Vec<usize> = indents.iter().map(|indent| indent - indents.iter().min().unwrap()).collect();
+    let tiles = map.iter().flatten().filter(|&&tile| tile != ' ').count();
+    let Some(side) = (2..tiles).find(|side| 6 * side * side == tiles) else { return false };
+    let are_faces = |widths: &[usize]| {
+        widths.len().is_multiple_of(side)
+            && (0..widths.len()).all(|y| widths[y] == widths[y / side * side] / side * side)
+    };
+    let are_absent =
+        spaces.iter().all(|&count| count == 0) && lengths.iter().any(|&length| length != lengths[0]);
+    lengths.iter().sum::<usize>() == tiles
+        && are_faces(&lengths)
+        && (!are_faces(&spaces) || are_absent)
         && Map(map).fold().is_none()
-        && spaces.any(|spaces| {
-            let mut restored = map.to_vec();
-            restored[0].splice(..0, vec![' '; spaces]);
-            Map(&restored).fold().is_some()
-        })
 }
 
 fn parse_path(words: &[&str]) -> Option<Vec<Step>> {

@@ -159,14 +159,16 @@ fn errors_name_their_cause() {
         "#\0#\0#\0\n\0",
         "<<>>",
         "..\n.x\n\n1",
-        "...\n\n1 2",
+        "....\n...x\n\n1R",
+        "...\n\nR1 2",
         "...\n\n1R2\nmy notes",
-        "...\n\n-1",
+        "...\n\n-1R2",
         "...\n...\n\n1",
         ". ...\n..\n\n1",
         " ..\n..\n ..\n\n1",
         "..\n  ....\n\n1",
         "....\n....\n....\n....\n ....\n ....\n\n1",
+        "......\n......\n....\n.....\n.\n..\n\n1",
         &long_line,
     ];
     let describe = |input: &&str| {
@@ -218,37 +220,89 @@ fn a_lone_number_is_a_path_only_below_a_blank_line() {
     assert!(error.message().starts_with("a lone number directly below the map"), "{error}");
 }
 
+/// `whole` as pasting may leave it: trimmed as one text, trimmed line by line, and with spaces squeezed.
+fn pasted(whole: &str) -> [String; 3] {
+    let each_line = |space: &str| {
+        let change = |line: &str| match line.strip_prefix(' ') {
+            Some(rest) => format!("{space}{}\n", rest.trim_start()),
+            None => format!("{line}\n"),
+        };
+        whole.lines().map(change).collect()
+    };
+    [whole.trim().to_owned(), each_line(""), each_line(" ")]
+}
+
 #[test]
-fn a_cube_whose_first_row_was_trimmed_gets_neither_answer() {
-    let nets = Net::all().flat_map(|net| [(net, 2, ""), (net, 5, ""), (net, 4, "   ")]);
-    for (net, side, indent) in nets {
+fn a_cube_that_has_lost_leading_spaces_gets_neither_answer_unless_it_is_said_to_be_flat() {
+    let (first, flat) = (Options::default().part(Part::One), Options::default().flat(true));
+    let mut refused = 0;
+    for (net, side, indent) in Net::all().flat_map(|net| [(net, 2, ""), (net, 5, ""), (net, 4, "   ")]) {
         let whole = MonkeyMapGenerator::default().net(net).side(side).moves(9).generate(1).unwrap();
-        let whole: String = whole.lines().flat_map(|line| [indent, line, "\n"]).collect();
-        if !whole.starts_with(' ') {
-            continue;
+        for text in pasted(&whole.lines().flat_map(|line| [indent, line, "\n"]).collect::<String>()) {
+            let rows = || text.lines().take_while(|line| !line.trim().is_empty());
+            let is_rectangle = rows().all(|row| {
+                row.len() == rows().next().unwrap().len()
+                    && row.trim().len() == rows().next().unwrap().trim().len()
+            });
+            assert_eq!(parts(gridjump::solve(&text)), reference::solve(text.as_bytes()), "{text}");
+            // Nothing tells a rectangle, or what is still a net, from one that was meant.
+            if is_rectangle || gridjump::solve(&text).is_ok() {
+                continue;
+            }
+            refused += 1;
+            for error in [
+                gridjump::solve(&text).unwrap_err(),
+                gridjump::solve_with(&text, first).unwrap_err(),
+                gridjump::solve_batch(&[&text], first).remove(0).unwrap_err(),
+                MonkeyMap::parse(&text).unwrap_err(),
+                Replay::new(&text, first).unwrap_err(),
+            ] {
+                assert_eq!((error.kind(), error.part1()), (ErrorKind::InvalidMap, None), "{text}");
+                assert!(error.message().contains("leading spaces") && error.message().contains("--flat"));
+            }
+            let walked = Replay::new(&text, flat).unwrap().last().unwrap().score;
+            assert_eq!(parts(gridjump::solve_with(&text, flat)), Some([Some(walked), None]));
+            let part2 = gridjump::solve_with(&text, flat.part(Part::Two));
+            assert_eq!(part2.unwrap_err().kind(), ErrorKind::NotACube);
         }
-        let (trimmed, first) = (whole.trim(), Options::default().part(Part::One));
-        assert_reads_as(trimmed, None);
-        for error in [
-            gridjump::solve_with(trimmed, first).unwrap_err(),
-            gridjump::solve_batch(&[trimmed], first).remove(0).unwrap_err(),
-            MonkeyMap::parse(trimmed).unwrap_err(),
-            Replay::new(trimmed, first).unwrap_err(),
-        ] {
-            assert_eq!((error.kind(), error.line(), error.part1()), (ErrorKind::InvalidMap, Some(1), None));
-            assert!(error.message().starts_with("row 1 seems to have lost"), "{error}");
-        }
+    }
+    assert!(refused > 400, "{refused}");
+    assert_eq!(gridjump::solve_with(MONKEY_MAP, flat), gridjump::solve(MONKEY_MAP));
+}
+
+#[test]
+fn a_flat_map_that_lost_spaces_cannot_explain_keeps_part_1() {
+    let rectangle = "......\n......\n......\n......\n\n1";
+    let whole_faces_in_no_net = "  ....\n  ....\n......\n......\n  ..\n  ..\n\n1";
+    let side_one = "...\n..\n.\n\n1";
+    let rows_of_other_lengths = ".......\n.....\n....\n....\n..\n..\n\n1";
+    let gaps = "... ...\n... ...\n....\n....\n..\n..\n\n1";
+    for input in [rectangle, whole_faces_in_no_net, side_one, rows_of_other_lengths, gaps] {
+        assert!(gridjump::solve(input).unwrap_err().part1().is_some(), "{input}");
+        crate::assert_matches_reference(input);
     }
 }
 
 #[test]
-fn a_flat_map_that_no_whole_faces_would_fold_keeps_part_1() {
-    let short_by_one = &MONKEY_MAP[1..];
-    let six_faces_in_no_net = "....\n  ....\n......\n......\n  ..\n  ..\n\n1";
-    let side_one = ".\n  ...\n ..\n\n1";
-    for input in [short_by_one, six_faces_in_no_net, side_one] {
-        assert!(gridjump::solve(input).unwrap_err().part1().is_some(), "{input}");
-        crate::assert_matches_reference(input);
+fn no_error_quotes_a_file_that_is_neither_puzzle() {
+    let files =
+        ["?53616c74", "0%53616c74", "#.#?53616c74", "#.#.\n#?53616c74", "...\n\n?53616c74", "..\n\n5 3616"];
+    for (file, puzzle) in files.into_iter().flat_map(|file| {
+        [None, Some(Puzzle::Warehouse), Some(Puzzle::MonkeyMap)].map(|puzzle| (file, puzzle))
+    }) {
+        let options = Options::default().puzzle(puzzle);
+        for error in
+            [gridjump::solve_with(file, options).unwrap_err(), Replay::new(file, options).unwrap_err()]
+        {
+            assert_eq!((error.kind(), error.excerpt()), (ErrorKind::Unrelated, None), "{file}");
+            let all = format!("{error:?}");
+            assert!(
+                !all.contains("3616")
+                    && !error.message().contains(['%', '0'])
+                    && !error.message().starts_with('?'),
+                "{all}"
+            );
+        }
     }
 }
 
@@ -300,8 +354,17 @@ fn a_marked_note_below_another_puzzles_grid_is_no_moves() {
 fn a_file_that_git_crypt_has_locked_is_named_as_that() {
     for rest in [&b"\xf5\xb1e\"JX"[..], b"\n\n>>", b"\n#.#\n\n1R"] {
         let error = gridjump::solve([b"\0GITCRYPT\0", rest].concat()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Encrypted);
         assert!(error.message().starts_with("git-crypt has locked"), "{error}");
     }
+}
+
+#[test]
+fn a_git_lfs_pointer_is_named_as_that() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:73cb3858\nsize 22571\n";
+    let error = gridjump::solve(pointer).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LfsPointer);
+    assert!(error.message().contains("Git LFS has not fetched"), "{error}");
 }
 
 #[test]

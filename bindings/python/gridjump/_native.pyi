@@ -32,11 +32,13 @@ class _Shape(TypedDict, total=False):
     net: str | int | None
     max_count: int | None
 
-def solve(text_or_bytes: _Input, *, part: int | None = None, puzzle: str | None = None) -> Answers:
+def solve(
+    text_or_bytes: _Input, *, part: int | None = None, puzzle: str | None = None, flat: bool = False
+) -> Answers:
     """Solve one input, given as its contents. Raise `Error` if it is invalid."""
 
 def solve_batch(
-    inputs: Iterable[_Input], *, part: int | None = None, puzzle: str | None = None
+    inputs: Iterable[_Input], *, part: int | None = None, puzzle: str | None = None, flat: bool = False
 ) -> list[Answers | Error]:
     """Solve many inputs on all cores. The list is in their order, with an `Error` for each bad one."""
 
@@ -104,7 +106,7 @@ class Replay:
     """An iterator over the steps of one part of an input. It prints as the board."""
 
     def __new__(
-        cls, text_or_bytes: _Input, *, part: int | None = None, puzzle: str | None = None
+        cls, text_or_bytes: _Input, *, part: int | None = None, puzzle: str | None = None, flat: bool = False
     ) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> Step: ...

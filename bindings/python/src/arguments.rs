@@ -89,8 +89,11 @@ fn advice(value: &Bound<'_, PyAny>) -> Option<&'static str> {
     ways.into_iter().find(|(method, _)| value.hasattr(method).unwrap_or(false)).map(|(_, advice)| advice)
 }
 
-pub fn options(py: Python<'_>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Options> {
-    Ok(Options::default().part(part_from(part)?).puzzle(puzzle.map(str::parse).transpose().or_raise(py)?))
+pub fn options(py: Python<'_>, part: Option<i64>, puzzle: Option<&str>, flat: bool) -> PyResult<Options> {
+    Ok(Options::default()
+        .flat(flat)
+        .part(part_from(part)?)
+        .puzzle(puzzle.map(str::parse).transpose().or_raise(py)?))
 }
 
 pub fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {

@@ -59,10 +59,15 @@ impl Replay {
 #[pymethods]
 impl Replay {
     #[new]
-    #[pyo3(signature = (text_or_bytes, *, part=None, puzzle=None))]
-    fn new(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Self> {
+    #[pyo3(signature = (text_or_bytes, *, part=None, puzzle=None, flat=false))]
+    fn new(
+        text_or_bytes: &Bound<'_, PyAny>,
+        part: Option<i64>,
+        puzzle: Option<&str>,
+        flat: bool,
+    ) -> PyResult<Self> {
         let py = text_or_bytes.py();
-        let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle)?);
+        let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle, flat)?);
         py.detach(|| gridjump::Replay::new(&input, options)).map(Mutex::new).map(Self).or_raise(py)
     }
 

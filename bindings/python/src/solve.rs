@@ -22,12 +22,18 @@ pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 /// Solve one input, given as its contents. Raise `Error` if it is invalid.
 ///
 /// `part` is 1 or 2 for that part alone. `puzzle` is 'warehouse' or 'monkey-map'; by default it is
-/// recognised from the contents.
+/// recognised from the contents. `flat` says that a monkey map that folds into no cube is meant to be flat,
+/// and gives its part 1 as it stands.
 #[pyfunction]
-#[pyo3(signature = (text_or_bytes, *, part=None, puzzle=None))]
-pub fn solve(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option<&str>) -> PyResult<Answers> {
+#[pyo3(signature = (text_or_bytes, *, part=None, puzzle=None, flat=false))]
+pub fn solve(
+    text_or_bytes: &Bound<'_, PyAny>,
+    part: Option<i64>,
+    puzzle: Option<&str>,
+    flat: bool,
+) -> PyResult<Answers> {
     let py = text_or_bytes.py();
-    let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle)?);
+    let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle, flat)?);
     py.detach(|| gridjump::solve_with(&input, options)).map(Answers::from).or_raise(py)
 }
 
@@ -36,14 +42,15 @@ pub fn solve(text_or_bytes: &Bound<'_, PyAny>, part: Option<i64>, puzzle: Option
 /// `inputs` is any iterable of what `solve` takes, and may mix the puzzles. Other Python threads run
 /// meanwhile, and Ctrl-C stops it.
 #[pyfunction]
-#[pyo3(signature = (inputs, *, part=None, puzzle=None))]
+#[pyo3(signature = (inputs, *, part=None, puzzle=None, flat=false))]
 pub fn solve_batch<'py>(
     inputs: &Bound<'py, PyAny>,
     part: Option<i64>,
     puzzle: Option<&str>,
+    flat: bool,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let py = inputs.py();
-    let options = options(py, part, puzzle)?;
+    let options = options(py, part, puzzle, flat)?;
     let inputs = Input::all(inputs)?;
     let results = interruptibly(py, |stop| internal::solve_batch_until(&inputs, options, stop))?;
     let convert = |result| match result {

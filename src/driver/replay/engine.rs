@@ -23,7 +23,9 @@ impl Parsed {
                     warehouse.load(layout)?;
                     Self::Warehouse(warehouse)
                 }
-                Puzzle::MonkeyMap => Self::MonkeyMap(Box::new(monkey_map::Stepper::parse(layout)?)),
+                Puzzle::MonkeyMap => {
+                    Self::MonkeyMap(Box::new(monkey_map::Stepper::parse(layout, options.is_flat())?))
+                }
             });
             Ok(())
         })?;

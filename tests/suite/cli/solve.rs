@@ -65,15 +65,14 @@ fn a_map_that_is_no_cube_points_to_part_1() {
 }
 
 #[test]
-fn part_1_of_a_trimmed_map_is_refused_or_comes_with_a_note() {
-    let run = gridjump("solve --part 1").write_stdin(MONKEY_MAP.trim()).assert().code(1).stdout("");
-    assert_says(&run, "line 1, column 1: row 1 seems to have lost its leading spaces");
-    assert!(!stderr(&run).contains("--part 1"));
-
-    let run = gridjump("solve --part 1 tests/refused/all-rows-trimmed.txt").assert().success();
-    assert!(stdout(&run).trim().parse::<u64>().is_ok());
-    assert_says(&run, "note: tests/refused/all-rows-trimmed.txt: leading spaces may have been lost");
-    gridjump("solve --part 1").write_stdin("...\n\n4").assert().success().stderr("");
+fn part_1_of_a_map_that_has_lost_spaces_needs_flat() {
+    for name in ["first-row-trimmed", "all-rows-trimmed", "spaces-squeezed"] {
+        for command in ["solve", "trace"] {
+            let command = format!("{command} --part 1 tests/refused/{name}.txt");
+            assert_says(&gridjump(&command).assert().code(1).stdout(""), "use --flat");
+            assert_ne!(stdout(&gridjump(&format!("{command} --flat")).assert().success().stderr("")), "");
+        }
+    }
 }
 
 #[test]

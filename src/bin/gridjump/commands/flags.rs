@@ -29,9 +29,19 @@ fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
     PossibleValuesParser::new(Puzzle::ALL.map(Puzzle::name)).try_map(|name| name.parse::<Puzzle>())
 }
 
-impl Selection {
+// How an input is read and solved. This is no doc comment, as clap would print that as help.
+#[derive(clap::Args, Default)]
+pub struct Reading {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands
+    #[arg(long)]
+    flat: bool,
+}
+
+impl Reading {
     pub fn options(&self) -> Options {
-        Options::default().part(self.part).puzzle(self.puzzle)
+        Options::default().part(self.selection.part).puzzle(self.selection.puzzle).flat(self.flat)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridjump::Replay;
 
-use super::flags::Selection;
+use super::flags::Reading;
 use crate::failure::Failure;
 use crate::files::source::Source;
 use crate::output::messages::counted;
@@ -17,7 +17,7 @@ pub struct WatchedRun {
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
-    selection: Selection,
+    reading: Reading,
 }
 
 impl WatchedRun {
@@ -27,7 +27,7 @@ impl WatchedRun {
 
     pub fn start(&self) -> Result<Replay, Failure> {
         let source = Source::named(&self.file);
-        Replay::new(source.read_or_fail()?, self.selection.options()).map_err(|error| source.refuse(error))
+        Replay::new(source.read_or_fail()?, self.reading.options()).map_err(|error| source.refuse(error))
     }
 }
 

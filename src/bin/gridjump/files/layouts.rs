@@ -68,7 +68,10 @@ pub fn is_named_as_answer(path: &Path) -> bool {
 /// Whether `contents` are an input of either puzzle, valid or damaged.
 pub fn is_input(contents: &[u8]) -> bool {
     let kind = gridjump::solve(contents).err().map(|error| error.kind());
-    !matches!(kind, Some(ErrorKind::Unrelated | ErrorKind::Empty))
+    !matches!(
+        kind,
+        Some(ErrorKind::Unrelated | ErrorKind::Empty | ErrorKind::Encrypted | ErrorKind::LfsPointer)
+    )
 }
 
 pub fn is_sheet(path: &Path) -> bool {

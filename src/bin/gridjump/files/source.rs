@@ -53,7 +53,7 @@ impl Source {
         Problem::Unrelated(match &problem {
             _ if !matches!(self, Self::Found(_)) => return problem,
             Problem::Invalid(error) if error.kind() == ErrorKind::Empty => Content::Empty,
-            Problem::Invalid(error) if internal::is_encrypted(error) => Content::Encrypted,
+            Problem::Invalid(error) if error.kind() == ErrorKind::Encrypted => Content::Encrypted,
             Problem::Invalid(error) if error.kind() == ErrorKind::Unrelated => Content::Other,
             // A packed file with an extension such as `.tar` or `.zip` was asked for by a glob. Any other
             // is something like a backup or a cache that the walk has met by chance.

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, value_parser};
 
 use self::printer::Printer;
 use self::run::Run;
-use super::flags::{Selection, Threads, Walk};
+use super::flags::{Reading, Threads, Walk};
 use crate::failure::Failure;
 use crate::files::feed::Feed;
 use crate::files::filter::Filter;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    selection: Selection,
+    reading: Reading,
     /// How to print the answers
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -76,10 +76,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Format::Csv => Style::Csv,
     };
     let is_one_source = style == Style::Lines && first.len() == 1 && feed.has_ended();
-    let style_if_alone =
-        is_one_source.then_some(if args.selection.part.is_some() { Style::Bare } else { Style::Parts });
+    let style_if_alone = is_one_source.then_some(if args.reading.selection.part.is_some() {
+        Style::Bare
+    } else {
+        Style::Parts
+    });
     let printer = Printer::new(style, style_if_alone, args.walk.skip_unrelated);
-    let mut run = Run { options: args.selection.options(), threads: &args.threads, printer };
+    let mut run = Run { options: args.reading.options(), threads: &args.threads, printer };
 
     let printed = solve_all(&mut run, first, &mut feed, &mut filter);
     run.printer.finish(printed, &filter)

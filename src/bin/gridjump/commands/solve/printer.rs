@@ -2,8 +2,6 @@
 
 use std::io;
 
-use gridjump::internal;
-
 use crate::failure::Failure;
 use crate::files::filter::Filter;
 use crate::files::problem::{self, Outcome, Problem};
@@ -92,16 +90,11 @@ impl Printer {
                 if !is_unrelated || self.prints_unrelated {
                     waiting.push(problem::record(source.path(), outcome));
                 }
-                match outcome {
-                    Err(problem) if !is_unrelated => {
-                        self.records.print(waiting.drain(..))?;
-                        messages::error(source.describe_with_hint(problem));
-                    }
-                    Ok(answers) if let Some(caveat) = internal::caveat(answers) => {
-                        self.records.print(waiting.drain(..))?;
-                        messages::note(format_args!("{}: {caveat}", escape::path(source.path())));
-                    }
-                    _ => {}
+                if let Err(problem) = outcome
+                    && !is_unrelated
+                {
+                    self.records.print(waiting.drain(..))?;
+                    messages::error(source.describe_with_hint(problem));
                 }
             }
             self.records.print(waiting.into_iter())
