@@ -50,7 +50,7 @@ pub use model::{
 };
 pub use monkey_map::{MonkeyMap, MonkeyMapGenerator, Net};
 pub use simd::simd_level;
-pub use warehouse::{Warehouse, WarehouseGenerator};
+pub use warehouse::{Warehouse, WarehouseGenerator, WarehouseTable};
 
 /// What the `gridjump` binary and the bindings share with the library. Any release may change it.
 #[doc(hidden)]

@@ -104,6 +104,12 @@ impl Solver {
         Self { options, ..Self::default() }
     }
 
+    /// Never starts a second thread, even for a very large warehouse.
+    #[must_use]
+    pub fn single_threaded(self) -> Self {
+        Self { threads: Threads::One, ..self }
+    }
+
     /// Solves one input.
     ///
     /// # Errors

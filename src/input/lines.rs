@@ -1,6 +1,7 @@
 //! Simple scalar helpers for lines. They serve errors and unusual inputs, where speed matters little.
 
 use super::is_blank;
+use super::text::UNREADABLE;
 
 pub(super) fn is_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
@@ -22,10 +23,10 @@ pub(super) fn indent(line: &[u8]) -> usize {
     line.iter().take_while(|&&byte| byte == b' ').count()
 }
 
-/// The visible characters of `line`. NULs are skipped, as UTF-16 without a byte-order mark has one beside
-/// each character.
+/// The visible characters of `line`. NULs and unreadable bytes are skipped, so that an input in a wrong
+/// encoding is still recognised, and its error can say how to save it.
 pub(super) fn visible(line: &[u8]) -> impl Iterator<Item = u8> {
-    line.iter().copied().filter(|&byte| !is_blank(byte) && byte != 0)
+    line.iter().copied().filter(|&byte| !is_blank(byte) && byte != 0 && byte != UNREADABLE)
 }
 
 pub(super) fn is_empty(line: &[u8]) -> bool {

@@ -11,7 +11,7 @@ mod layout;
 mod lines;
 mod locate;
 mod notes;
-pub(crate) mod text;
+mod text;
 
 pub(crate) use fault::{Expected, InputFault, InputFlaw, NetFlaw};
 pub(crate) use layout::{Layout, Row};
@@ -44,7 +44,6 @@ impl Reader {
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
     ) -> Result<Puzzle, Error> {
         let mut parse_all = |puzzle, layout: &Layout| {
-            let _spare = spare_memory(layout)?;
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };
@@ -61,7 +60,10 @@ impl Reader {
     }
 
     fn read_raw(&mut self, input: &[u8], forced: Option<Puzzle>, parse: Parse) -> Option<Puzzle> {
-        let text = (input.len() <= MAX_INPUT_BYTES).then(|| text::without_utf8_mark(input))?;
+        if input.len() > MAX_INPUT_BYTES {
+            return None;
+        }
+        let text = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
         let layout = Layout::split(text, &mut self.rows).ok()?;
         let puzzle = forced.unwrap_or_else(|| detect::by_top_row(&layout));
         parse(puzzle, &layout).is_ok().then_some(puzzle)
@@ -81,7 +83,7 @@ impl Reader {
         if !input.is_empty() && input.iter().all(|&byte| byte == 0) {
             return Err(InputFault::from(InputFlaw::OnlyNuls).locate(input, None));
         }
-        let mut text = text::without_utf8_mark(input);
+        let mut text = input;
         if !text.is_ascii() {
             text::to_byte_per_character(input, &mut self.decoded)
                 .map_err(|lack| InputFault::from(lack).locate(input, forced))?;
@@ -105,16 +107,3 @@ impl Reader {
 }
 
 type Parse<'a> = &'a mut dyn FnMut(Puzzle, &Layout) -> Result<(), InputFault>;
-
-/// Memory to hold, untouched, while a large input is parsed. Parsing allocates fallibly, but if it took
-/// the very last byte, the next small allocation, such as its error message, would abort the process.
-#[inline]
-fn spare_memory(layout: &Layout) -> Result<Vec<u8>, InputFault> {
-    const BYTES: usize = 4 << 20;
-    let mut spare = Vec::new();
-    if layout.text.len().max(layout.rows.len() * layout.width) >= BYTES {
-        spare.try_reserve_exact(BYTES)?;
-        std::hint::black_box(&mut spare);
-    }
-    Ok(spare)
-}

@@ -1,41 +1,16 @@
-//! Decodes bytes into text, in the same way for inputs, answer files and lists of paths.
+//! Turns an input's bytes into text, and that into what the parsers read: one byte for each character.
 
+use std::borrow::Cow;
 use std::collections::TryReserveError;
 
-use encoding_rs::{CoderResult, Encoding, UTF_8, WINDOWS_1252};
-
-/// Hands the text of `bytes` to `take`, a piece at a time, without allocating.
-///
-/// It is UTF-16 if a byte-order mark says so, and otherwise UTF-8. A byte that is not UTF-8 is taken
-/// as Windows-1252, which older editors and spreadsheets save.
-pub fn decode(bytes: &[u8], mut take: impl FnMut(&str)) {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    if encoding != UTF_8 {
-        return convert(encoding, &bytes[mark..], &mut take);
-    }
-    for chunk in bytes[mark..].utf8_chunks() {
-        take(chunk.valid());
-        convert(WINDOWS_1252, chunk.invalid(), &mut take);
-    }
-}
-
-fn convert(encoding: &'static Encoding, mut bytes: &[u8], take: &mut dyn FnMut(&str)) {
-    let (mut decoder, mut buffer) = (encoding.new_decoder_without_bom_handling(), [0; 64]);
-    loop {
-        let (result, read, written, _) = decoder.decode_to_utf8(bytes, &mut buffer, true);
-        take(str::from_utf8(&buffer[..written]).expect("the decoder writes whole characters"));
-        bytes = &bytes[read..];
-        if result == CoderResult::InputEmpty {
-            return;
-        }
-    }
-}
-
-/// The byte that stands for any character that neither puzzle uses.
+/// Stands for bytes that could not be decoded.
+pub(super) const UNREADABLE: u8 = 0xfe;
+/// Stands for any other character that neither puzzle uses.
 const NON_ASCII: u8 = 0xff;
 
-pub(super) fn without_utf8_mark(input: &[u8]) -> &[u8] {
-    input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input)
+/// The text is UTF-8, or UTF-16 if a byte-order mark says so. What cannot be read becomes U+FFFD.
+pub(super) fn decode(input: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(input).0
 }
 
 /// Writes one byte for each character, so that an offset into `text` still names a place in `input`.
@@ -43,12 +18,11 @@ pub(super) fn without_utf8_mark(input: &[u8]) -> &[u8] {
 pub(super) fn to_byte_per_character(input: &[u8], text: &mut Vec<u8>) -> Result<(), TryReserveError> {
     text.clear();
     text.try_reserve_exact(input.len())?;
-    decode(input, |piece| {
-        text.extend(piece.chars().map(|character| match character {
-            '\0'..='\x7f' => character as u8,
-            '\u{a0}' | '\u{2007}' | '\u{202f}' => b' ',
-            _ => NON_ASCII,
-        }));
-    });
+    text.extend(decode(input).chars().map(|character| match character {
+        '\0'..='\x7f' => character as u8,
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => b' ',
+        char::REPLACEMENT_CHARACTER => UNREADABLE,
+        _ => NON_ASCII,
+    }));
     Ok(())
 }

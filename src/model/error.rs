@@ -1,5 +1,6 @@
 //! The library's one error type.
 
+use std::collections::TryReserveError;
 use std::fmt;
 
 use super::Puzzle;
@@ -153,3 +154,14 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The memory for an input's grids or tables could not be had. That is the input's error, and not the end of
+/// the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OutOfMemory;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::{Error, Position};
 
 /// One of the two puzzles. It displays as its [`name`](Self::name), and parses from it.
 ///
@@ -32,6 +32,13 @@ impl Puzzle {
             Self::Warehouse => "warehouse",
             Self::MonkeyMap => "monkey-map",
         }
+    }
+
+    /// The row and the column of `position` as this puzzle's answer counts them: from 0 in a warehouse, and
+    /// from 1 on a monkey map.
+    pub const fn coordinates(self, position: Position) -> (usize, usize) {
+        let first = matches!(self, Self::MonkeyMap) as usize;
+        (position.row + first, position.column + first)
     }
 }
 

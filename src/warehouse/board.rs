@@ -6,7 +6,7 @@ use fearless_simd::u8x64;
 use super::Warehouse;
 use super::cell::{BOX, WALL, room};
 use crate::model::Direction::{Down, Left, Right, Up};
-use crate::model::{Part, PerPart};
+use crate::model::{Part, PerPart, Position};
 use crate::simd;
 
 /// Where the grid for one part of one input lies in a larger array of cells, and where its robot stands.
@@ -32,6 +32,16 @@ impl Board {
 
     pub fn end(self) -> usize {
         self.start + self.width * self.height
+    }
+
+    /// Where `position`, which must be on this board, lies in the array.
+    pub fn index(self, position: Position) -> usize {
+        self.start + position.row * self.width + position.column
+    }
+
+    /// The inverse of [`index`](Self::index).
+    pub fn position(self, index: usize) -> Position {
+        Position { row: (index - self.start) / self.width, column: (index - self.start) % self.width }
     }
 
     /// The sum of `100 * row + column` over the boxes.

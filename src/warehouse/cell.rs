@@ -11,7 +11,7 @@
 //! has no room bits. A box with a wall right behind it lacks the bit for that direction, so it reads as a
 //! wall too, and no push is tried.
 
-use crate::model::Direction;
+use crate::model::{Cell, Direction, Part};
 
 pub const FLOOR: u8 = 1 << 4;
 /// A narrow box, or the left half of a wide one. These are the cells that count for the score.
@@ -35,3 +35,14 @@ pub const fn probe(room: u8) -> u8 {
 }
 
 pub const STAY: u8 = 0;
+
+/// What `cell` holds, on the board of `part`. The robot is not stored in its cell, which reads as open.
+pub fn contents(cell: u8, part: Part) -> Cell {
+    match cell & (WALL | BOX | FLOOR) {
+        WALL => Cell::Wall,
+        FLOOR => Cell::Open,
+        BOX if part == Part::One => Cell::Box,
+        BOX => Cell::LeftHalf,
+        _ => Cell::RightHalf,
+    }
+}

@@ -8,7 +8,7 @@
 //! ```
 
 use super::cell::{BOX, FLOOR, WALL};
-use super::pushed::Pushed;
+use super::history::Pushed;
 use crate::grid::zeroed;
 use crate::model::OutOfMemory;
 

@@ -7,6 +7,26 @@
 
 use std::collections::HashMap;
 
+/// What a push found.
+#[derive(Clone, Copy)]
+pub struct Pushed {
+    pub moved: bool,
+    /// The boxes that moved or, if the push was blocked, those that were looked at.
+    pub boxes: usize,
+}
+
+impl Pushed {
+    /// Fewer boxes than this are cheap to search again. A real input's row holds at most 48, so its blocked
+    /// pushes are almost never stored, and the table of jams stays empty and costs it nothing.
+    const FEWEST_IN_A_JAM: usize = 64;
+
+    /// Whether the push was blocked after a search so long that it is worth remembering.
+    #[inline]
+    pub fn is_jam(self) -> bool {
+        !self.moved && self.boxes >= Self::FEWEST_IN_A_JAM
+    }
+}
+
 /// What is known about the long pushes on one board.
 #[derive(Clone, Default)]
 pub struct History {
@@ -47,10 +67,7 @@ impl History {
         if self.jams.len() == Self::MOST_JAMS {
             self.jams.clear();
         }
-        // If there is no memory for it, the jam will merely be searched again.
-        if self.jams.try_reserve(1).is_ok() {
-            self.jams.insert((first as u32, offset as i32), self.generation);
-        }
+        self.jams.insert((first as u32, offset as i32), self.generation);
     }
 
     /// Notes that `boxes` boxes have just moved by `offset`, and that the nearest is now at `first`.

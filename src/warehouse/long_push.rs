@@ -8,8 +8,7 @@ use fearless_simd::u8x64;
 
 use super::cell::{BOX, FLOOR, NOT_BOX};
 use super::frontier::Frontier;
-use super::history::History;
-use super::pushed::Pushed;
+use super::history::{History, Pushed};
 use crate::model::{OutOfMemory, Part, PerPart};
 use crate::simd::{self, CHUNK};
 

@@ -23,11 +23,11 @@ mod lanes;
 mod long_push;
 mod moves;
 mod parse;
-mod pushed;
 mod runner;
 mod short_push;
 mod single;
 mod steps;
+mod table;
 #[cfg(test)]
 mod tests;
 mod unpacked;
@@ -37,6 +37,7 @@ pub use generate::{WarehouseGenerator, defaults};
 pub(crate) use lanes::Lanes;
 pub(crate) use runner::{Runner, Threads};
 pub(crate) use steps::Stepper;
+pub use table::WarehouseTable;
 
 use crate::input::{Expected, InputFault, InputFlaw, Layout, Reader};
 use crate::model::{Error, Part, PerPart, Puzzle};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Warehouse;
 use super::board::Board;
 use super::board_memory::BoardMemory;
-use super::cell::{BOX, FLOOR, STAY, WALL, probe, room};
-use super::pushed::Pushed;
+use super::cell::{FLOOR, STAY, contents, probe, room};
+use super::history::Pushed;
 use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
 
 #[derive(Clone)]
@@ -54,20 +54,12 @@ impl Stepper {
     }
 
     pub fn position(&self) -> Position {
-        let cell = self.board.robot - self.board.start;
-        Position { row: cell / self.board.width, column: cell % self.board.width }
+        self.board.position(self.board.robot)
     }
 
-    pub fn cell(&self, Position { row, column }: Position) -> Cell {
-        let at = self.board.start + row * self.board.width + column;
-        match self.memory.cells()[at] & (WALL | BOX | FLOOR) {
-            _ if at == self.board.robot => Cell::Robot,
-            WALL => Cell::Wall,
-            FLOOR => Cell::Open,
-            BOX if self.part == Part::One => Cell::Box,
-            BOX => Cell::LeftHalf,
-            _ => Cell::RightHalf,
-        }
+    pub fn cell(&self, position: Position) -> Cell {
+        let at = self.board.index(position);
+        if at == self.board.robot { Cell::Robot } else { contents(self.memory.cells()[at], self.part) }
     }
 
     /// Makes move `index`, which must be the one after the last made.

@@ -52,13 +52,6 @@ fn decode(input: &[u8]) -> Option<String> {
     match input {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            let mut text = String::new();
-            for chunk in rest.utf8_chunks() {
-                text += chunk.valid();
-                text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-            }
-            Some(text)
-        }
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
 }

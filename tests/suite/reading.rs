@@ -240,10 +240,9 @@ fn a_cube_that_has_lost_leading_spaces_gets_neither_answer_unless_it_is_said_to_
         let whole = MonkeyMapGenerator::default().net(net).side(side).moves(9).generate(1).unwrap();
         for text in pasted(&whole.lines().flat_map(|line| [indent, line, "\n"]).collect::<String>()) {
             let rows = || text.lines().take_while(|line| !line.trim().is_empty());
-            let is_rectangle = rows().all(|row| {
-                row.len() == rows().next().unwrap().len()
-                    && row.trim().len() == rows().next().unwrap().trim().len()
-            });
+            let top = rows().next().unwrap();
+            let is_rectangle =
+                rows().all(|row| (row.len(), row.trim().len()) == (top.len(), top.trim().len()));
             assert_eq!(parts(gridjump::solve(&text)), reference::solve(text.as_bytes()), "{text}");
             // Nothing tells a rectangle, or what is still a net, from one that was meant.
             if is_rectangle || gridjump::solve(&text).is_ok() {
@@ -387,12 +386,31 @@ fn a_damaged_input_is_not_unrelated() {
     }
 }
 
+/// Older editors save a no-break space as the byte A0 of Windows-1252.
 #[test]
-fn a_no_break_space_may_be_utf_8_or_windows_1252_in_one_file() {
-    assert_reads_as(
-        b"\xef\xbb\xbf\xa0.\n....\xc2\xa0\n\xc2\xa0.\n\n1R2L3R1",
-        parts(gridjump::solve(" .\n....\n .\n\n1R2L3R1")),
-    );
+fn a_byte_that_is_not_utf_8_gets_the_advice_to_save_as_utf_8() {
+    let indented: String = WAREHOUSE.lines().flat_map(|line| ["  ", line, "\n"]).collect();
+    let with_spaces = [WAREHOUSE, MONKEY_MAP].into_iter().flat_map(|input| {
+        [
+            input.replace('\n', " \n"),
+            input.replace("\n\n", "\n \n"),
+            format!("{input} \n"),
+            format!(" \n{input}"),
+        ]
+    });
+    let in_windows_1252 = with_spaces
+        .chain([indented, MONKEY_MAP.into()])
+        .map(|text| text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect::<Vec<_>>());
+    let unmarked_utf_16 = [WAREHOUSE, MONKEY_MAP].into_iter().flat_map(|input| {
+        [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| input.encode_utf16().flat_map(bytes).collect())
+    });
+    for input in in_windows_1252.chain(unmarked_utf_16) {
+        assert_reads_as(&input, None);
+        let error = gridjump::solve(&input).unwrap_err();
+        assert!(error.message().ends_with("save the file as UTF-8"), "{error}: {}", input.escape_ascii());
+        assert!(error.kind() != ErrorKind::Unrelated && error.line().is_some(), "{}", input.escape_ascii());
+    }
+    assert_eq!(gridjump::solve(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err().kind(), ErrorKind::Unrelated);
 }
 
 /// Rows are found by their likeness to the one before, so each of these differs from it only just.

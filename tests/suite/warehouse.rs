@@ -1,8 +1,15 @@
 //! The warehouse engine on its hardest shapes, against the reference.
 
-use gridjump::{Batch, Options, Part, Replay, Solver, WarehouseGenerator};
+use std::collections::HashMap;
 
-use crate::{parts, reference};
+use gridjump::{
+    Batch, Cell, Direction, ErrorKind, Options, Part, Position, Replay, Solver, Warehouse,
+    WarehouseGenerator, WarehouseTable,
+};
+use proptest::prelude::*;
+
+use crate::strategies::{warehouse, wide_warehouse};
+use crate::{parts, reference, seeded};
 
 /// Checks one solver, the lanes and a replay, each with the parts together and apart.
 #[track_caller]
@@ -154,4 +161,80 @@ fn a_large_warehouse_on_two_threads_matches_its_parts_solved_apart() {
     let apart =
         Part::BOTH.map(|part| Solver::new(Options::default().part(part)).solve(&input).unwrap().get(part));
     assert_eq!(parts(gridjump::solve(&input)), Some(apart));
+}
+
+/// The rows of the board of `part`, as the puzzle's words give them.
+fn drawn(input: &str, part: Part) -> Vec<String> {
+    let map = input.split_once("\n\n").unwrap().0;
+    let widened = || map.replace('#', "##").replace('.', "..").replace('O', "[]").replace('@', "@.");
+    let map = if part == Part::Two && !map.contains('[') { widened() } else { map.to_owned() };
+    map.lines().map(String::from).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_table_has_every_cell_and_target(input in prop_oneof![warehouse(), wide_warehouse()]) {
+        let parsed = Warehouse::parse(&input).unwrap();
+        for part in Part::BOTH {
+            if part == Part::One && input.contains('[') {
+                prop_assert_eq!(parsed.table(part).unwrap_err().kind(), ErrorKind::AlreadyWide);
+                continue;
+            }
+            let (table, rows) = (parsed.table(part).unwrap(), drawn(&input, part));
+            let glyph = |at: Position| Some(char::from(*rows.get(at.row)?.as_bytes().get(at.column)?));
+            prop_assert_eq!((table.width(), table.height()), (rows[0].len(), rows.len()));
+            prop_assert_eq!(glyph(table.start()), Some('@'));
+            let up_to = |end: usize| (0..end + 2).chain([usize::MAX]);
+            for from in up_to(rows.len()).flat_map(|row| up_to(rows[0].len()).map(move |column| Position { row, column })) {
+                prop_assert_eq!(table.cell(from).map(|cell| cell.glyph()), glyph(from));
+                for direction in Direction::ALL {
+                    let expected = glyph(from).filter(|&glyph| glyph != '#').map(|_| {
+                        let (down, right) = direction.step();
+                        let ahead = Position { row: from.row.wrapping_add_signed(down), column: from.column.wrapping_add_signed(right) };
+                        if glyph(ahead) == Some('#') { from } else { ahead }
+                    });
+                    prop_assert_eq!(table.target(from, direction), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_solver_built_on_the_table_alone_matches_the_reference(input in prop_oneof![warehouse(), wide_warehouse()]) {
+        let parsed = Warehouse::parse(&input).unwrap();
+        let moves = input.split_once("\n\n").unwrap().1;
+        let answers = Part::BOTH.map(|part| Some(solve_on_table(&parsed.table(part).ok()?, moves)));
+        prop_assert_eq!(Some(answers), reference::solve(input.as_bytes()));
+    }
+}
+
+fn solve_on_table(table: &WarehouseTable, moves: &str) -> u64 {
+    let positions =
+        (0..table.height()).flat_map(|row| (0..table.width()).map(move |column| Position { row, column }));
+    let mut things: HashMap<_, _> = positions.map(|at| (at, table.cell(at).unwrap())).collect();
+    things.retain(|_, cell| !matches!(cell, Cell::Open | Cell::Wall));
+    let mut robot = table.start();
+    for direction in
+        moves.chars().filter_map(|arrow| Direction::ALL.into_iter().find(|way| way.arrow() == arrow))
+    {
+        let target = |from, direction| table.target(from, direction).unwrap();
+        let (mut moving, mut pending) = (HashMap::new(), vec![robot]);
+        while let Some(at) = pending.pop() {
+            let Some(&cell) = things.get(&at) else { continue };
+            if moving.insert(at, cell).is_none() {
+                pending.push(target(at, direction));
+                pending.extend((cell == Cell::LeftHalf).then(|| target(at, Direction::Right)));
+                pending.extend((cell == Cell::RightHalf).then(|| target(at, Direction::Left)));
+            }
+        }
+        if moving.keys().all(|&at| target(at, direction) != at) {
+            moving.keys().for_each(|at| _ = things.remove(at));
+            things.extend(moving.into_iter().map(|(at, cell)| (target(at, direction), cell)));
+            robot = target(robot, direction);
+        }
+    }
+    let boxes = things.into_iter().filter(|(_, cell)| matches!(cell, Cell::Box | Cell::LeftHalf));
+    boxes.map(|(at, _)| (100 * at.row + at.column) as u64).sum()
 }

@@ -81,7 +81,6 @@ impl Lanes {
         let lane = self.inputs.len();
         self.slots.reserve()?;
         self.long_pushes.reserve(warehouse.boxes)?;
-        self.inputs.try_reserve(1)?;
         self.blocks.try_reserve(warehouse.moves.blocks.len())?;
 
         let both = slots::boards(lane, warehouse).expect("the lanes accept the warehouse");
