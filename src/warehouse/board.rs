@@ -63,13 +63,18 @@ pub fn build_tables(warehouse: &Warehouse, boards: Boards, cells: &mut [u8]) {
         simd::dispatch!(simd => if board.width == warehouse.width {
             add_rooms(simd, warehouse, inner, #[inline(always)] |cell| cell);
         } else {
-            // Walls are doubled just as boxes are, so both halves get the narrow cell's room bits.
+            // Each narrow cell becomes two, and the second loses its `BOX` bit, which makes it a right half.
+            // Walls are doubled too, so a wide box has room exactly where the narrow one had.
             add_rooms(simd, warehouse, inner.as_chunks_mut().0, #[inline(always)] |cell| [cell, cell & !BOX]);
         });
     }
 }
 
 /// Writes each cell of the inner rows, with its room bits, in the form that `encode` gives it.
+///
+/// The four neighbours come from four shifted views of the map, so the compiler can vectorise the loop. A
+/// wide box that is pushed sideways enters the cell beyond its other half, so that neighbour is two cells
+/// away.
 #[inline(always)]
 fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], encode: impl Fn(u8) -> T) {
     let (width, box_width) = (warehouse.width, if warehouse.already_wide { 2 } else { 1 });
@@ -85,7 +90,9 @@ fn add_rooms<S: Simd, T>(_: S, warehouse: &Warehouse, inner: &mut [T], encode: i
     }
 }
 
-/// Counts the boxes of each row with a population count, and those of each column in a byte of a vector.
+/// The score is 100 times the sum of the boxes' rows plus the sum of their columns, so it is enough to count
+/// the boxes in each row and in each column. A row's are the set bits of a mask. The columns are counted 64
+/// at a time, each in one byte of a vector.
 #[inline(always)]
 fn score_boxes<S: Simd>(simd: S, cells: &[u8], width: usize) -> u64 {
     /// A byte can count the boxes of this many rows.

@@ -7,8 +7,8 @@ use super::short_push::PADDING;
 use crate::grid::Bytes;
 use crate::model::{OutOfMemory, PerPart};
 
-/// One flat, padded grid that holds an input's boards end to end. Their outer walls keep them apart, and
-/// one base address serves both.
+/// One flat, padded grid that holds an input's boards end to end. Their outer walls keep them apart, and the
+/// loop that runs both parts needs only one register for the address of their cells.
 #[derive(Clone, Default)]
 #[repr(align(128))] // Two threads may each write to one of these, so they must share no cache line.
 pub struct BoardMemory {

@@ -27,13 +27,14 @@ pub const fn room(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
-/// `cell & probe(room)` is [`STAY`] at a wall, `room` at a box to push, and greater than `room` at a free
-/// cell.
+/// The mask that turns the cell ahead into the move's *jump*: `cell & probe(room)` is [`STAY`] at a wall or
+/// at a box that has no room, `room` at a box to push, and at least [`FLOOR`] at a free cell.
 #[inline(always)]
 pub const fn probe(room: u8) -> u8 {
     FLOOR | room
 }
 
+/// The jump of a move that is blocked outright.
 pub const STAY: u8 = 0;
 
 /// What `cell` holds, on the board of `part`. The robot is not stored in its cell, which reads as open.

@@ -40,6 +40,7 @@ impl Frontier {
         while next < boxes {
             let target = (queue[next] as usize).wrapping_add_signed(offset);
             next += 1;
+            // The two cells that this box would enter, after the cell on their left.
             let ahead = &cells[target - 1..][..3];
             if (ahead[1] | ahead[2]) & WALL != 0 {
                 return Pushed { moved: false, boxes };
@@ -55,6 +56,7 @@ impl Frontier {
             last = target + 1;
         }
 
+        // Toggling a box's bits takes it off the cells it leaves, and puts it on those it enters.
         for left in queue[..boxes].iter().map(|&left| left as usize) {
             for at in [left, left.wrapping_add_signed(offset)] {
                 let halves = &mut cells[at..][..2];

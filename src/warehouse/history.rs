@@ -51,7 +51,7 @@ impl History {
     /// This keeps the map to about 1 MiB.
     const MOST_JAMS: usize = 50_000;
 
-    /// Must be called after every push, and with `true` before a new board.
+    /// Forgets everything if a box has `moved`. Call it after every push, and with `true` before a new board.
     #[inline(always)]
     pub fn forget_if(&mut self, moved: bool) {
         self.generation += u64::from(moved);

@@ -10,8 +10,9 @@
 //!                                             -> steps:          one move at a time, to be shown
 //! ```
 //!
-//! All three drivers read the table as [`cell`] describes. [`long_push`] has the rules for any number of
-//! boxes. The first two drivers first try a [`short_push`], which has no branch and handles a few boxes.
+//! All three drivers read the table as [`cell`] describes, and [`table`] opens it to users. [`long_push`] has
+//! the rules for any number of boxes. `single` and `lanes` first try a [`short_push`], which has no branch
+//! and handles a few boxes.
 
 mod board;
 mod board_memory;
@@ -107,7 +108,8 @@ impl Warehouse {
 
     /// Replaces this input with another, in the same memory.
     pub(crate) fn load(&mut self, layout: &Layout) -> Result<(), InputFault> {
-        // A blank line inside the map also leaves a gap in its wall. The blank line is the better error.
+        // If a wall stands where the moves should begin, a blank line has split the map. That is checked
+        // first, as the half above it would otherwise be refused for having no bottom wall.
         if layout.text.get(layout.moves_at) == Some(&b'#') {
             return Err(Expected::Move.not_found_at(layout.moves_at));
         }
@@ -125,7 +127,10 @@ impl Warehouse {
 
     /// Whether solving takes milliseconds, which is long enough to repay starting a thread.
     fn is_large(&self) -> bool {
-        self.moves.len + self.cells.len() / 8 >= 1 << 18
+        /// Building and scoring this many cells counts as the work of one move.
+        const CELLS_PER_MOVE: usize = 8;
+        const FEWEST_MOVES: usize = 1 << 18;
+        self.moves.len + self.cells.len() / CELLS_PER_MOVE >= FEWEST_MOVES
     }
 }
 

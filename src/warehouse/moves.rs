@@ -79,7 +79,9 @@ fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<
         let backward = (up | left).to_bitmask();
         let valid = vertical | backward | chunk.simd_eq(b'>').to_bitmask();
 
-        // With this branch predicted, the address of the next load does not wait for the bytes of this one.
+        // `run` moves are taken from this chunk, and `keep` has their bits. The second arm would also do for
+        // a chunk of nothing but moves. But its `at` depends on the bytes just loaded, whereas the first
+        // arm's is known at once, so the processor can start on the next chunk.
         let (run, keep) = if valid == u64::MAX {
             at += CHUNK;
             (CHUNK, u64::MAX)
@@ -93,6 +95,7 @@ fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<
             (run, low_bits(run))
         };
 
+        // The new moves go behind the `filled` ones of the open block. Those that overflow start the next.
         let [vertical, backward] =
             [vertical, backward].map(|plane| u128::from(plane & keep) << (filled % BLOCK));
         open.vertical |= vertical as u64;

@@ -15,6 +15,8 @@ impl Warehouse {
 
         copy_rows(layout, &mut self.cells)?;
         let area = self.cells.len();
+        // Walls fill up the last chunk. There is at least one, so that a `[` in the very last cell is
+        // refused.
         self.cells.resize((area + 1).next_multiple_of(CHUNK), b'#');
         let found = simd::dispatch!(simd => classify_cells(simd, self.cells.as_chunks_mut().0))
             .map_err(|(flaw, cell)| fault(flaw, cell))?;
@@ -91,6 +93,7 @@ fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found,
             return Err((InputFlaw::Stray(Expected::Cell), stray));
         }
 
+        // Shifted on by one cell, the left halves must be exactly the right halves.
         let (lefts, rights) = (left.to_bitmask(), right.to_bitmask());
         if let Some(at) = first((lefts << 1 | left_half_before) ^ rights) {
             let lone_right = rights >> (at % CHUNK) & 1 != 0;
@@ -100,7 +103,7 @@ fn classify_cells<S: Simd>(simd: S, chunks: &mut [[u8; CHUNK]]) -> Result<Found,
                 (InputFlaw::LoneLeftHalf, at - 1)
             });
         }
-        left_half_before = lefts >> 63;
+        left_half_before = lefts >> (CHUNK - 1);
         found.wide_box |= lefts != 0;
         let narrows = narrow.to_bitmask();
         found.narrow_box = found.narrow_box.or_else(|| first(narrows));

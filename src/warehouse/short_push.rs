@@ -8,14 +8,20 @@ use std::hint::select_unpredictable;
 use super::cell::{BOX, FLOOR, NOT_BOX};
 use super::word::{self, CENTRE, Push, WORD};
 
-/// This many cells lie before the first board and after the last. Their contents do not matter. A short push
-/// that would look beyond even these returns `None`.
+/// A short push looks its fixed distance ahead even if that is beyond the board's wall, so this many spare
+/// cells lie before the first board and after the last. Their contents do not matter. On a board so wide that
+/// a push would look beyond even these, it returns `None`.
 pub const PADDING: usize = 1024;
+
+/// The rows that a [`deep`] push searches.
+const DEEP_ROWS: usize = 9;
 
 /// Pushes the line of narrow boxes that starts at `first`. In effect, its first box hops to its end.
 ///
-/// When part 1 runs `ALONE`, the next move has to wait for this result. The cell at the end of the line is
-/// then kept from the search, which takes more instructions than loading it again but less time.
+/// The search looks at the cells beyond `first`, farthest first, and keeps the nearest that holds no box. If
+/// part 1 runs `ALONE`, the processor has nothing else to do while it waits for the result, so the search
+/// carries that cell's value along with its distance. Otherwise the number of instructions matters more than
+/// the wait, so it keeps only the distance and loads the cell again.
 #[inline(always)]
 pub fn narrow<const ALONE: bool>(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
     /// This is enough for 49 pushes in 50 on real inputs.
@@ -35,6 +41,7 @@ pub fn narrow<const ALONE: bool>(cells: &mut [u8], first: usize, offset: isize) 
         return None;
     }
     let (end, free) = (first.wrapping_add_signed(span), cell as u8 & FLOOR);
+    // `free` is `FLOOR` or zero, so this is both bits if the line moves, and otherwise none.
     let toggle = free * ((FLOOR | BOX) / FLOOR);
     cells[end] ^= toggle;
     cells[first] ^= toggle;
@@ -54,7 +61,10 @@ pub fn sideways(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
     )
 }
 
-/// Pushes the wide box that has a half at `first`, if `ROWS` rows show how. `offset` is one row up or down.
+/// Pushes the wide box that has a half at `first`. `offset` is one row up or down.
+///
+/// It sees a window of `ROWS` rows, starting with that box's, and one word of columns round the robot's. It
+/// returns `None` if the pushed boxes reach the window's last row or its sides before any meets a wall.
 #[inline(always)]
 pub fn vertical<const ROWS: usize>(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
     let mut starts = [first.wrapping_sub(CENTRE); ROWS];
@@ -65,10 +75,10 @@ pub fn vertical<const ROWS: usize>(cells: &mut [u8], first: usize, offset: isize
 }
 
 /// A second try at a vertical push of wide boxes, through more rows. It settles most deep pushes without the
-/// mispredicted branches of the general search.
+/// mispredicted branches of the general search. A sideways push has no second try, and gets `None`.
 #[inline(never)]
 pub fn deep(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
-    if offset.abs() == 1 { None } else { vertical::<9>(cells, first, offset) }
+    if offset.abs() == 1 { None } else { vertical::<DEEP_ROWS>(cells, first, offset) }
 }
 
 /// Applies `push` to the words at `starts`. They overlap if the board is narrower than a word, so each is
@@ -79,7 +89,8 @@ fn on_words<const ROWS: usize>(
     starts: [usize; ROWS],
     push: impl FnOnce([u64; ROWS]) -> Push<u64, ROWS>,
 ) -> Option<bool> {
-    // With this limit, each word needs only one comparison as its bounds check.
+    // Comparing a start with this proves both ends of its word to be in bounds, so the compiler adds no
+    // checks of its own.
     let last_start = cells.len().checked_sub(WORD)?;
     let mut words = [0; ROWS];
     for row in 0..ROWS {

@@ -11,6 +11,10 @@ use super::unpacked::{Offset, UNPACKED_MOVES, Unpacked};
 use crate::model::Direction::{Down, Up};
 use crate::model::{Part, PerPart};
 
+/// The rows that the first try at a vertical push of wide boxes searches. Every such push pays for all of
+/// them.
+const FIRST_TRY_ROWS: usize = 5;
+
 /// Makes the first `count` moves of `blocks` on each board, and scores it.
 #[inline(never)] // So that profiles show this phase by name.
 pub fn finish(
@@ -51,7 +55,8 @@ fn run<O: Offset>(
     }
 }
 
-/// Makes `moves`, or the first `count` of them, and returns where the robots then stand.
+/// Makes `moves`, or the first `count` of them, and returns where the robots then stand. `NARROW` and `WIDE`
+/// say whether parts 1 and 2 run.
 #[inline(never)] // Inlined, the loop would have too few registers.
 fn run_unpacked<O: Offset, const NARROW: bool, const WIDE: bool>(
     cells: &mut [u8],
@@ -85,7 +90,8 @@ fn step(cells: &[u8], robot: &mut usize, room: u8, offset: isize) -> u8 {
     jump
 }
 
-/// Pushes the box at `ahead`, where a robot has stepped, and returns where that robot ends.
+/// Pushes the box at `ahead`, where a robot has stepped, and returns where that robot ends: there, or a step
+/// back if the push is blocked. `WIDE` says whether part 2 runs at all, whichever `part` this push is for.
 #[inline(always)]
 fn push<O: Offset, const WIDE: bool>(
     part: Part,
@@ -101,7 +107,7 @@ fn push<O: Offset, const WIDE: bool>(
     } else if part == Part::One {
         short_push::narrow::<false>(around, first, offset)
     } else if room & (cell::room(Up) | cell::room(Down)) != 0 {
-        short_push::vertical::<5>(around, first, offset)
+        short_push::vertical::<FIRST_TRY_ROWS>(around, first, offset)
     } else {
         short_push::sideways(around, first, offset)
     };

@@ -1,5 +1,7 @@
-//! Some of one input's moves, unpacked into arrays. After a mispredicted branch, the loop then needs only a
-//! load to get its next move.
+//! The next few hundred moves of one input, unpacked from two bits each into arrays of room bits and offsets.
+//!
+//! After a mispredicted branch, the processor can do nothing until it knows the next move. Loading that from
+//! an array is quicker than working it out from its bits.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i32x16};
@@ -32,8 +34,9 @@ impl Offset for i8 {
         self.into()
     }
 
-    /// A few `i8` offsets cannot reach outside this padded window. The compiler can prove that, so it removes
-    /// the bounds checks.
+    /// A short push looks a few steps ahead, each of at most 128 cells, so it stays within [`PADDING`] cells
+    /// of `first`. Given a slice of just those, the compiler can prove that, and removes the push's bounds
+    /// checks.
     #[inline(always)]
     fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize) {
         (&mut cells[first - PADDING..first + PADDING], PADDING)

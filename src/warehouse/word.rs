@@ -27,11 +27,15 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// Zero. It takes a value because a vector can only be made from another's proof of its instruction set.
     fn zeroed(self) -> Self;
+    /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
+    /// The same cells from right to left.
     fn reversed(self) -> Self;
     fn if_zero(self, then: Self, otherwise: Self) -> Self;
-    /// Keeps the compiler from turning a mask back into a branch.
+    /// Hides the value from the compiler. If it saw that a mask is all ones or zero, it would branch on
+    /// which.
     fn opaque(self) -> Self;
 }
 
@@ -101,8 +105,8 @@ pub struct Push<W, const ROWS: usize> {
 
 /// A breadth-first search through `rows`, nearest first, from the box in column [`CENTRE`] of the first.
 ///
-/// A row's frontier is a bit in each left half that is pushed. Those boxes reach the left halves of the
-/// next row that are in the same column or beside it: the frontier, and the frontier shifted either way.
+/// A row's frontier is the [`BOX`] bit of each left half that is pushed. Those boxes reach the left halves of
+/// the next row that are in the same column or beside it: the frontier, and the frontier shifted either way.
 ///
 /// ```text
 ///            cells       left halves   reach       frontier
@@ -113,8 +117,11 @@ pub struct Push<W, const ROWS: usize> {
 /// ```
 #[inline(always)]
 pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
+    /// The box that the robot faces has its left half in the robot's column, or in the one before.
     const FACED: u64 = (BOX as u64 * 0x101) << (8 * (CENTRE - 1));
+    /// A box whose left half is here may touch another that lies outside the word.
     const OUTER_COLUMNS: u64 = u64::from_le_bytes([BOX, 0, 0, 0, 0, 0, 0, BOX]);
+    // A shift by 1 stays within each cell: it moves a `WALL` bit to the place of `BOX`, and that to `FLOOR`.
     const { assert!(WALL >> 1 == BOX && BOX >> 1 == FLOOR) };
 
     let zero = rows[0].zeroed();
@@ -123,6 +130,8 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
     let (mut pushed, mut walls, mut arriving) = (zero, zero, zero);
     for row in 1..ROWS {
         let halves = frontier | frontier << 8;
+        // The bits that these boxes toggle, both in the row they leave and in the next: `BOX` for a left
+        // half, and `FLOOR` for either half.
         let leaving = frontier | halves >> 1;
         toggles[row - 1] = leaving ^ arriving;
         arriving = leaving;
@@ -132,6 +141,7 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
     }
     toggles[ROWS - 1] = arriving;
 
+    // Any wall blocks the whole push, even if the search has not seen all of the boxes.
     let beyond = frontier | pushed & OUTER_COLUMNS;
     let moves = (walls | beyond).if_zero(zero | u64::MAX, zero).opaque();
     for toggle in &mut toggles {
@@ -143,7 +153,8 @@ pub fn vertical<W: Word, const ROWS: usize>(rows: [W; ROWS]) -> Push<W, ROWS> {
 /// Pushes up to three wide boxes along a row. The push starts at the left end of `word` if `leftward` is
 /// zero, and otherwise at its right end.
 ///
-/// The free cell moves to the other end of the line, and every cell but the rightmost toggles its [`BOX`] bit:
+/// The free cell moves to the other end of the line, and every cell but the rightmost toggles its [`BOX`]
+/// bit. A leftward push is worked out on the reversed word. `stops & -stops` keeps only the lowest set bit.
 ///
 /// ```text
 ///   before     [ ] [ ] . [ ] #
@@ -177,9 +188,11 @@ pub fn narrow_sideways<W: Word>(word: W, leftward: W) -> Push<W, 1> {
     Push { toggles: [toggle & moves], moves, too_far: stops.if_zero(zero | u64::MAX, zero) }
 }
 
-/// Where the word of a [`sideways`] push from `first` begins, as `offset` is -1 or 1.
+/// Where the word of a [`sideways`] push from `first` begins: at `first` if `offset` is 1, and seven cells
+/// before it if that is -1.
 #[inline(always)]
 pub fn sideways_start(first: usize, offset: isize) -> usize {
+    // The shift leaves only the sign, as zero or all ones, and the remainder makes that 0 or 7.
     first.wrapping_sub((offset >> 8) as usize % WORD)
 }
 

@@ -1,7 +1,8 @@
 //! A block of moves, made by the robots of all lanes together.
 //!
-//! Every robot steps ahead, and the lanes whose robot met a box come out as a mask of bits. A loop over
-//! that mask mispredicts one branch, however many boxes it pushes.
+//! Every robot steps ahead, and one vector comparison gives the set of lanes whose robot met a box, as a bit
+//! for each. A loop over that set makes the pushes. Only the branch that ends the loop is unpredictable,
+//! however many lanes push.
 
 use fearless_simd::prelude::*;
 
@@ -51,7 +52,9 @@ impl Lockstep {
     }
 }
 
-/// The two parts take turns, so that one has work to do while the other's loads and stores are in flight.
+/// Each part must step, read its jumps and push, in that order, and each of these waits for the stores of the
+/// one before. So the two parts take turns, and part 2 takes its next step early: one has work to do while
+/// the other waits.
 #[inline(always)]
 fn run_block<S: Simd>(
     simd: S,

@@ -5,8 +5,10 @@
 //! finished alone when it has less than a block of moves left, when it meets a jam, or when too few other
 //! inputs remain.
 
-/// Unrolls `for index in 0..count`, for a constant `count` of at most 8. Each index is then a constant early
-/// enough in compilation for its bounds check to be removed.
+/// Writes out the body of `for index in 0..count` once for each index, for a constant `count` of at most 8.
+///
+/// The compiler would unroll such a loop itself, but only after the pass that removes bounds checks, which
+/// needs each index to be a constant. The `%` keeps the copies that never run from indexing out of bounds.
 macro_rules! unrolled {
     ($index:ident in $count:ident $body:block) => {
         const { assert!($count <= 8) };
@@ -41,6 +43,8 @@ use crate::simd::{self, low_bits, ones};
 const FEWEST_LANES: usize = 16;
 /// The lanes count as full once this many blocks of moves wait in them, which take 16 MiB.
 const MOST_BLOCKS: usize = 1 << 20;
+/// How many blocks ahead each lane's moves are prefetched: one cache line of 64 bytes.
+const PREFETCH_DISTANCE: usize = 64 / size_of::<Block>();
 
 /// Inputs that wait to be run together.
 #[derive(Default)]
@@ -62,7 +66,8 @@ struct Input {
 impl Lanes {
     /// Whether `warehouse` may be added. If not, a [`Runner`](super::Runner) should solve it at once.
     pub fn accepts(warehouse: &Warehouse, threads: Threads) -> bool {
-        // Without vectors, lockstep is slower at any number of lanes.
+        // Without vectors, lockstep is slower at any number of lanes. An input with too many moves would fill
+        // the lanes before enough others had joined it.
         simd::has_vectors()
             && slots::boards(0, warehouse).is_some()
             && (BLOCK..=MOST_BLOCKS / FEWEST_LANES * BLOCK).contains(&warehouse.moves.len)
@@ -118,13 +123,15 @@ impl Lanes {
         for (lane, input) in inputs.iter().enumerate() {
             lockstep.enter(lane, input.boards);
         }
+        // These are sets of lanes, a bit for each. `done` counts the blocks that every running lane has made.
         let (mut running, mut leaving) = (low_bits(inputs.len()), 0);
         for done in 0.. {
             for lane in ones(running) {
                 let at = inputs[lane].first_block + done;
                 next[lane] = blocks[at];
-                // The hardware's prefetcher cannot follow 64 streams. Four blocks on is the next cache line.
-                blocks.get(at + 4).inspect(|&later| simd::prefetch_line(later));
+                // Each lane reads its moves from another place, and the processor's own prefetcher cannot
+                // follow so many at once.
+                blocks.get(at + PREFETCH_DISTANCE).inspect(|&later| simd::prefetch_line(later));
                 if inputs[lane].moves / BLOCK == done {
                     leaving |= 1 << lane;
                 }

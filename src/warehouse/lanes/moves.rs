@@ -40,6 +40,8 @@ impl Moves {
         let simd = widths.simd;
         let vertical = mask16x32::from_bitmask(simd, self.vertical >> (group * GROUP));
         let backward = mask16x32::from_bitmask(simd, self.backward >> (group * GROUP));
+        // A step down adds the width, and a step right adds 1. Where `flip` is -1, the last line negates
+        // that.
         let forward = vertical.select(widths, i16x32::splat(simd, 0)).max(1);
         let flip = backward.select(i16x32::splat(simd, -1), i16x32::splat(simd, 0));
         (forward ^ flip) - flip

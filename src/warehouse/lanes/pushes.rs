@@ -17,6 +17,9 @@ use crate::warehouse::short_push;
 use crate::warehouse::word::{self, CENTRE, Push, WORD};
 
 const QUAD: usize = 4;
+/// The rows that a quad of wide vertical pushes searches. If one of them reaches farther, it is made again
+/// alone.
+const VERTICAL_ROWS: usize = 6;
 
 /// A kind of push that looks at `ROWS` words of a board.
 pub trait Shape<const ROWS: usize> {
@@ -28,6 +31,7 @@ pub trait Shape<const ROWS: usize> {
         word::sideways_start(first, offset)
     }
 
+    /// Works out four pushes. For a sideways one, `offsets - 1` is zero exactly if it goes right.
     fn push<S: Simd>(rows: [u64x4<S>; ROWS], offsets: u64x4<S>) -> Push<u64x4<S>, ROWS>;
 }
 
@@ -53,7 +57,7 @@ impl Shape<1> for WideSideways {
     }
 }
 
-impl Shape<6> for WideVertical {
+impl Shape<VERTICAL_ROWS> for WideVertical {
     const PART: Part = Part::Two;
 
     #[inline(always)]
@@ -62,7 +66,7 @@ impl Shape<6> for WideVertical {
     }
 
     #[inline(always)]
-    fn push<S: Simd>(rows: [u64x4<S>; 6], _: u64x4<S>) -> Push<u64x4<S>, 6> {
+    fn push<S: Simd>(rows: [u64x4<S>; VERTICAL_ROWS], _: u64x4<S>) -> Push<u64x4<S>, VERTICAL_ROWS> {
         word::vertical(rows)
     }
 }
@@ -74,7 +78,8 @@ pub struct Fallback<'a> {
     pub jammed: u64,
 }
 
-/// Pushes narrow boxes up or down in `lanes`. A column is no word, so these go one at a time.
+/// Pushes narrow boxes up or down in `lanes`, one lane at a time. The cells of a column are not next to each
+/// other in memory, so they cannot be loaded as one word, as a quad would need.
 #[inline(always)]
 pub fn narrow_vertical(robots: &mut Robots, cells: &mut Cells, fallback: &mut Fallback, lanes: u64) {
     for lane in ones(lanes) {
@@ -113,8 +118,9 @@ pub fn in_quads<S: Simd, P: Shape<ROWS>, const ROWS: usize>(
         let Push { toggles, moves, too_far } = P::push(rows, u64x4::load_array(simd, offsets));
         unrolled!(row in ROWS { words[row] = (rows[row] ^ toggles[row]).to_array(); });
 
-        // The addresses of several rows do not fit in the registers. Hiding the set from the compiler
-        // makes it work them out again, which is cheaper than spilling them.
+        // The words go back to the addresses that they came from. With several rows for each of four lanes,
+        // those are too many for the registers, and the compiler would save them all on the stack. Computing
+        // them again is cheaper. `black_box` forces that, as it hides that these are the same lanes as above.
         lanes = if ROWS > 1 { black_box(listed) } else { listed };
         let moves = moves.to_array();
         unrolled!(member in QUAD {

@@ -18,10 +18,11 @@ pub struct Robots {
     places: PerLane<i16>,
     /// What that step added to its place.
     offsets: PerLane<i16>,
-    /// The contents of that cell after any push. The robot stays there if it has the [`FLOOR`] bit.
+    /// The contents of that cell after any push. The robot stays there only if they have the [`FLOOR`] bit.
     entered: PerLane<u8>,
     widths: PerLane<i16>,
-    /// A bit for each lane that has a board. The robots of the others are idle, with a width of 0.
+    /// A bit for each lane that has a board. The robots of the others are idle: they step too, but with a
+    /// width of 0 they go at most one cell from [`IDLE_PLACE`], meet a wall, and step back.
     running: u64,
 }
 
@@ -70,8 +71,8 @@ impl Robots {
                 places.store_array(self.places.group_mut(group));
             }
         });
-        // This makes the compiler read the places back from memory. Otherwise it extracts each one from
-        // its vector, which costs twice as much.
+        // The places are needed next as single numbers. `black_box` makes the compiler load them from where
+        // they were just stored. Otherwise it extracts each one from its vector, which costs twice as much.
         black_box(self);
     }
 
@@ -81,7 +82,8 @@ impl Robots {
         let mut pushes = 0;
         unrolled!(group in GROUPS {
             if self.runs_in(group) {
-                // The number of loads limits this loop, so four places are fetched with one.
+                // This loop is as fast as the processor can issue loads. So one 64-bit load fetches four
+                // 16-bit places, and shifts take them apart.
                 let fours: &[u64] = bytemuck::cast_slice(self.places.group_mut(group));
                 // Plain loads are as fast as a gather instruction, and every instruction set has them.
                 let entered = u8x32::from_fn(simd, #[inline(always)] |member| {

@@ -17,24 +17,28 @@ pub const LANES: usize = 64;
 /// A lane with no input, which fills up a short list of pushes. It is what `trailing_zeros` gives for
 /// an empty set of lanes.
 pub const SPARE_LANE: usize = LANES;
-/// A short push looks at most this many steps beyond the first box.
+/// A push in a quad looks at most this many steps beyond the first box.
 pub const REACH: usize = 7;
 /// A robot with no board stands here, in the middle of the walls that each slot begins with.
 pub const IDLE_PLACE: u16 = WORD as u16;
 
-/// A slot holds both boards of a warehouse of 100 x 100. Its size is an odd number of cache lines, so that
-/// the same place in each slot falls in another cache set.
+/// A slot holds both boards of a warehouse of 100 x 100. Its size is an odd number of 64-byte cache lines.
+/// Were it a power of two, the same place in every slot would compete for the same few lines of the cache.
 const SLOT: usize = (32 << 10) + 5 * 64;
-/// The padding at each end of the array. It covers [`REACH`] steps of any 16-bit offset, and one more word.
-const MARGIN: usize = (REACH + 1) << 15;
-const LEN: usize = MARGIN + SPARE_LANE * SLOT + (1 << 16) + MARGIN;
+/// How many values a place can have, and how far an offset can lead.
+const PLACES: usize = 1 << u16::BITS;
+const LONGEST_OFFSET: usize = i16::MIN.unsigned_abs() as usize;
+/// The padding at each end of the array. It covers [`REACH`] steps of any offset, and the word that is read
+/// there.
+const MARGIN: usize = (REACH + 1) * LONGEST_OFFSET;
+const LEN: usize = MARGIN + SPARE_LANE * SLOT + PLACES + MARGIN;
 
 pub type Cells = [u8; LEN];
 
 thread_local!(static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
 
-/// The [`Cells`], once they are needed. Fresh pages would cost a small batch more than its moves, so a
-/// thread passes this memory on from one batch to the next.
+/// The [`Cells`], once they are needed. The page faults of fresh memory would cost a small batch more than
+/// its moves, so a thread passes this memory on from one batch to the next.
 #[derive(Default)]
 pub struct Slots(Vec<u8>);
 
@@ -79,8 +83,9 @@ pub fn place(lane: usize, at: usize) -> u16 {
 
 /// Where the boards of `warehouse` lie in the slot of `lane`, if they fit.
 ///
-/// Wide pushes of several lanes write whole words back at once, so the words that one push looks at
-/// must not overlap each other, and must stay in its slot.
+/// A quad loads all of its words, and then writes them all back. If two overlapped, the second would undo the
+/// first one's change. So a wide board must be at least a word wide, and must lie [`REACH`] rows from either
+/// end of its slot, where another lane's words begin.
 pub fn boards(lane: usize, warehouse: &Warehouse) -> Option<Boards> {
     let narrow = Board::new(warehouse, Part::One, index(lane, 2 * IDLE_PLACE));
     let reach = REACH * Board::new(warehouse, Part::Two, 0).width;
