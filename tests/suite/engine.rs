@@ -163,6 +163,10 @@ fn the_public_types_cross_threads() {
         value
     }
     let (mut solver, _) = shareable((Solver::default(), Batch::default()));
+    let (warehouse, map) =
+        (Warehouse::parse("###\n#@#\n###\n\n>").unwrap(), MonkeyMap::parse(".\n\n1").unwrap());
+    shareable((warehouse.table(Part::One).unwrap(), warehouse.clone(), map.clone()));
+    shareable(Replay::new(".\n\n1", Options::default()).unwrap().clone());
     let error = std::thread::spawn(move || shareable(solver.solve("").unwrap_err())).join().unwrap();
     assert_eq!(Box::<dyn std::error::Error + Send + Sync>::from(error).to_string(), "the file is empty");
 }

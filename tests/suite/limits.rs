@@ -48,4 +48,5 @@ fn one_long_row_above_many_short_ones_is_refused_at_the_limit() {
 fn an_input_above_the_limit_is_refused() {
     let error = gridjump::solve(vec![0; MAX_INPUT_BYTES + 1]).unwrap_err();
     assert!(error.message().contains("256 MiB"), "{error}");
+    assert_eq!((MAX_INPUT_BYTES, MAX_MAP_CELLS), (256 << 20, 1 << 26));
 }

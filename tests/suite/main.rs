@@ -17,7 +17,6 @@ mod monkey_map;
 mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;
-mod released;
 mod render;
 mod replay;
 mod strategies;

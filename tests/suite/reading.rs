@@ -141,6 +141,8 @@ fn places_are_those_of_the_file_as_saved() {
     for input in [text.as_bytes(), &utf16] {
         let error = gridjump::solve(input).unwrap_err();
         assert_eq!((error.line(), error.column()), (Some(4), Some(5)));
+        assert_eq!(error.to_string(), format!("line 4, column 5: {}", error.message()));
+        assert_eq!((error.kind(), error.puzzle()), (ErrorKind::InvalidMap, Some(Puzzle::Warehouse)));
         assert_eq!(error.excerpt(), Some("\\u{a0} #@\\u{e9}.#\n         ^"));
     }
 }

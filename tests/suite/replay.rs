@@ -91,6 +91,27 @@ fn crossings_go_over_the_glued_edges() {
 }
 
 #[test]
+fn a_replay_tells_where_it_starts_and_what_a_step_did() {
+    use gridjump::Direction::{Down, Right};
+
+    let mut replay = Replay::new(" .\n....\n .\n\n1R2L3R1", Options::default().part(Part::Two)).unwrap();
+    let start = Position { row: 0, column: 1 };
+    assert_eq!((replay.puzzle(), replay.part(), replay.score()), (Puzzle::MonkeyMap, Part::Two, 1008));
+    assert_eq!([replay.width(), replay.height(), replay.steps_taken(), replay.len()], [4, 3, 0, 7]);
+    assert_eq!((replay.location(), replay.visited(start), replay.glyph(start)), (start, true, '>'));
+
+    let step = replay.next().unwrap();
+    assert_eq!((step.number, step.action, step.score, step.blocked), (1, Action::Forward(1), 2013, false));
+    assert_eq!((step.pushed, step.wall, step.laps_skipped), (0, None, 0));
+    let crossing = step.crossings[0];
+    assert_eq!((crossing.from, crossing.heading), (start, Right));
+    assert_eq!((crossing.to, crossing.facing), (step.position, step.facing));
+    let edge =
+        replay.glued_edges().into_iter().flatten().find(|edge| edge.is_crossed_from(start, Right)).unwrap();
+    assert_eq!((edge.first, edge.last, edge.along, edge.outward), (start, start, Down, Right));
+}
+
+#[test]
 fn a_huge_count_walks_at_most_two_laps() {
     let step = Replay::new(".....\n\n1000000000000000003", Options::default()).unwrap().next().unwrap();
     assert_eq!((step.action, step.position.column), (Action::Forward(1_000_000_000_000_000_003), 3));

@@ -1,6 +1,6 @@
 //! Converts Python arguments to the library's types.
 
-use gridjump::{Options, Part, internal};
+use gridjump::{Options, Part};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -46,14 +46,9 @@ impl Input {
         values.try_iter()?.enumerate().map(convert).collect()
     }
 
-    /// The contents as text. Bytes are decoded as `solve` decodes them.
+    /// The contents as text, decoded as `solve` decodes them.
     pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        match self {
-            Self::Text(given) => text.push_str(given),
-            Self::Bytes(bytes) => internal::decode(bytes, |piece| text.push_str(piece)),
-        }
-        text
+        encoding_rs::UTF_8.decode(self.as_ref()).0.into_owned()
     }
 
     /// `None` if `value` is not of a type that holds an input.

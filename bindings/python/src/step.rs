@@ -1,6 +1,6 @@
 //! `gridjump.Step`
 
-use gridjump::{Puzzle, internal};
+use gridjump::Puzzle;
 use pyo3::prelude::*;
 
 /// One move, count or turn, and the state after it.
@@ -27,7 +27,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(puzzle: Puzzle, step: gridjump::Step) -> Self {
-        let (row, column) = internal::coordinates(puzzle, step.position);
+        let (row, column) = puzzle.coordinates(step.position);
         let gridjump::Step { number, action, facing, score, blocked, pushed, .. } = step;
         Self { number, r#move: action.to_string(), row, column, facing: facing as u8, score, blocked, pushed }
     }
