@@ -48,7 +48,7 @@ pub use model::{
     Action, Answers, Cell, Crossing, Direction, Error, ErrorKind, GluedEdge, Options, Part, PerPart,
     Position, Puzzle, Step,
 };
-pub use monkey_map::{MonkeyMap, MonkeyMapGenerator, Net};
+pub use monkey_map::{Cube, MonkeyMap, MonkeyMapGenerator, MonkeyMapTable, Net, Walker};
 pub use simd::simd_level;
 pub use warehouse::{Warehouse, WarehouseGenerator, WarehouseTable};
 

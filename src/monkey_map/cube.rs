@@ -55,42 +55,55 @@ pub struct Pose {
     pub across: usize,
 }
 
-/// A net that is known to fold.
+/// How a monkey map folds: where its six faces lie, and which edges meet. Walls play no part in this.
+///
+/// ```
+/// use gridjump::{Direction, MonkeyMap, Position, Walker};
+///
+/// let map = MonkeyMap::parse(" .\n....\n .\n\n1")?;
+/// let cube = map.cube()?;
+/// assert_eq!((cube.side(), cube.glued_edges().len()), (1, 7));
+/// let beyond = Walker { position: Position { row: 1, column: 2 }, facing: Direction::Down };
+/// assert_eq!(cube.cross(map.start()), Some(beyond));
+/// # Ok::<(), gridjump::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Cube {
     side: usize,
-    /// The top left tile of each face.
     corners: [Position; FACES],
     /// The view beyond the edge of each of [`View::ALL`].
     wraps: PerPart<[View; View::COUNT]>,
 }
 
 impl Cube {
-    pub fn new(side: usize, corners: [Position; FACES], wraps: PerPart<[View; View::COUNT]>) -> Self {
+    pub(crate) fn new(side: usize, corners: [Position; FACES], wraps: PerPart<[View; View::COUNT]>) -> Self {
         Self { side, corners, wraps }
     }
 
+    /// How many tiles lie along an edge.
     pub fn side(&self) -> usize {
         self.side
     }
 
+    /// The top left tile of each face, in reading order.
     pub fn corners(&self) -> &[Position; FACES] {
         &self.corners
     }
 
     /// Where a step over the edge of `view` leads.
     #[inline(always)]
-    pub fn beyond(&self, view: View, part: Part) -> View {
+    pub(crate) fn beyond(&self, view: View, part: Part) -> View {
         self.wraps[part][view.index()]
     }
 
-    pub fn pose(&self, Walker { position, facing }: Walker) -> Pose {
+    /// `None` if the walker is on no face.
+    pub(crate) fn pose(&self, Walker { position, facing }: Walker) -> Option<Pose> {
         let on_face = |(face, corner): (u8, &Position)| {
             let (row, column) =
                 (position.row.wrapping_sub(corner.row), position.column.wrapping_sub(corner.column));
             (row.max(column) < self.side).then_some((face, row, column))
         };
-        let (face, row, column) = (0..).zip(&self.corners).find_map(on_face).expect("each tile is on a face");
+        let (face, row, column) = (0..).zip(&self.corners).find_map(on_face)?;
         let last = self.side - 1;
         let (ahead, across) = match facing {
             Right => (last - column, row),
@@ -98,10 +111,10 @@ impl Cube {
             Left => (column, last - row),
             Up => (row, column),
         };
-        Pose { view: View { face, facing }, ahead, across }
+        Some(Pose { view: View { face, facing }, ahead, across })
     }
 
-    pub fn walker(&self, Pose { view, ahead, across }: Pose) -> Walker {
+    pub(crate) fn walker(&self, Pose { view, ahead, across }: Pose) -> Walker {
         let last = self.side - 1;
         let (row, column) = match view.facing {
             Right => (across, last - ahead),
@@ -113,11 +126,11 @@ impl Cube {
         Walker { position, facing: view.facing }
     }
 
-    /// Where a step from the `edge` of a face lands, on the cube.
-    pub fn cross(&self, edge: Walker) -> Walker {
-        let Pose { view, ahead, across } = self.pose(edge);
-        debug_assert_eq!(ahead, 0);
-        self.walker(Pose { view: self.beyond(view, Part::Two), ahead: self.side - 1, across })
+    /// Where a step over the edge of a face lands, even if a wall is there. It is `None` unless `walker`
+    /// stands on the last tile of a face and looks over its edge.
+    pub fn cross(&self, walker: Walker) -> Option<Walker> {
+        let Pose { view, across, .. } = self.pose(walker).filter(|pose| pose.ahead == 0)?;
+        Some(self.walker(Pose { view: self.beyond(view, Part::Two), ahead: self.side - 1, across }))
     }
 
     /// The seven pairs of edges of the net's outline that folding joins.
@@ -136,5 +149,14 @@ impl Cube {
             (!is_fold && leaving.face < entering.face).then_some([from, to])
         };
         View::ALL.into_iter().filter_map(seam).collect()
+    }
+}
+
+impl std::fmt::Debug for Cube {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cube")
+            .field("side", &self.side)
+            .field("corners", &self.corners)
+            .finish_non_exhaustive()
     }
 }

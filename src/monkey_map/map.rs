@@ -10,9 +10,10 @@ use super::faces::walls::Walls;
 use super::fold::{fold, refuse_lost_spaces};
 use super::lines::Lines;
 use super::path::Path;
+use super::walk::jump;
 use super::walker::Walker;
 use crate::input::{InputFault, InputFlaw, Layout};
-use crate::model::{Direction, Error, OutOfMemory, PerPart, Position, Puzzle};
+use crate::model::{Action, Cell, Direction, Error, OutOfMemory, Part, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
 #[derive(Clone)]
@@ -57,6 +58,18 @@ impl Map {
 
     pub fn is_cube(&self) -> bool {
         self.cube.is_ok()
+    }
+
+    pub fn cube(&self) -> Option<&Cube> {
+        self.cube.as_ref().ok()
+    }
+
+    pub fn start(&self) -> Walker {
+        self.start
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.path.actions()
     }
 
     /// Why this map, loaded from `input`, has no part 2.
@@ -104,8 +117,22 @@ impl Map {
         ends.map(|end| Some(end?.turned_back(self.path.extra_turns()).password()))
     }
 
+    /// Where one count ends, unless `from` is on no open tile. The map must have this `part`.
+    pub fn jump(&self, tables: &Tables, part: Part, from: Walker, count: u64) -> Option<Walker> {
+        let Ok(cube) = &self.cube else {
+            return (self.lines.cell(from.position) == Cell::Open).then(|| self.lines.jump(from, count));
+        };
+        // A table has entries for walls too, but they belong to the neighbouring tile.
+        let from = cube.pose(from).filter(|&pose| !self.walls.has_wall(cube, pose))?;
+        Some(cube.walker(if self.walls.is_small() {
+            jump(SmallFaces::new(&tables.get()[0], cube), from, count, part)
+        } else {
+            jump(&LargeFaces::new(&self.walls, cube), from, count, part)
+        }))
+    }
+
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
-        let starts = parts.map(|wanted| wanted.then(|| cube.pose(self.start)));
+        let starts = parts.map(|wanted| cube.pose(self.start).filter(|_| wanted));
         let ends = if self.walls.is_small() {
             let faces = SmallFaces::new(&tables.get()[0], cube);
             match self.path.short_legs(cube.side()) {

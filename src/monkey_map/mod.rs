@@ -18,18 +18,22 @@ mod map;
 mod net;
 mod path;
 mod steps;
+mod table;
 mod walk;
 mod walker;
 
+pub use cube::Cube;
 pub(crate) use faces::lanes::Lanes;
 pub(crate) use faces::memory::Tables;
 pub use generate::{MonkeyMapGenerator, defaults};
 pub(crate) use map::Map;
 pub use net::Net;
 pub(crate) use steps::Stepper;
+pub use table::MonkeyMapTable;
+pub use walker::Walker;
 
-use crate::input::Reader;
-use crate::model::{Error, Part, PerPart, Puzzle};
+use crate::input::{InputFault, Reader};
+use crate::model::{Action, Error, Part, PerPart, Puzzle};
 
 /// A valid Monkey Map input.
 ///
@@ -51,9 +55,21 @@ impl MonkeyMap {
     /// # Errors
     /// If it is not a valid monkey map, exceeds a limit, or seems to have lost leading spaces.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let input = input.as_ref();
+        Self::read(input.as_ref(), false)
+    }
+
+    /// Like [`parse`](Self::parse), but takes a map that seems to have lost leading spaces as it stands, as
+    /// [`Options::flat`](crate::Options::flat) does.
+    ///
+    /// # Errors
+    /// If it is not a valid monkey map, or exceeds a limit.
+    pub fn parse_flat(input: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Self::read(input.as_ref(), true)
+    }
+
+    fn read(input: &[u8], flat: bool) -> Result<Self, Error> {
         let mut map = Map::empty();
-        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout, false))?;
+        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout, flat))?;
         map.build_own_table();
         let cube_error = map.cube_error(input);
         Ok(Self { map, cube_error })
@@ -69,7 +85,37 @@ impl MonkeyMap {
     /// # Errors
     /// If the map is not the net of a cube.
     pub fn part2(&self) -> Result<u64, Error> {
-        self.cube_error.clone().map_or_else(|| Ok(self.solve_part(Part::Two)), Err)
+        self.cube().map(|_| self.solve_part(Part::Two))
+    }
+
+    /// Where the path begins: on the first open tile of the top row, facing right.
+    pub fn start(&self) -> Walker {
+        self.map.start()
+    }
+
+    /// The counts and turns of the path, in order. Counts of 0 are left out.
+    pub fn path(&self) -> impl Iterator<Item = Action> {
+        self.map.actions()
+    }
+
+    /// The jump table that `part` is solved with.
+    ///
+    /// # Errors
+    /// For part 2, if the map is not the net of a cube. Also if there is not enough memory.
+    pub fn table(&self, part: Part) -> Result<MonkeyMapTable<'_>, Error> {
+        if part == Part::Two {
+            self.cube()?;
+        }
+        MonkeyMapTable::new(&self.map, part)
+            .map_err(|no_memory| InputFault::from(no_memory).locate(&[], Some(Puzzle::MonkeyMap)))
+    }
+
+    /// How the map folds.
+    ///
+    /// # Errors
+    /// If the map is not the net of a cube.
+    pub fn cube(&self) -> Result<&Cube, Error> {
+        self.map.cube().ok_or_else(|| self.cube_error.clone().expect("a map that does not fold has a reason"))
     }
 
     fn solve_part(&self, part: Part) -> u64 {

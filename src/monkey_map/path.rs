@@ -110,6 +110,13 @@ impl Path {
         )
     }
 
+    /// The counts and turns, without counts of 0 and without the turn that completes the last leg.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        let turn = |leg: Leg| if leg.turns_left { Action::TurnLeft } else { Action::TurnRight };
+        let actions = self.legs().flat_map(move |leg| [Action::Forward(leg.count), turn(leg)]);
+        actions.take(2 * self.len - self.extra_turns()).filter(|&action| action != Action::Forward(0))
+    }
+
     fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), InputFault> {
         self.has_hundreds |= count >= 100;
         self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);

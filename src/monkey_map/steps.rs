@@ -158,7 +158,7 @@ impl Stepper {
             let crosses = self.input.lines.cell(from.ahead(1).position) == Cell::Blank;
             let to = match self.cube() {
                 _ if !crosses => from.ahead(1),
-                Some(cube) => cube.cross(from),
+                Some(cube) => cube.cross(from).expect("a blank lies beyond the edge of a face"),
                 None => self.cross_flat(from),
             };
             if self.input.lines.cell(to.position) == Cell::Wall {

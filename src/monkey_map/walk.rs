@@ -101,6 +101,13 @@ pub fn walk<J: JumpTable>(
     cursors.map(|end| end.map(Cursor::pose))
 }
 
+/// Where one count ends, with no turn after it.
+pub fn jump<J: JumpTable>(table: J, from: Pose, count: u64, part: Part) -> Pose {
+    let from = Cursor::new(from);
+    let (view, ahead) = advance(table, from, count, part);
+    Cursor { view, ahead, ..from }.pose()
+}
+
 /// Makes the turn of `leg`, whose count led from `from` to the given view and `ahead`.
 #[inline(always)]
 fn turn<J: JumpTable>(

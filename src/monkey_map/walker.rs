@@ -3,15 +3,25 @@
 use crate::input::{InputFault, InputFlaw, Layout};
 use crate::model::{Direction, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A place on a monkey map, and a facing.
+///
+/// ```
+/// use gridjump::{Direction, Position, Walker};
+///
+/// let walker = Walker { position: Position { row: 5, column: 7 }, facing: Direction::Right };
+/// assert_eq!(walker.password(), 6032);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Walker {
+    /// The tile that the walker stands on.
     pub position: Position,
+    /// The way that it faces on the page, in part 2 as in part 1.
     pub facing: Direction,
 }
 
 impl Walker {
     /// The walker starts on the first open tile of the top row.
-    pub fn start(layout: &Layout) -> Result<Self, InputFault> {
+    pub(crate) fn start(layout: &Layout) -> Result<Self, InputFault> {
         let top = layout.rows[0];
         let open = layout.content(top).iter().position(|&glyph| glyph == b'.');
         let column = top.indent() - layout.indent + open.ok_or(InputFlaw::NoStart.at(top.first()))?;
@@ -19,20 +29,21 @@ impl Walker {
     }
 
     /// Moves straight ahead, ignoring walls and edges.
-    pub fn ahead(self, steps: usize) -> Self {
+    pub(crate) fn ahead(self, steps: usize) -> Self {
         Self { position: self.position.ahead(self.facing, steps), ..self }
     }
 
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { facing: self.facing.reversed(), ..self }
     }
 
     /// Undoes `right_turns` that were added to the path as padding.
-    pub fn turned_back(self, right_turns: usize) -> Self {
+    pub(crate) fn turned_back(self, right_turns: usize) -> Self {
         let facing = (0..right_turns % 4).fold(self.facing, |facing, _| facing.counterclockwise());
         Self { facing, ..self }
     }
 
+    /// The puzzle's answer, if the path ends here.
     pub fn password(self) -> u64 {
         1000 * (self.position.row as u64 + 1) + 4 * (self.position.column as u64 + 1) + self.facing as u64
     }

@@ -1,7 +1,7 @@
 //! Plain solvers that follow the puzzles' words one step at a time. They share nothing with the
 //! engine, not even its reader, and are the oracle for the tests, the benchmarks and the fuzzer.
 
-mod monkey_map;
+pub mod monkey_map;
 mod warehouse;
 
 /// The answers to parts 1 and 2, where the input has them.

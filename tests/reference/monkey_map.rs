@@ -5,7 +5,7 @@ use super::Parts;
 /// A row and a column.
 type Tile = (i64, i64);
 /// A tile and a facing.
-type State = (Tile, usize);
+pub type State = (Tile, usize);
 type Vector = [i64; 3];
 
 const STEPS: [Tile; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -22,19 +22,25 @@ pub fn solve(map: &[Vec<char>], words: &[&str]) -> Option<Parts> {
     let map = Map(map);
     let path = parse_path(words)?;
     let start = (0, map.0[0].iter().position(|&tile| tile == '.')? as i64);
-    let (height, width) = (map.0.len() as i64, map.0.iter().map(Vec::len).max()? as i64);
+    let part1 = map.walk((start, 0), &path, map.flat_wrap());
+    let part2 = map.fold().map(|seams| map.walk((start, 0), &path, |state| seams[&state]));
+    let password = |((y, x), facing): State| 1000 * (y as u64 + 1) + 4 * (x as u64 + 1) + facing as u64;
+    Some([Some(password(part1)), part2.map(password)])
+}
 
-    let part1 = map.walk(start, &path, |(mut tile, facing)| {
-        loop {
-            let (y, x) = ahead(tile, facing);
-            tile = (y.rem_euclid(height), x.rem_euclid(width));
-            if map.at(tile) != ' ' {
-                return (tile, facing);
-            }
-        }
-    });
-    let part2 = map.fold().map(|seams| map.walk(start, &path, |state| seams[&state]));
-    Some([Some(part1), part2])
+/// A function that gives where a count ends in each part that `map` has, if it begins on an open tile.
+#[allow(dead_code, reason = "the benchmarks and the fuzzer need only whole answers")]
+pub fn jumps(map: &[Vec<char>]) -> impl Fn(State, u64) -> [Option<State>; 2] {
+    let map = Map(map);
+    let (flat_wrap, seams) = (map.flat_wrap(), map.fold());
+    move |from, count| {
+        let path = [Step::Forward(count)];
+        let is_open = map.at(from.0) == '.';
+        [
+            is_open.then(|| map.walk(from, &path, &flat_wrap)),
+            seams.as_ref().filter(|_| is_open).map(|seams| map.walk(from, &path, |state| seams[&state])),
+        ]
+    }
 }
 
 /// Whether the map could be a cube net of side 2 or more that has lost leading spaces.
@@ -84,6 +90,7 @@ fn minus(a: Vector) -> Vector {
     a.map(|coordinate| -coordinate)
 }
 
+#[derive(Clone, Copy)]
 struct Map<'a>(&'a [Vec<char>]);
 
 /// A tile's centre in space, where a tile is 2 across, and where its facings and its outside point.
@@ -113,8 +120,18 @@ impl Map<'_> {
         self.0.get(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(' ')
     }
 
-    fn walk(&self, start: Tile, path: &[Step], wrap: impl Fn(State) -> State) -> u64 {
-        let mut state = (start, 0);
+    fn flat_wrap(self) -> impl Fn(State) -> State {
+        let (height, width) = (self.0.len() as i64, self.0.iter().map(Vec::len).max().unwrap_or(0) as i64);
+        move |(mut tile, facing)| loop {
+            let (y, x) = ahead(tile, facing);
+            tile = (y.rem_euclid(height), x.rem_euclid(width));
+            if self.at(tile) != ' ' {
+                return (tile, facing);
+            }
+        }
+    }
+
+    fn walk(&self, mut state: State, path: &[Step], wrap: impl Fn(State) -> State) -> State {
         for step in path {
             let mut left = match *step {
                 Step::Turn(quarters) => {
@@ -136,8 +153,7 @@ impl Map<'_> {
                 }
             }
         }
-        let ((y, x), facing) = state;
-        1000 * (y as u64 + 1) + 4 * (x as u64 + 1) + facing as u64
+        state
     }
 
     /// Wraps the map round a cube tile by tile. It is a net if that covers the cube exactly once.

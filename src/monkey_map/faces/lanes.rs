@@ -39,7 +39,7 @@ struct LaneInput {
 pub struct Entry<'a> {
     walls: &'a Walls,
     cube: &'a Cube,
-    start: Walker,
+    start: Pose,
     legs: &'a [u8],
     extra_turns: usize,
 }
@@ -55,7 +55,7 @@ impl<'a> Entry<'a> {
     ) -> Option<Self> {
         let legs = path.short_legs(cube.side())?;
         let suits = simd::has_vectors() && walls.is_small() && legs.len() <= MOST_LEGS;
-        suits.then_some(Self { walls, cube, start, legs, extra_turns: path.extra_turns() })
+        suits.then_some(Self { walls, cube, start: cube.pose(start)?, legs, extra_turns: path.extra_turns() })
     }
 }
 
@@ -79,12 +79,11 @@ impl Lanes {
         legs.try_reserve(padded)?;
         legs.extend_from_slice(entry.legs);
         legs.resize(padded, 0);
-        let start = entry.cube.pose(entry.start);
         self.inputs[lane] = Some(LaneInput {
             input_index,
             parts,
             cube: entry.cube.clone(),
-            poses: PerPart::from_fn(|_| start),
+            poses: PerPart::from_fn(|_| entry.start),
             legs_taken: 0,
             extra_turns: entry.extra_turns + padded - entry.legs.len(),
         });

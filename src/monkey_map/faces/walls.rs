@@ -8,7 +8,7 @@ use crate::grid::zeroed;
 use crate::input::{Layout, Row};
 use crate::model::Direction::{self, Down, Left, Right, Up};
 use crate::model::OutOfMemory;
-use crate::monkey_map::cube::{Cube, FACES, View};
+use crate::monkey_map::cube::{Cube, FACES, Pose, View};
 use crate::simd::{self, CHUNK, low_bits, transpose};
 
 /// How many tiles of a line share a word.
@@ -57,6 +57,13 @@ impl Walls {
     /// Whether a row of a face fits in one word.
     pub fn is_small(&self) -> bool {
         self.strips == 1
+    }
+
+    pub fn has_wall(&self, cube: &Cube, pose: Pose) -> bool {
+        let (face, position) = (usize::from(pose.view.face), cube.walker(pose).position);
+        let corner = cube.corners()[face];
+        let (row, column) = (position.row - corner.row, position.column - corner.column);
+        self.bits[(self.start(face, Left) + column / STRIP * self.strip_len() + row) * STRIP + column % STRIP]
     }
 
     pub fn strips(&self) -> usize {

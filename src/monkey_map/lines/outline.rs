@@ -20,6 +20,11 @@ impl Lines {
         })
     }
 
+    /// Where one count ends, with no turn after it.
+    pub fn jump(&self, from: Walker, count: u64) -> Walker {
+        self.take_legs(from, std::iter::once(Leg { count, turns_left: false })).turned_back(1)
+    }
+
     #[inline(always)]
     fn take_legs(&self, start: Walker, legs: impl Iterator<Item = Leg>) -> Walker {
         let (walls, tiles) = (self.walls.windows(), self.tiles.windows());
