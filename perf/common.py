@@ -4,15 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OUT = ROOT / "perf" / "out"
 PUZZLES = ("warehouse", "monkey-map")
-# A branch predictor cannot learn this many full-size inputs.
-DISTINCT = 256
-INPUTS_HELP = f"a file or a folder, or {' or '.join(PUZZLES)} for {DISTINCT} generated inputs"
+HOTSPOTS = 10
+INPUTS_HELP = f"a path that `gridjump solve` takes, or {' or '.join(PUZZLES)} for 256 generated inputs"
 
 
 def need(tool: str, how: str) -> None:
@@ -28,21 +27,20 @@ def run(*command: str | Path, stdin: str = "", hint: str = "") -> str:
     return done.stdout
 
 
-def build(profile: str, source: Path = ROOT, target: Path = ROOT / "target") -> Path:
-    """Builds the binary, with Cargo's progress in view, and returns its path."""
+def cargo(*arguments: str | Path, source: Path = ROOT) -> Path:
+    """Builds one executable, with Cargo's progress in view, and returns the path that Cargo reports."""
     need("cargo", "https://rustup.rs")
-    command = ["cargo", "build", "--profile", profile, "--package", "gridjump", "--target-dir", str(target)]
-    if subprocess.run(command, cwd=source).returncode:
+    command = ["cargo", *arguments, "--message-format=json-render-diagnostics"]
+    done = subprocess.run(command, cwd=source, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    if done.returncode:
         sys.exit(f"{source} does not build")
-    return target / profile / "gridjump"
+    [executable] = filter(None, (json.loads(line).get("executable") for line in done.stdout.splitlines()))
+    return Path(executable)
 
 
-def check_source(source: str) -> str:
-    """Checks an argument for argparse, so that a mistake is reported before anything is built."""
-    if source not in PUZZLES and not Path(source).exists():
-        print(f"{source} is neither a puzzle nor a path", file=sys.stderr)
-        sys.exit(2)
-    return source
+def build(profile: str, *options: str | Path, source: Path = ROOT) -> Path:
+    """Builds the `gridjump` command."""
+    return cargo("build", "--profile", profile, "--package", "gridjump", *options, source=source)
 
 
 def gather(gridjump: Path, sources: list[str]) -> dict[str, Path]:
@@ -51,26 +49,28 @@ def gather(gridjump: Path, sources: list[str]) -> dict[str, Path]:
     if any(Path(source).resolve().is_relative_to(top) for source in sources):
         sys.exit(f"{top} is rewritten on each run: name the inputs that were copied there")
     shutil.rmtree(top, ignore_errors=True)
-    found: dict[str, list[str]] = defaultdict(list)
+    number = 0
     for source in sources:
-        if source in PUZZLES:
-            run(gridjump, "gen", source, "--count", str(DISTINCT), "--out", top / source, "--force")
-            continue
+        inputs = ["--puzzle", source] if source in PUZZLES else ["--skip-unrelated", "--", source]
         # Invalid inputs are named on the terminal, and left out.
-        command = [str(gridjump), "solve", "--skip-unrelated", "--format", "jsonl", "--", source]
-        for line in subprocess.run(command, stdout=subprocess.PIPE).stdout.splitlines():
-            record = json.loads(line)
-            if record["error"] is None:
-                found[record["puzzle"]].append(record["input"])
-    for puzzle, paths in found.items():
-        (top / puzzle).mkdir(parents=True, exist_ok=True)
-        for number, path in enumerate(paths):
-            shutil.copyfile(path, top / puzzle / f"{number:06}.txt")
-    folders = {puzzle: top / puzzle for puzzle in PUZZLES if (top / puzzle).exists()}
-    if not folders:
+        with subprocess.Popen([str(gridjump), "bench", "--dump", *inputs], stdout=subprocess.PIPE) as process:
+            assert process.stdout
+            while header := process.stdout.readline():
+                puzzle, length, _name = header.split(b" ", 2)
+                folder = top / puzzle.decode()
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / f"{number:06}.txt").write_bytes(process.stdout.read(int(length)))
+                number += 1
+    if not number:
         sys.exit(f"no valid input in {', '.join(sources)}")
-    return folders
+    return {puzzle: top / puzzle for puzzle in PUZZLES if (top / puzzle).exists()}
 
 
 def count_files(folder: Path) -> int:
     return sum(1 for _ in folder.iterdir())
+
+
+def print_hotspots(title: str, costs: Counter[str]) -> None:
+    print(f"\nHotspots, {title}:")
+    for name, cost in costs.most_common(HOTSPOTS):
+        print(f"{cost / costs.total():8.1%}  {name}")

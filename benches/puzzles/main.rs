@@ -1,151 +1,84 @@
 //! Every time reported is for one input, and every answer is checked. `docs/profiling.md` has the method.
 
+mod arguments;
+mod catalogue;
+mod headline;
 mod mine;
+mod own_inputs;
 #[path = "../../tests/reference/mod.rs"]
 mod reference;
 mod shapes;
 mod suite;
 mod timers;
+mod turns;
 mod workload;
 
-use std::num::NonZero;
+use std::fmt::Display;
 
-use gridjump::{MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
+use gridjump::Puzzle;
 
-use suite::Suite;
-use workload::{DISTINCT, Workload};
+use arguments::{Arguments, Mode};
+use headline::Headline;
+use suite::{Id, Suite};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PUZZLES: [Puzzle; 2] = [Puzzle::Warehouse, Puzzle::MonkeyMap];
-
 fn main() {
-    let mut suite = Suite::from_arguments();
-    if let Some(path) = std::env::var_os("GRIDJUMP_BENCH_INPUTS") {
-        for (puzzle, inputs) in Workload::read(path.as_ref()) {
-            let group = format!("own-{puzzle}");
-            everyday(&mut suite, &group, puzzle, &inputs);
-            mine::compare(&mut suite, &group, puzzle, &inputs);
+    let arguments = Arguments::parse();
+    let own_inputs = own_inputs::workloads();
+    let (mut suite, mut headlines, mut entries) = (Suite::default(), Vec::new(), Vec::new());
+    let usual_inputs = || Puzzle::ALL.map(|puzzle| (puzzle, catalogue::usual_inputs(puzzle)));
+    for (puzzle, inputs) in own_inputs.clone().unwrap_or_else(usual_inputs) {
+        let group = format!("{}{puzzle}", if own_inputs.is_some() { "own-" } else { "" });
+        headlines.push(catalogue::everyday(&mut suite, &group, puzzle, &inputs));
+        entries.extend(mine::add(&mut suite, &group, puzzle, &inputs));
+    }
+    if own_inputs.is_none() {
+        catalogue::special(&mut suite);
+    }
+
+    let mut chosen = choose(&suite, &arguments, &headlines);
+    if own_inputs.is_some() && !chosen.is_empty() && arguments.mode == Mode::Measure {
+        chosen.retain(|&id| suite.input_count(id) > 0);
+        if chosen.is_empty() {
+            fail("none of your inputs suits the benchmarks that the filter names");
         }
+    }
+    suite.run(&chosen, arguments.mode);
+
+    if arguments.mode != Mode::Measure {
+        return;
+    }
+    let summaries = if arguments.filter.is_none() {
+        vec![headline::table(&mut suite, headlines)]
     } else {
-        for puzzle in PUZZLES {
-            everyday(&mut suite, puzzle.name(), puzzle, &scaled(puzzle, 1));
-            sizes(&mut suite, puzzle);
-        }
-        hard_cases(&mut suite);
-        repeated_work(&mut suite);
-        mixed_cubes(&mut suite);
-        large_warehouse(&mut suite);
-        for puzzle in PUZZLES {
-            mine::compare(&mut suite, puzzle.name(), puzzle, &scaled(puzzle, 1));
-        }
+        [vec![suite.ratios().join("\n")], mine::rankings(&mut suite, entries)].concat()
+    };
+    summaries.iter().filter(|summary| !summary.is_empty()).for_each(|summary| println!("\n{summary}"));
+}
+
+/// The benchmarks that the command line asks for.
+fn choose(suite: &Suite, arguments: &Arguments, headlines: &[Headline]) -> Vec<Id> {
+    let Some(filter) = &arguments.filter else {
+        return match arguments.mode {
+            Mode::Test | Mode::List => suite.ids().collect(),
+            Mode::Measure | Mode::Profile(_) => headlines.iter().flat_map(Headline::ids).collect(),
+        };
+    };
+    let chosen: Vec<Id> = suite.ids().filter(|&id| filter.matches(&suite.name(id))).collect();
+    if chosen.is_empty() && arguments.is_cargo_bench {
+        let hint = if filter.text.contains("mine") && !cfg!(has_solvers) {
+            "To add your own: cp benches/mine/example.rs benches/mine/solvers.rs"
+        } else {
+            "To see their names: cargo bench -- --list"
+        };
+        fail(format_args!("no benchmark matches '{}'. {hint}", filter.text));
     }
-    suite.finish();
+    chosen
 }
 
-/// Times the phases, the drivers and the baselines, all on the same inputs.
-fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) {
-    let mut add = |name: &str, timer| suite.add(group, name, timer);
-    add("parse", timers::phase(inputs, |phases| phases.parse));
-    add("tables", timers::phase(inputs, |phases| phases.tables));
-    add("part-1", timers::phase(inputs, |phases| phases.part1));
-    add("part-2", timers::phase(inputs, |phases| phases.part2));
-    let distinct = add("end-to-end/distinct", timers::single(inputs));
-    let repeated = add("end-to-end/one-repeated", timers::single(&inputs.first_only()));
-    let crlf = add("end-to-end/distinct-crlf", timers::single(&inputs.with_crlf()));
-    let function = add("end-to-end/solve-function", timers::function(inputs));
-    for part in Part::BOTH {
-        let timer = timers::with_options(&inputs.only(Some(part)), Options::default().part(part));
-        add(&format!("end-to-end/only-part-{}", part as usize + 1), timer);
-    }
-    let reference = add("baseline/reference", timers::reference(inputs));
-    let crates_io = timers::crates_io(inputs, puzzle).map(|timer| add("baseline/advent-of-code", timer));
-
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]);
-    let batches: Vec<_> = thread_counts
-        .map(|threads| {
-            add(&format!("batch/threads-{threads}"), timers::batch(inputs, Options::default(), threads))
-        })
-        .collect();
-
-    for slower in crates_io.into_iter().chain([reference, crlf, function]) {
-        suite.compare(slower, distinct);
-    }
-    suite.compare(distinct, repeated);
-    suite.compare(distinct, batches[0]);
-    for &parallel in &batches[1..] {
-        suite.compare(batches[0], parallel);
-    }
-}
-
-fn sizes(suite: &mut Suite, puzzle: Puzzle) {
-    let sizes = [1, 10, 100, 1000].map(|scale| {
-        suite.add(puzzle.name(), &format!("size/x{scale}"), timers::one_thread(&scaled(puzzle, scale)))
-    });
-    for pair in sizes.windows(2) {
-        suite.compare(pair[1], pair[0]);
-    }
-}
-
-/// Inputs like real ones, but with `scale` times their cells and moves. The larger they are, the fewer it
-/// takes to defeat the branch predictor.
-fn scaled(puzzle: Puzzle, scale: usize) -> Workload {
-    let side = (50.0 * (scale as f64).sqrt()).round() as usize;
-    let count = (DISTINCT / scale).max(2);
-    match puzzle {
-        Puzzle::Warehouse => {
-            warehouses(count, WarehouseGenerator::default().width(side).height(side).moves(20_000 * scale))
-        }
-        Puzzle::MonkeyMap => cubes(count, MonkeyMapGenerator::default().side(side).moves(2001 * scale)),
-    }
-}
-
-fn hard_cases(suite: &mut Suite) {
-    let (warehouse, cube) = (WarehouseGenerator::default(), MonkeyMapGenerator::default());
-    for (group, name, inputs) in [
-        ("warehouse", "dense-boxes", warehouses(DISTINCT, warehouse.walls(0.02).boxes(0.6))),
-        ("warehouse", "deep-fan-outs", Workload::generated(16, |seed| shapes::lattice(75 + seed as usize))),
-        ("monkey-map", "no-walls", cubes(DISTINCT, cube.walls(0.0))),
-        ("monkey-map", "no-walls-huge-counts", cubes(16, cube.walls(0.0).max_count(u64::MAX))),
-        ("monkey-map", "side-4-any-net", cubes(DISTINCT, cube.side(4).random_net())),
-        ("monkey-map", "side-65", cubes(DISTINCT, cube.side(65))),
-        ("monkey-map", "no-cube", Workload::generated(DISTINCT, shapes::no_cube)),
-    ] {
-        suite.add(group, &format!("hard/{name}"), timers::single(&inputs));
-    }
-}
-
-/// Ten times the input should take ten times as long, and not a hundred.
-fn repeated_work(suite: &mut Suite) {
-    for (group, name, shape) in shapes::REPEATED {
-        let [small, large] = [1, 10].map(|scale| {
-            let inputs = Workload::of_one(move || shape(scale));
-            suite.add(group, &format!("repeated-work/{name}/x{scale}"), timers::single(&inputs))
-        });
-        suite.compare(large, small);
-    }
-}
-
-fn mixed_cubes(suite: &mut Suite) {
-    let inputs = Workload::generated(DISTINCT, shapes::mixed_cube);
-    let alone = suite.add("monkey-map", "mixed/one-at-a-time", timers::single(&inputs));
-    let batch = suite.add("monkey-map", "mixed/batch", timers::batch(&inputs, Options::default(), 1));
-    suite.compare(alone, batch);
-}
-
-fn large_warehouse(suite: &mut Suite) {
-    let inputs = warehouses(1, WarehouseGenerator::default().width(1000).height(1000).moves(10_000_000));
-    let one = suite.add("warehouse", "large/one-thread", timers::one_thread(&inputs));
-    let two = suite.add("warehouse", "large/two-threads", timers::single(&inputs));
-    suite.compare(one, two);
-}
-
-fn warehouses(count: usize, shape: WarehouseGenerator) -> Workload {
-    Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
-}
-
-fn cubes(count: usize, shape: MonkeyMapGenerator) -> Workload {
-    Workload::generated(count, move |seed| shape.generate(seed).expect("the shape is valid"))
+fn fail(message: impl Display) -> ! {
+    eprintln!("\nerror: {message}");
+    std::process::exit(1)
 }

@@ -1,85 +1,135 @@
-//! Runs timers under criterion, then takes ratios between them.
-//!
-//! A machine's speed drifts between one benchmark and the next. So a ratio does not divide criterion's
-//! figures: it runs its two timers by turns, and takes the median over the pairs.
+//! Holds the benchmarks, and runs those that the command line asks for.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 
+use crate::arguments::{Extent, Mode};
 use crate::timers::Timer;
+use crate::{fail, turns};
 
-const SAMPLES: usize = 15;
+/// The rounds for a ratio between two benchmarks.
+const RATIO_ROUNDS: usize = 9;
 
+#[derive(Default)]
 pub struct Suite {
-    criterion: Criterion,
     benchmarks: Vec<Benchmark>,
-    ratios: Vec<String>,
+    /// The pairs whose ratio is worth knowing, with the slower first.
+    pairs: Vec<[Id; 2]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Id(usize);
 
 struct Benchmark {
+    group: String,
     name: String,
     timer: Timer,
-    /// The number of inputs in criterion's last sample.
-    sample_size: u64,
-    /// How often criterion ran it: never if it was filtered out, and once in a smoke test.
-    runs: usize,
+    has_run: bool,
 }
 
 impl Suite {
-    pub fn from_arguments() -> Self {
-        let criterion = Criterion::default()
-            .sample_size(SAMPLES)
-            .warm_up_time(Duration::from_millis(500))
-            .measurement_time(Duration::from_millis(1500))
-            .configure_from_args();
-        Self { criterion, benchmarks: Vec::new(), ratios: Vec::new() }
-    }
-
     pub fn add(&mut self, group: &str, name: &str, timer: Timer) -> Id {
-        let mut benchmark = Benchmark { name: format!("{group}/{name}"), timer, sample_size: 0, runs: 0 };
-        let mut group = self.criterion.benchmark_group(group);
-        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
-        group.bench_function(name, |bencher| {
-            // This generates the inputs, which criterion would otherwise count as a slow first run.
-            (benchmark.timer)(0);
-            bencher.iter_custom(|inputs| {
-                benchmark.sample_size = inputs;
-                benchmark.runs += 1;
-                (benchmark.timer)(inputs)
-            });
-        });
-        self.benchmarks.push(benchmark);
+        if self.benchmarks.iter().any(|other| other.group == group && other.name == name) {
+            fail(format_args!("two benchmarks are called {group}/{name}"));
+        }
+        self.benchmarks.push(Benchmark { group: group.into(), name: name.into(), timer, has_run: false });
         Id(self.benchmarks.len() - 1)
     }
 
-    /// Measures how many times as long the first takes as the second, if criterion ran both.
-    pub fn compare(&mut self, Id(first): Id, Id(second): Id) {
-        let [first, second] = self.benchmarks.get_disjoint_mut([first, second]).expect("two benchmarks");
-        let rounds = SAMPLES.min(first.runs).min(second.runs);
-        let mut ratios: Vec<f64> = (0..rounds).map(|_| first.sample() / second.sample()).collect();
-        ratios.sort_by(f64::total_cmp);
-        if rounds > 1 {
-            let [low, median, high] = [1, 2, 3].map(|quarters| ratios[rounds * quarters / 4]);
-            let quartiles = format!("({low:.2} to {high:.2})");
-            self.ratios.push(format!("{median:>8.2}x {quartiles:<19} {} : {}", first.name, second.name));
+    /// Asks for how many times as long the first takes as the second, if both run.
+    pub fn compare(&mut self, first: Id, second: Id) {
+        self.pairs.push([first, second]);
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.benchmarks.len()).map(Id)
+    }
+
+    pub fn name(&self, Id(index): Id) -> String {
+        let Benchmark { group, name, .. } = &self.benchmarks[index];
+        format!("{group}/{name}")
+    }
+
+    /// How many distinct inputs a benchmark has. Asking makes them.
+    pub fn input_count(&self, Id(index): Id) -> usize {
+        self.benchmarks[index].timer.inputs().len()
+    }
+
+    pub fn has_run(&self, Id(index): Id) -> bool {
+        self.benchmarks[index].has_run
+    }
+
+    /// Times these benchmarks by turns, whether or not they have run under criterion.
+    pub fn by_turns(&mut self, title: &str, ids: &[Id], rounds: usize) -> Vec<turns::Times> {
+        let mut all: Vec<_> = self.benchmarks.iter_mut().map(|each| Some(&mut each.timer)).collect();
+        let timers = ids.iter().map(|&Id(index)| all[index].take().expect("the benchmarks differ"));
+        turns::take(title, timers.collect(), rounds)
+    }
+
+    /// Runs those of the `chosen` benchmarks that have inputs.
+    pub fn run(&mut self, chosen: &[Id], mode: Mode) {
+        if let Mode::Profile(extent) = mode {
+            return chosen.iter().for_each(|&id| self.profile(id, extent));
+        }
+        let mut criterion = Criterion::default()
+            .sample_size(15)
+            .nresamples(10_000)
+            .warm_up_time(Duration::from_millis(300))
+            .measurement_time(Duration::from_secs(1))
+            .configure_from_args();
+        for &Id(index) in chosen {
+            let Benchmark { group, name, timer, has_run } = &mut self.benchmarks[index];
+            if mode != Mode::List {
+                if timer.inputs().is_empty() {
+                    continue;
+                }
+                // This works out the expected answers, which criterion would count as a slow first run.
+                timer.time(0);
+            }
+            let mut group = criterion.benchmark_group(&*group);
+            group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
+            group.bench_function(&*name, |bencher| {
+                *has_run = true;
+                let whole_test = timer.least_count.max(timer.inputs().len());
+                bencher.iter_custom(|count| {
+                    timer.time(if mode == Mode::Test { whole_test } else { count as usize })
+                });
+            });
+        }
+        criterion.final_summary();
+    }
+
+    /// Runs a benchmark without criterion, which starts cargo and so would show in a profile.
+    fn profile(&mut self, id: Id, extent: Extent) {
+        let (name, inputs) = (self.name(id), self.input_count(id));
+        if inputs == 0 {
+            return;
+        }
+        let timer = &mut self.benchmarks[id.0].timer;
+        timer.time(0);
+        // `perf/mine.py` waits for this line, and reads the number of inputs from it.
+        println!("Profiling {name} on {inputs} inputs");
+        match extent {
+            Extent::EachInputOnce => _ = timer.time(inputs),
+            Extent::Time(time) => {
+                let started = Instant::now();
+                while started.elapsed() < time {
+                    timer.time(timer.least_count);
+                }
+            }
         }
     }
 
-    pub fn finish(self) {
-        self.criterion.final_summary();
-        if !self.ratios.is_empty() {
-            println!("\nRatios of time, taken by turns: median (quartiles)\n{}", self.ratios.join("\n"));
-        }
-    }
-}
-
-impl Benchmark {
-    /// Runs one sample, and returns the seconds that it took for each input.
-    fn sample(&mut self) -> f64 {
-        (self.timer)(self.sample_size).as_secs_f64() / self.sample_size as f64
+    /// A line for each pair of benchmarks that both ran.
+    pub fn ratios(&mut self) -> Vec<String> {
+        let mut pairs = self.pairs.clone();
+        pairs.retain(|pair| pair.iter().all(|&id| self.has_run(id)));
+        let ratio = |pair: [Id; 2]| {
+            let [first, second] = pair.map(|id| self.name(id));
+            let times = self.by_turns(&format!("{first} and {second}"), &pair, RATIO_ROUNDS);
+            format!("{first} against {second}: {}", times[0].over(&times[1]))
+        };
+        pairs.into_iter().map(ratio).collect()
     }
 }

@@ -1,140 +1,167 @@
-//! Inputs with their answers, made only when a benchmark first needs them.
+//! Inputs and their expected answers. Each is made only when a benchmark first needs it.
 
 use std::cell::LazyCell;
-use std::fs;
-use std::path::Path;
 use std::rc::Rc;
 
-use gridjump::{Answers, Error, Part, Puzzle};
-use walkdir::WalkDir;
+use gridjump::{Answers, Error, Part};
+use rayon::prelude::*;
 
-use crate::{PUZZLES, reference};
+use crate::fail;
+use crate::reference::{self, Parts};
 
 /// A branch predictor cannot learn this many full-size inputs.
 pub const DISTINCT: usize = 256;
 
 #[derive(Clone)]
-pub struct Case {
-    pub input: Vec<u8>,
-    /// The input for solvers that take a `&str`, converted before any timing starts.
+pub struct Input {
+    /// Its seed or its file.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// The bytes for solvers that take a `&str`, converted before any timing starts.
     pub text: String,
-    pub answers: reference::Parts,
 }
 
-impl Case {
-    pub fn new(input: Vec<u8>, answers: reference::Parts) -> Self {
-        Self { text: String::from_utf8_lossy(&input).into_owned(), input, answers }
+impl Input {
+    pub fn new(name: String, bytes: Vec<u8>) -> Self {
+        Self { name, text: String::from_utf8_lossy(&bytes).into_owned(), bytes }
     }
 
-    fn by_reference(input: Vec<u8>) -> Self {
-        let answers = reference::solve(&input).expect("the input is valid");
-        Self::new(input, answers)
+    fn by_reference(&self) -> Parts {
+        reference::solve(&self.bytes)
+            .unwrap_or_else(|| fail(format_args!("the reference solver refuses {}", self.name)))
     }
 
-    pub fn by_engine(input: &[u8]) -> Self {
-        let answers = gridjump::solve(input).expect("the input is valid");
-        Self::new(input.to_vec(), [answers.part1, answers.part2])
+    fn by_gridjump(&self) -> Parts {
+        self.parts(gridjump::solve(&self.bytes))
     }
 
-    pub fn check(&self, result: Result<Answers, Error>) {
-        let answers = match result {
+    /// A map that is no cube has only part 1, which comes with an error.
+    fn parts(&self, result: Result<Answers, Error>) -> Parts {
+        match result {
             Ok(answers) => [answers.part1, answers.part2],
-            Err(error) => [Some(error.part1().unwrap_or_else(|| panic!("{error}"))), None],
-        };
-        assert_eq!(answers, self.answers);
+            Err(error) if error.part1().is_some() => [error.part1(), None],
+            Err(error) => fail(format_args!("gridjump refuses {}: {error}", self.name)),
+        }
     }
 }
 
-type Make = Box<dyn FnOnce() -> Vec<Case>>;
+/// An input with its expected answers.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub input: &'a Input,
+    pub expected: Parts,
+}
+
+impl Case<'_> {
+    /// Ends the run unless gridjump's `result` is right.
+    pub fn check(self, result: Result<Answers, Error>) {
+        self.check_parts("gridjump", self.input.parts(result));
+    }
+
+    /// Ends the run unless the `answers` of `solver` are right.
+    pub fn check_parts(self, solver: &str, answers: Parts) {
+        if let Some(part) = Part::BOTH.into_iter().find(|&p| answers[p as usize] != self.expected[p as usize])
+        {
+            let [found, expected] = [answers, self.expected]
+                .map(|parts| parts[part as usize].map_or("nothing".into(), |answer| answer.to_string()));
+            let input = &self.input.name;
+            fail(format_args!(
+                "{solver} answers {found} to part {part}, where {expected} is right, on {input}"
+            ));
+        }
+    }
+}
+
+type Lazy<T> = Rc<LazyCell<T, Box<dyn FnOnce() -> T>>>;
+
+fn lazy<T>(make: impl FnOnce() -> T + 'static) -> Lazy<T> {
+    Rc::new(LazyCell::new(Box::new(make)))
+}
 
 #[derive(Clone)]
-pub struct Workload(Rc<LazyCell<Vec<Case>, Make>>);
+pub struct Workload {
+    inputs: Lazy<Vec<Input>>,
+    expected: Lazy<Vec<Parts>>,
+}
 
 impl Workload {
-    fn lazy(make: impl FnOnce() -> Vec<Case> + 'static) -> Self {
-        Self(Rc::new(LazyCell::new(Box::new(make))))
+    /// These inputs, with the answers of the tests' plain solver.
+    pub fn new(make: impl FnOnce() -> Vec<Input> + 'static) -> Self {
+        let inputs = lazy(make);
+        let source = inputs.clone();
+        Self { inputs, expected: lazy(move || source.par_iter().map(Input::by_reference).collect()) }
     }
 
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + 'static) -> Self {
-        // With `--test`, criterion solves only the first input, so the others need not be made.
-        let count = if std::env::args().any(|argument| argument == "--test") { 1 } else { count };
-        Self::lazy(move || (0..count as u64).map(|seed| Case::by_reference(generate(seed).into())).collect())
+        let input = move |seed| Input::new(format!("seed {seed}"), generate(seed).into());
+        Self::new(move || (0..count as u64).map(input).collect())
     }
 
-    pub fn of_one(make: impl FnOnce() -> Case + 'static) -> Self {
-        Self::lazy(|| vec![make()])
+    /// One input, whose answers are known from its shape.
+    pub fn of_one(name: &'static str, make: impl FnOnce() -> (String, Parts) + 'static) -> Self {
+        Self::of_pairs(move || {
+            let (text, expected) = make();
+            vec![(Input::new(name.into(), text.into()), expected)]
+        })
     }
 
-    /// The files below `path` that solve without an error, for each puzzle that has any.
-    pub fn read(path: &Path) -> Vec<(Puzzle, Self)> {
-        let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten();
-        let files = entries.filter(|entry| entry.file_type().is_file());
-        let inputs: Vec<(Puzzle, Vec<u8>)> = files
-            .filter_map(|file| fs::read(file.path()).ok())
-            .filter_map(|input| Some((gridjump::solve(&input).ok()?.puzzle, input)))
-            .collect();
-        if inputs.is_empty() {
-            eprintln!("GRIDJUMP_BENCH_INPUTS: no valid input in {path:?}; `gridjump solve` can say why");
-            std::process::exit(1);
+    fn of_pairs(make: impl FnOnce() -> Vec<(Input, Parts)> + 'static) -> Self {
+        let pairs = lazy(make);
+        let same_pairs = pairs.clone();
+        Self {
+            inputs: lazy(move || pairs.iter().map(|(input, _)| input.clone()).collect()),
+            expected: lazy(move || same_pairs.iter().map(|&(_, expected)| expected).collect()),
         }
-        let of_puzzle = |puzzle| {
-            let own: Vec<_> =
-                inputs.iter().filter(|(of, _)| *of == puzzle).map(|(_, input)| input.clone()).collect();
-            let caveat = if own.len() < DISTINCT { ", too few to defeat the branch predictor" } else { "" };
-            (!own.is_empty()).then(|| {
-                eprintln!("{puzzle} inputs: {}{caveat}", own.len());
-                (puzzle, Self::lazy(|| own.into_iter().map(Case::by_reference).collect()))
-            })
-        };
-        PUZZLES.into_iter().filter_map(of_puzzle).collect()
     }
 
-    pub fn cases(&self) -> &[Case] {
-        &self.0
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
     }
 
-    pub fn derive(&self, change: impl FnOnce(&[Case]) -> Vec<Case> + 'static) -> Self {
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> + Clone {
+        self.inputs.iter().zip(self.expected.iter()).map(|(input, &expected)| Case { input, expected })
+    }
+
+    fn expecting(&self, answers: impl FnOnce(&Self) -> Vec<Parts> + 'static) -> Self {
         let source = self.clone();
-        Self::lazy(move || change(source.cases()))
+        Self { inputs: self.inputs.clone(), expected: lazy(move || answers(&source)) }
     }
 
-    pub fn first_only(&self) -> Self {
-        self.derive(|cases| cases[..1].to_vec())
+    /// The same inputs with gridjump's answers, for timing other solvers. They take too little time to show
+    /// in a profile.
+    pub fn answered_by_gridjump(&self) -> Self {
+        self.expecting(|source| source.inputs.iter().map(Input::by_gridjump).collect())
     }
 
     /// The same inputs, expecting the answer to `part` alone. With `None`, nothing changes.
     pub fn only(&self, part: Option<Part>) -> Self {
-        let keep = move |case: &Case| {
-            let wanted =
-                |each: Part| case.answers[each as usize].filter(|_| part.is_none_or(|only| only == each));
-            Case { answers: Part::BOTH.map(wanted), ..case.clone() }
+        let keep = move |case: Case| {
+            Part::BOTH
+                .map(|each| case.expected[each as usize].filter(|_| part.is_none_or(|only| only == each)))
         };
-        self.derive(move |cases| cases.iter().map(keep).collect())
+        self.expecting(move |source| source.cases().map(keep).collect())
     }
 
     pub fn with_crlf(&self) -> Self {
-        let respell = |case: &Case| match str::from_utf8(&case.input) {
-            Ok(text) => Case::new(text.replace("\r\n", "\n").replace('\n', "\r\n").into(), case.answers),
-            Err(_) => case.clone(),
+        let respell = |input: &Input| match str::from_utf8(&input.bytes) {
+            Ok(text) => {
+                Input::new(input.name.clone(), text.replace("\r\n", "\n").replace('\n', "\r\n").into())
+            }
+            Err(_) => input.clone(),
         };
-        self.derive(move |cases| cases.iter().map(respell).collect())
+        let inputs = self.inputs.clone();
+        Self { inputs: lazy(move || inputs.iter().map(respell).collect()), expected: self.expected.clone() }
     }
 
-    pub fn rotation(&self) -> Rotation {
-        Rotation { workload: self.clone(), next: 0 }
+    pub fn first_only(&self) -> Self {
+        let inputs = self.inputs.clone();
+        Self::new(move || inputs.iter().take(1).cloned().collect())
     }
-}
 
-/// Each sample goes on from where the last one stopped, so that short samples do not favour the first inputs.
-pub struct Rotation {
-    workload: Workload,
-    next: usize,
-}
-
-impl Rotation {
-    pub fn next(&mut self, count: u64) -> impl Iterator<Item = &Case> {
-        let (cases, first) = (self.workload.cases(), self.next);
-        self.next = (first + count as usize) % cases.len();
-        cases.iter().cycle().skip(first).take(count as usize)
+    /// The cases that `choose` picks from these.
+    pub fn subset(&self, choose: impl FnOnce(Vec<Case>) -> Vec<Case> + 'static) -> Self {
+        let source = self.clone();
+        let pair = |case: Case| (case.input.clone(), case.expected);
+        Self::of_pairs(move || choose(source.cases().collect()).into_iter().map(pair).collect())
     }
 }

@@ -156,29 +156,37 @@ impl Map<'_> {
         state
     }
 
-    /// Wraps the map round a cube tile by tile. It is a net if that covers the cube exactly once.
+    /// Wraps the map round a cube tile by tile, along the rims of its faces. It is a net if that covers each
+    /// place on the cube's rims exactly once.
     fn fold(&self) -> Option<HashMap<State, State>> {
-        let all = (0..).zip(self.0).flat_map(|(y, row)| (0..row.len() as i64).map(move |x| (y, x)));
-        let tiles: Vec<Tile> = all.filter(|&tile| self.at(tile) != ' ').collect();
-        let side = (1..).find(|side| 6 * side * side >= tiles.len() as i64)?;
-        let margin = tiles.iter().map(|&(_, x)| x).min()?;
+        let tiles = self.0.iter().flatten().filter(|&&tile| tile != ' ').count() as i64;
+        let side = (1..).find(|side| 6 * side * side >= tiles)?;
+        let margin = self.0.iter().filter_map(|row| row.iter().position(|&tile| tile != ' ')).min()? as i64;
         let corner = |(y, x): Tile| (y - y % side, x - (x - margin) % side);
-        let in_whole_face = |&tile: &Tile| self.at(corner(tile)) != ' ';
-        let faces = tiles.iter().filter(|&&tile| corner(tile) == tile).count();
-        if tiles.len() as i64 != 6 * side * side || faces != 6 || !tiles.iter().all(in_whole_face) {
+        let top_rows = (0..).zip(self.0).step_by(side as usize);
+        let corners: Vec<Tile> = top_rows
+            .flat_map(|(y, row)| (margin..row.len() as i64).step_by(side as usize).map(move |x| (y, x)))
+            .filter(|&tile| self.at(tile) != ' ')
+            .collect();
+        let is_whole_face = |&(top, left): &Tile| {
+            (top..top + side).all(|y| (left..left + side).all(|x| self.at((y, x)) != ' '))
+        };
+        if tiles != 6 * side * side || corners.len() != 6 || !corners.iter().all(is_whole_face) {
             return None;
         }
+        let is_on_rim = |(y, x): Tile| [y, x - margin].iter().any(|at| [0, side - 1].contains(&(at % side)));
+        let rim_tiles = tiles - 6 * (side - 2).max(0).pow(2);
 
         let facings = [[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, -1, 0]];
         let first = Placed { centre: [1 - side, 1 - side, side], facings, outside: [0, 0, 1] };
-        let mut placed = HashMap::from([(tiles[0], first)]);
-        let (mut pending, mut edges) = (vec![tiles[0]], Vec::new());
+        let mut placed = HashMap::from([(corners[0], first)]);
+        let (mut pending, mut edges) = (vec![corners[0]], Vec::new());
         while let Some(tile) = pending.pop() {
             for facing in 0..4 {
                 let next = ahead(tile, facing);
                 if self.at(next) == ' ' {
                     edges.push((tile, facing));
-                } else if !placed.contains_key(&next) {
+                } else if is_on_rim(next) && !placed.contains_key(&next) {
                     let new_face = corner(next) != corner(tile);
                     placed.insert(next, placed[&tile].next(facing, new_face));
                     pending.push(next);
@@ -187,7 +195,7 @@ impl Map<'_> {
         }
         let tile_at: HashMap<Vector, Tile> =
             placed.iter().map(|(&tile, placed)| (placed.centre, tile)).collect();
-        if tile_at.len() != tiles.len() {
+        if tile_at.len() as i64 != rim_tiles {
             return None;
         }
         let seams = edges.into_iter().map(|(tile, facing)| {

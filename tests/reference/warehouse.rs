@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use super::Parts;
 
 pub fn solve(map: &[Vec<char>], moves: &str) -> Option<Parts> {
@@ -26,42 +24,37 @@ fn run(map: &[String], moves: &str) -> u64 {
     let mut grid: Vec<Vec<char>> = map.iter().map(|row| row.chars().collect()).collect();
     let mut robot = (0..).zip(map).find_map(|(y, row)| Some((y, row.find('@')?))).unwrap();
 
-    'moves: for arrow in moves.chars() {
+    let (mut pending, mut lifted) = (Vec::new(), Vec::new());
+    for arrow in moves.chars() {
         let next = |(y, x): (usize, usize)| match arrow {
             '<' => (y, x - 1),
             '>' => (y, x + 1),
             '^' => (y - 1, x),
             _ => (y + 1, x),
         };
-        // Most moves meet no box, and the benchmarks ask for many millions.
-        let (y, x) = next(robot);
-        if matches!(grid[y][x], '#' | '.') {
-            if grid[y][x] == '.' {
-                (grid[robot.0][robot.1], grid[y][x], robot) = ('.', '@', (y, x));
-            }
-            continue;
-        }
-        let mut moving = HashSet::new();
-        let mut pending = vec![robot];
+        // Lift the robot and all that it pushes. Then put them down one step on, or where they were.
+        let mut is_blocked = false;
+        pending.push(robot);
         while let Some((y, x)) = pending.pop() {
             match grid[y][x] {
-                '#' => continue 'moves,
+                '#' => {
+                    is_blocked = true;
+                    continue;
+                }
                 '.' => continue,
-                _ if !moving.insert((y, x)) => continue,
                 '[' => pending.push((y, x + 1)),
                 ']' => pending.push((y, x - 1)),
                 _ => {}
             }
+            lifted.push(((y, x), std::mem::replace(&mut grid[y][x], '.')));
             pending.push(next((y, x)));
         }
-        let lifted: Vec<_> = moving
-            .into_iter()
-            .map(|(y, x)| (next((y, x)), std::mem::replace(&mut grid[y][x], '.')))
-            .collect();
-        for ((y, x), thing) in lifted {
+        let moved = |place| if is_blocked { place } else { next(place) };
+        for (place, thing) in lifted.drain(..) {
+            let (y, x) = moved(place);
             grid[y][x] = thing;
         }
-        robot = next(robot);
+        robot = moved(robot);
     }
 
     let cells =

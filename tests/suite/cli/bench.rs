@@ -98,3 +98,33 @@ fn few_rounds_get_a_warning() {
         assert!(rounds < 10 || seconds == "0.3");
     }
 }
+
+#[test]
+fn the_slowest_inputs_are_named_costliest_first() {
+    let folder = folder_with(&[]);
+    run_in(&folder, "gen warehouse --count 600 --size 5 --moves 20 --out many").success();
+    run_in(&folder, "gen monkey-map --count 2 --side 2 --moves 5 --out many").success();
+    // It has ten thousand times the moves of the others, so no disturbance can hide it.
+    let costly = run_in(&folder, "gen warehouse --size 5 --moves 200000").success();
+    std::fs::write(folder.path().join("costly.txt"), stdout(&costly)).unwrap();
+
+    let command = "bench many costly.txt --slowest 3 --phase batch --seconds 0.01";
+    let report = json_lines(&run_in(&folder, &format!("{command} --format json")).success()).remove(0);
+    let [warehouses, maps] = [0, 1].map(|index| report["puzzles"][index]["slowest"].as_array().unwrap());
+    assert_eq!((warehouses.len(), maps.len()), (3, 2));
+    assert_eq!(warehouses[0]["input"], "costly.txt");
+    for field in ["time_ns", "times_median"] {
+        assert!(warehouses.iter().map(|slow| slow[field].as_f64().unwrap()).rev().is_sorted(), "{field}");
+    }
+    assert!(stdout(&run_in(&folder, command).success()).contains("  costly.txt\n"));
+    assert!(quick_report("--phase parse")["puzzles"][0].get("slowest").is_none());
+    gridjump("bench inputs --slowest 0").assert().code(2);
+}
+
+#[test]
+fn a_dump_holds_each_valid_input_with_its_puzzle_and_name() {
+    let input = "#####\r\n#@O.#\r\n#####\r\n\r\n>>";
+    let folder = folder_with(&[("a b.txt", input), ("bad.txt", "?")]);
+    let run = gridjump("bench --dump bad.txt").arg("a b.txt").current_dir(&folder).assert().code(1);
+    assert_eq!(stdout(&run), format!("warehouse 25 a b.txt\n{input}"));
+}

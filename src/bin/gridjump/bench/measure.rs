@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::{Answers, Options, Part, Phases, Solver, internal};
+use gridjump::{Answers, Options, Part, Phases, Solver};
 
 use crate::failure::Failure;
 use crate::files::load::Solved;
@@ -77,7 +77,7 @@ pub fn rounds(
 
     let is_one_thread = rayon::current_num_threads() == 1;
     let mut solver =
-        if is_one_thread { internal::single_threaded_solver(options) } else { Solver::new(options) };
+        if is_one_thread { Solver::new(options).single_threaded() } else { Solver::new(options) };
     let mut samples: Vec<_> = phases.iter().map(|&phase| Samples { phase, nanoseconds: vec![] }).collect();
     let started = Instant::now();
     while samples[0].nanoseconds.len() < FEWEST_ROUNDS || started.elapsed() < duration {
@@ -93,8 +93,7 @@ pub fn rounds(
             };
             let whole = pass_started.elapsed();
             if results != expected {
-                let message = "the answers changed between runs, which is a bug in gridjump";
-                return Err(Failure::Fatal(message.into()));
+                return Err(answers_changed());
             }
             for Samples { phase, nanoseconds } in of_pass {
                 let time = match phase {
@@ -109,6 +108,10 @@ pub fn rounds(
         }
     }
     Ok(samples)
+}
+
+pub fn answers_changed() -> Failure {
+    Failure::Fatal("the answers changed between runs, which is a bug in gridjump".into())
 }
 
 fn add_phases(solver: &mut Solver, input: &[u8], sum: &mut Phases) -> Result<Answers, gridjump::Error> {

@@ -7,7 +7,9 @@ use gridjump::Puzzle;
 use serde::Serialize;
 
 use super::measure::{Phase, Samples};
+use super::slowest::SlowInput;
 use crate::files::load::Solved;
+use crate::output::escape;
 use crate::output::messages::{self, counted};
 
 /// With fewer distinct inputs, the branch predictor learns them, and the times are too good.
@@ -35,6 +37,8 @@ pub struct PuzzleReport {
     mixed_sizes: bool,
     rounds: usize,
     phases: Vec<Timing>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    slowest: Vec<SlowInput>,
 }
 
 /// Statistics of one phase. Each round gives one sample, which is its mean time for an input.
@@ -53,7 +57,7 @@ impl Report {
     }
 
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        for PuzzleReport { puzzle, inputs, distinct_inputs, rounds, phases, .. } in &self.puzzles {
+        for PuzzleReport { puzzle, inputs, distinct_inputs, rounds, phases, slowest, .. } in &self.puzzles {
             let (inputs, simd) = (counted(*inputs, "input"), self.simd);
             writeln!(out, "{puzzle}: {inputs} ({distinct_inputs} distinct), {rounds} rounds, SIMD {simd}")?;
             writeln!(out, "  {:<20}{:>14}{:>9}{:>14}", "phase", "median", "spread", "inputs/s")?;
@@ -68,6 +72,13 @@ impl Report {
                 };
                 let (micros, percent) = (median_ns / 1e3, 100.0 * spread_ns / median_ns);
                 writeln!(out, "  {label:<20}{micros:>11.2} µs{percent:>8.1}%{inputs_per_second:>14.0}")?;
+            }
+            if !slowest.is_empty() {
+                writeln!(out, "  {:>14}{:>12}  slowest inputs", "time alone", "x median")?;
+            }
+            for SlowInput { input, time_ns, times_median } in slowest {
+                let (micros, input) = (time_ns / 1e3, escape::path(input.as_ref()));
+                writeln!(out, "  {micros:>11.2} µs{times_median:>12.2}  {input}")?;
             }
         }
         Ok(())
@@ -100,7 +111,7 @@ impl Report {
 }
 
 impl PuzzleReport {
-    pub fn new(puzzle: Puzzle, group: &[&Solved], samples: Vec<Samples>) -> Self {
+    pub fn new(puzzle: Puzzle, group: &[&Solved], samples: Vec<Samples>, slowest: Vec<SlowInput>) -> Self {
         let distinct_inputs = group.iter().map(|input| &input.bytes).collect::<HashSet<_>>().len();
         let sizes = || group.iter().map(|input| input.bytes.len());
         let (smallest_bytes, largest_bytes) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
@@ -114,6 +125,7 @@ impl PuzzleReport {
             mixed_sizes: largest_bytes / MIXED_SIZES >= smallest_bytes,
             rounds: samples[0].nanoseconds.len(),
             phases: samples.into_iter().map(Timing::new).collect(),
+            slowest,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `gridjump bench`
 
 use std::io;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use gridjump::{Options, Part, Puzzle};
 use super::flags::{self, Threads, Workload};
 use crate::bench::measure::{self, Phase};
 use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
+use crate::bench::{dump, slowest};
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
@@ -28,6 +30,9 @@ pub struct Args {
     /// Only this phase, or these with commas between
     #[arg(long, value_enum, value_delimiter = ',')]
     phase: Vec<Phase>,
+    /// Also name the N costliest inputs of each puzzle
+    #[arg(long, value_name = "N")]
+    slowest: Option<NonZero<usize>>,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -40,6 +45,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = ENOUGH_INPUTS, conflicts_with = "paths")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     count: u16,
+    /// Print the inputs and time nothing, for the project's own benchmarks and scripts
+    #[arg(long, hide = true)]
+    dump: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,7 +67,7 @@ impl ValueEnum for Phase {
             Self::Tables => "tables".into(),
             Self::Part1 => "part1".into(),
             Self::Part2 => "part2".into(),
-            Self::EndToEnd => PossibleValue::new("end_to_end").alias("end-to-end"),
+            Self::EndToEnd => "end_to_end".into(),
             Self::Batch => "batch".into(),
         })
     }
@@ -69,6 +77,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
     let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part)?;
+    if args.dump {
+        return Failure::settle(dump::write(io::stdout().lock(), &inputs), Failure::unless_zero(failed));
+    }
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();
@@ -77,7 +88,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (options, share) = (Options::default().part(part), args.seconds / groups.len() as u32);
     let puzzles = groups.iter().map(|(puzzle, group)| {
         let samples = measure::rounds(group, options, &phases, share)?;
-        Ok(PuzzleReport::new(*puzzle, group, samples))
+        let slowest = args.slowest.map(|count| slowest::find(group, options, count.get())).transpose()?;
+        Ok(PuzzleReport::new(*puzzle, group, samples, slowest.unwrap_or_default()))
     });
     let report = Report::new(args.threads.count(), puzzles.collect::<Result<_, Failure>>()?);
     let printed = match args.format {
