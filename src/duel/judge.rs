@@ -84,8 +84,9 @@ pub enum Mistake {
     Crash(String),
     TimeOut,
     NoAnswer,
-    /// In a race, the solver did not print the time that it took.
-    NoTime,
+    /// In a race, the solver did not print the time that it took. This is what it printed in its
+    /// place, if anything.
+    NoTime(Option<String>),
 }
 
 impl fmt::Display for Mistake {
@@ -95,7 +96,7 @@ impl fmt::Display for Mistake {
             Self::Crash(description) => f.write_str(description),
             Self::TimeOut => f.write_str("a time-out"),
             Self::NoAnswer => f.write_str("no answer in the output"),
-            Self::NoTime => f.write_str("no time in the output, or one that cannot be read whole"),
+            Self::NoTime(_) => f.write_str("no time that can be read"),
         }
     }
 }

@@ -83,14 +83,14 @@ fn configured_folders_are_not_built_in() {
         ("15/.cargo/config.toml", "[build]\ntarget-dir = 'SHARED'"),
         (".cargo/config", "build.target-dir = \"../shared\""),
         (".cargo/config.toml", "[build]\nbuild-dir = 'SHARED'"),
-        (".cargo/config.toml", "include = ['../../more.toml']"),
+        (".cargo/config.toml", "include = ['../more.toml']"),
         ("../.cargo/config.toml", "[build]\ntarget-dir = 'shared'\nbuild-dir = 'shared'"),
         ("../cargo-home/config.toml", "[build]\ntarget-dir = 'SHARED'\nbuild-dir = 'SHARED'"),
     ] {
         let home = package_in("15");
         let shared = home.path("../shared").display().to_string();
         write(&home, file, &setting.replace("SHARED", &shared));
-        write(&home, "../more.toml", &format!("build.target-dir = '{shared}'"));
+        write(&home, "more.toml", &format!("build.target-dir = '{shared}'"));
         let mut duel = duel(&home, "15/input.txt", "cd 15 && cargo run -q");
         assert_driven(&home, duel.env("CARGO_HOME", home.path("../cargo-home")));
     }
@@ -118,9 +118,16 @@ fn a_script_finds_the_program_where_it_always_does() {
 fn a_package_outside_the_project_is_not_built_in() {
     let home = package_in("../other");
     write(&home, "../other/src/main.rs", &main_that_reads_a_file());
-    symlink("../other", home.path("solver")).unwrap();
-    assert_ends(with_cargo(home.command("sh")).args(["-c", "cd solver && cargo generate-lockfile"]), 0, &[]);
-    assert_driven(&home, &mut duel(&home, "input.txt", "cargo run -q --manifest-path solver/Cargo.toml"));
+    assert_ends(
+        with_cargo(home.command("sh")).args(["-c", "cd ../other && cargo generate-lockfile"]),
+        0,
+        &[],
+    );
+    let script = format!(
+        "cargo run -q --manifest-path {}",
+        home.path("../other/Cargo.toml").canonicalize().unwrap().display()
+    );
+    assert_driven(&home, &mut duel(&home, "input.txt", &script));
 }
 
 /// With both variables set, cargo shares all its files with the user, as versions before 1.91 do anyway.
@@ -143,7 +150,6 @@ fn main_that_reads_a_file() -> String {
 fn a_finished_program_is_kept() {
     let home = package_in(".");
     write(&home, "src/main.rs", &main_that_reads_a_file());
-    symlink("../shared", home.path("target")).unwrap();
     build_as_the_user(&home);
     assert_driven(&home, &mut duel(&home, "input.txt", "target/debug/day15"));
 }

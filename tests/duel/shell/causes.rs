@@ -5,30 +5,26 @@ use std::fs;
 use super::{Home, MONKEY_MAP, WAREHOUSE, assert_ends};
 
 trials![
-    a_fixed_file_is_named,
-    a_missing_file_is_named,
+    a_fixed_file_is_noticed,
+    a_missing_file_is_noticed,
     a_bad_spelling_is_named,
     a_right_answer_that_does_not_count_is_no_bug,
     a_needed_spelling_can_be_given,
     edges_are_not_blamed_for_other_causes,
 ];
 
-fn a_fixed_file_is_named() {
-    let home = Home::with(&[
-        ("data/a.txt", MONKEY_MAP),
-        ("data/b.txt", WAREHOUSE),
-        ("data/c.txt", "####\n#@O#\n####\n\n>"),
-    ]);
+fn a_fixed_file_is_noticed() {
+    let home = Home::with(&[("data/b.txt", WAREHOUSE)]);
     let mut duel = home.duel("--puzzle warehouse -o case.txt", "$GRIDJUMP solve data/b.txt");
     let report =
-        assert_ends(&mut duel, 1, &["same answer to different inputs", "| Part 2: 9021", "--as data/b.txt"]);
+        assert_ends(&mut duel, 1, &["same answer to different inputs", "| Part 2: 9021", "--as PATH"]);
     assert!(!report.contains("wrong") && !home.path("case.txt").exists());
 }
 
 fn edges_are_not_blamed_for_other_causes() {
     let home = Home::with(&[("a.txt", MONKEY_MAP)]);
     for (script, advice) in [
-        ("$GRIDJUMP solve a.txt", "--as a.txt"),
+        ("$GRIDJUMP solve a.txt", "--as PATH"),
         ("sed 's/.$//' | $GRIDJUMP solve", "--spelling crlf"),
         ("$GRIDJUMP solve; echo 55 tiles", "--pattern says"),
     ] {
@@ -40,12 +36,13 @@ fn edges_are_not_blamed_for_other_causes() {
     assert_ends(&mut duel, 0, &["rows 1-4, column 12, right", "14 of the 14 crossings are right"]);
 }
 
-fn a_missing_file_is_named() {
+fn a_missing_file_is_noticed() {
     let home = Home::with(&[("day/solve.sh", "name='in/15.txt'; echo could not open the input; exit 1")]);
-    // The path is the user's own, though the solver saw that of the copy.
     let mut duel = home.duel("--puzzle warehouse --as other.txt", "cat $PWD/in/15.txt");
-    assert_ends(&mut duel, 1, &["file that is missing", "--as in/15.txt"]);
-    assert_ends(&mut home.gridjump("duel --puzzle warehouse -- sh day/solve.sh"), 1, &["--as in/15.txt"]);
+    // The path is the user's own, though the solver saw that of the copy.
+    let quoted = format!("| cat: {}", home.path("in/15.txt").display());
+    assert_ends(&mut duel, 1, &["file that is missing", &quoted, "Is --as the path"]);
+    assert_ends(&mut home.gridjump("duel --puzzle warehouse -- sh day/solve.sh"), 1, &["--as PATH"]);
 }
 
 fn a_bad_spelling_is_named() {

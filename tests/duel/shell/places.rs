@@ -13,12 +13,18 @@ trials![
     a_variable_may_name_the_place,
     a_place_may_lie_behind_a_link,
     what_a_solver_writes_stays_in_the_copy,
-    large_things_are_linked,
+    tools_change_only_the_copy,
+    what_is_outside_is_absent_unless_it_is_named,
+    a_project_that_is_too_large_is_refused,
+    git_in_a_linked_worktree_stages_nothing,
+    a_script_of_a_virtual_environment_sees_the_input,
+    a_path_that_is_spelled_out_names_the_copy,
     a_folder_is_no_place,
     a_repository_may_lie_directly_below_the_root,
     a_submodule_comes_with_its_parent,
     an_installer_changes_only_the_copy_of_a_python_environment,
     a_solver_at_home_finds_its_input_through_home,
+    toolchains_are_found_from_another_home,
 ];
 
 pub(super) const TWICE: &str = "--puzzle warehouse --tries 2";
@@ -42,8 +48,10 @@ fn an_input_appears_in_every_place() {
         ("../lib/solve.sh", "$GRIDJUMP solve $1"),
     ]);
     let cached = home.path("../.cache/15.in");
-    let options =
-        format!("{TWICE} --as input.txt --as new/in --as ../inputs/15.txt --as {}", cached.display());
+    let options = format!(
+        "{TWICE} --project ../lib --as input.txt --as new/in --as ../inputs/15.txt --as {}",
+        cached.display()
+    );
     let script = "cmp input.txt new/in && cmp new/in ~/.cache/15.in && sh ../lib/solve.sh ../inputs/15.txt";
     assert_driven(&home, &mut home.duel(&options, script));
 }
@@ -56,8 +64,11 @@ fn a_script_finds_it_beside_its_resolved_self() {
     for name in ["src/solve.sh", "today.sh", absolute.to_str().unwrap()] {
         assert_driven(&home, &mut home.gridjump(&format!("duel {TWICE} --as data/15.txt -- sh {name}")));
     }
-    let from_afar =
-        format!("duel {TWICE} --as {} -- sh {}", home.path("data/15.txt").display(), absolute.display());
+    let from_afar = format!(
+        "duel {TWICE} --project ../aoc --as {} -- sh {}",
+        home.path("data/15.txt").display(),
+        absolute.display()
+    );
     fs::create_dir(home.path("../elsewhere")).unwrap();
     assert_driven(&home, home.gridjump(&from_afar).current_dir(home.path("../elsewhere")));
 }
@@ -93,12 +104,80 @@ fn what_a_solver_writes_stays_in_the_copy() {
     assert_driven(&home, home.duel(&format!("{TWICE} --as input"), script).current_dir(home.path("15")));
 }
 
-fn large_things_are_linked() {
-    let home = Home::with(&[("node_modules/a/b", "")]);
-    File::create(home.path("film")).unwrap().set_len(17 << 20).unwrap();
-    let script = "test -L film -a -L node_modules -a -f node_modules/a/b && $GRIDJUMP solve input";
-    let report = assert_driven(&home, &mut home.duel(&format!("{TWICE} --as input"), script));
-    assert!(report.contains("film are only linked"), "{report}");
+fn tools_change_only_the_copy() {
+    let home = Home::with(&[("input", WAREHOUSE), ("node_modules/.cache/a", "mine"), ("../results", "mine")]);
+    File::create(home.path("log")).unwrap().set_len(17 << 20).unwrap();
+    symlink("../results", home.path("latest")).unwrap();
+    assert_ends(
+        home.command("sh")
+            .args(["-c", "git init -q && git add input && python3 -m venv --without-pip .venv"]),
+        0,
+        &[],
+    );
+    let script = "test -s log && git add input && python3 -m venv --without-pip .venv && \
+                  $GRIDJUMP solve input | tee -a node_modules/.cache/a log ../results latest";
+    assert_driven(&home, &mut home.duel(&format!("{TWICE} --as input"), script));
+}
+
+fn what_is_outside_is_absent_unless_it_is_named() {
+    let home = Home::with(&[("15/.git/HEAD", ""), ("lib/solve.sh", "$GRIDJUMP solve input")]);
+    let duel = |options| {
+        let mut duel = home.duel(&format!("{TWICE} --as input {options}"), "cat ../lib/solve.sh | sh -e");
+        duel.current_dir(home.path("15"));
+        duel
+    };
+    assert_ends(&mut duel(""), 1, &["../lib/solve.sh: No such file", "--project DIR"]);
+    assert_driven(&home, &mut duel("--project .."));
+    assert_ends(&mut duel("--project ../none"), 2, &["no such folder"]);
+}
+
+fn a_project_that_is_too_large_is_refused() {
+    let home = Home::with(&[("15/input", WAREHOUSE)]);
+    File::create(home.path("film")).unwrap().set_len(3 << 30).unwrap();
+    let duel = |options| {
+        let mut duel = home.duel(&format!("{TWICE} --as input {options}"), "$GRIDJUMP solve input");
+        duel.current_dir(home.path("15"));
+        duel
+    };
+    assert_ends(&mut duel(""), 2, &["too large", "2 GiB", "aoc/film", "--project ."]);
+    fs::remove_file(home.path("film")).unwrap();
+    assert_driven(&home, &mut duel("--project ."));
+}
+
+/// The worktree's `.git` is a file that spells out the path of the repository's.
+fn git_in_a_linked_worktree_stages_nothing() {
+    let home = Home::with(&[("input", WAREHOUSE)]);
+    let setup = "git init -q && git add input && git -c user.name=a -c user.email=a@example.com commit -qm a && \
+                 git worktree add -q ../other";
+    assert_ends(home.command("sh").args(["-c", setup]), 0, &[]);
+    let mut duel = home.duel(&format!("{TWICE} --as input"), "git add input; $GRIDJUMP solve input");
+    assert_driven(&home, duel.current_dir(home.path("../other")));
+}
+
+/// The package is an editable install, and its script names the interpreter in its first line.
+fn a_script_of_a_virtual_environment_sees_the_input() {
+    let package = "import os, pathlib\n\
+                   os.execl(os.environ['GRIDJUMP'], 'gridjump', 'solve', pathlib.Path(__file__).with_name('input'))";
+    for environment in [".venv", "../environments/aoc"] {
+        let home = Home::with(&[("src/day15.py", package), ("src/input", WAREHOUSE)]);
+        let setup = format!(
+            "python3 -m venv --without-pip {environment} && SOURCE=$PWD/src && cd {environment} && \
+             echo $SOURCE > $(echo lib/*/site-packages)/aoc.pth && \
+             printf '#!%s/bin/python\\nimport day15' $PWD > bin/day15 && chmod +x bin/day15"
+        );
+        assert_ends(home.command("sh").args(["-c", &setup]), 0, &[]);
+        let activated =
+            format!(". {environment}/bin/activate && $GRIDJUMP duel {TWICE} --as src/input -- day15");
+        assert_driven(&home, home.command("sh").args(["-c", &activated]));
+    }
+}
+
+fn a_path_that_is_spelled_out_names_the_copy() {
+    let home = Home::with(&[("input", WAREHOUSE), ("../aoc-tools/solve", "$GRIDJUMP solve $1")]);
+    let project = home.path(".").canonicalize().unwrap().display().to_string();
+    fs::write(home.path("run"), format!("sh {project}-tools/solve {project}/input | tee {project}/log"))
+        .unwrap();
+    assert_driven(&home, &mut home.duel(&format!("{TWICE} --as input"), &format!("cd {project} && sh run")));
 }
 
 fn a_folder_is_no_place() {
@@ -132,9 +211,16 @@ fn an_installer_changes_only_the_copy_of_a_python_environment() {
 }
 
 fn a_solver_at_home_finds_its_input_through_home() {
-    let home = Home::with(&[("15.txt", WAREHOUSE), ("../.rustup/settings.toml", "")]);
-    let script = "test -L ~/.rustup && $GRIDJUMP solve ~/aoc/15.txt";
+    let home = Home::with(&[("15.txt", WAREHOUSE)]);
+    let script = "$GRIDJUMP solve ~/aoc/15.txt";
     assert_driven(&home, home.duel(&format!("{TWICE} --as aoc/15.txt"), script).current_dir(home.path("..")));
+}
+
+fn toolchains_are_found_from_another_home() {
+    let home = Home::with(&[("../.rustup/settings.toml", ""), ("../.cache/other", "mine")]);
+    let script = "test -f $RUSTUP_HOME/settings.toml && $GRIDJUMP solve ~/.cache/15.txt | tee ~/.cache/other";
+    let mut duel = home.duel(&format!("{TWICE} --as {}", home.path("../.cache/15.txt").display()), script);
+    assert_driven(&home, duel.env_remove("RUSTUP_HOME"));
 }
 
 /// This needs the right to make a temporary folder in `/`, which a container usually gives.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Home, WAREHOUSE, WRONG, assert_ends};
+use super::{GRIDJUMP, Home, WAREHOUSE, WRONG, assert_ends};
 
 trials![
     a_crash_is_a_finding_with_its_message,
@@ -18,7 +18,9 @@ trials![
     the_last_line_opens_the_player,
     a_time_out_leaves_nothing_behind,
     a_command_that_cannot_start_is_wrong_usage,
-    a_solver_may_have_huge_pages,
+    a_solver_keeps_the_users_setting_for_huge_pages,
+    a_solver_that_touches_the_terminal_does_not_hang,
+    an_ignored_sigchld_is_not_inherited,
     a_closed_pipe_undoes_no_finding,
     the_output_is_never_an_input,
 ];
@@ -85,7 +87,12 @@ fn long_lines_of_output_still_fit_the_screen() {
 
 fn a_first_run_may_build() {
     let script = "if mkdir built; then sleep 2.5; fi; $GRIDJUMP solve";
-    assert_duel("--puzzle warehouse --tries 1 --timeout 0.2", script, 0, &["in case it builds", "agree"]);
+    assert_duel(
+        "--puzzle warehouse --tries 1 --timeout 0.2",
+        script,
+        0,
+        &["past --timeout", "in case it builds", "Ctrl-C", "agree"],
+    );
 }
 
 fn a_hang_is_shrunk_with_a_short_limit() {
@@ -131,13 +138,52 @@ fn a_command_that_cannot_start_is_wrong_usage() {
     }
 }
 
-fn a_solver_may_have_huge_pages() {
+fn a_solver_keeps_the_users_setting_for_huge_pages() {
+    for is_off in [0, 1] {
+        // 41 is PR_SET_THP_DISABLE, and 42 reads it back.
+        let start = format!(
+            "import ctypes, os, sys; ctypes.CDLL(None).prctl(41, {is_off}, 0, 0, 0); os.execv(sys.argv[1], sys.argv[1:])"
+        );
+        let script = format!(
+            "python3 -c 'import ctypes; assert ctypes.CDLL(None).prctl(42, 0, 0, 0, 0) == {is_off}' && $GRIDJUMP solve"
+        );
+        assert_agrees_when_started_by(&start, &script);
+    }
+}
+
+/// `start` is a Python program, whose arguments are a duel against `script`.
+#[track_caller]
+fn assert_agrees_when_started_by(start: &str, script: &str) {
     let home = Home::with(&[]);
-    let script = "cat /proc/self/status > status; $GRIDJUMP solve";
-    assert_ends(&mut home.duel("--puzzle warehouse --tries 1", script), 0, &[]);
-    let status = fs::read_to_string(home.path("status")).unwrap();
-    let is_off = |status: &str| status.contains("THP_enabled:\t0");
-    assert!(!is_off(&status) || is_off(&fs::read_to_string("/proc/self/status").unwrap()));
+    let mut python = home.command("python3");
+    python.args([
+        "-c",
+        start,
+        GRIDJUMP,
+        "duel",
+        "--puzzle",
+        "warehouse",
+        "--tries",
+        "2",
+        "--",
+        "sh",
+        "-c",
+        script,
+    ]);
+    assert_ends(&mut python, 0, &["agree on 2 inputs"]);
+}
+
+fn a_solver_that_touches_the_terminal_does_not_hang() {
+    let script = after_a_first_run("stty -echo < /dev/tty; read key < /dev/tty; $GRIDJUMP solve");
+    assert_agrees_when_started_by(
+        "import os, pty, sys; os.environ['NO_COLOR'] = '1'; pty.spawn(sys.argv[1:])",
+        &script,
+    );
+}
+
+fn an_ignored_sigchld_is_not_inherited() {
+    let start = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); os.execv(sys.argv[1], sys.argv[1:])";
+    assert_agrees_when_started_by(start, "$GRIDJUMP solve");
 }
 
 fn a_closed_pipe_undoes_no_finding() {

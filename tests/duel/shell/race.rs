@@ -12,12 +12,14 @@ trials![
     every_run_is_checked,
     reported_times_are_ranked,
     a_time_is_read_whole_or_the_run_has_failed,
+    a_bare_number_needs_its_unit,
+    a_suspended_run_is_not_timed,
     a_warm_up_needs_no_time,
     names_stand_in_for_commands,
     each_part_has_its_own_ranking,
     an_input_must_have_every_solvers_part,
     the_duel_command_runs,
-    a_fixed_file_is_served_or_named,
+    a_fixed_file_is_served_or_noticed,
     peak_memory_is_the_solvers_own,
     a_command_stays_text_in_markdown,
     a_bad_input_costs_no_other_its_result,
@@ -75,7 +77,7 @@ fn every_run_is_checked() {
 fn reported_times_are_ranked() {
     let home = home_with(&[("takes", "$GRIDJUMP solve; echo took $1; echo took 1000 >&2")]);
     let solvers = "--solver 'sh takes 7000' --solver 'sh takes 3000' --solver 'sh takes 3000.0'";
-    let options = format!("in --runs 3 --part 2 --time-pattern 'took (.*)' {solvers}");
+    let options = format!("in --runs 3 --part 2 --printed-unit s --time-pattern 'took (.*)' {solvers}");
     let rows = rows(&home, &options, 0);
     let figures = rows[..3].iter().map(|row| json!([row["rank"], row["median_ns"], row["within_noise_of"]]));
     assert_eq!(figures.collect::<Value>(), json!([[4, 8e12, []], [2, 4e12, [3]], [3, 4e12, [2]]]));
@@ -91,11 +93,29 @@ fn a_time_is_read_whole_or_the_run_has_failed() {
     let home = home_with(&[("takes", "$GRIDJUMP solve; echo took $*")]);
     let times = ["0m1.250s", "0:01.25", "1m2.5s", "12 ticks", "1m30"];
     let solvers = times.map(|time| format!("--solver 'sh takes {time}'")).join(" ");
-    let rows = rows(&home, &format!(r"in/a.txt --runs 1 --time-pattern 'took (\d+)' {solvers}"), 1);
+    let rows = rows(&home, &format!(r"in/a.txt --runs 1 --time-pattern 'took (.*)' {solvers}"), 1);
     let figures = rows[..5].iter().map(|row| json!([row["median_ns"], row["failed"]]));
     assert_eq!(
         figures.collect::<Value>(),
         json!([[1.25e9, 0], [1.25e9, 0], [62.5e9, 0], [null, 1], [null, 1]])
+    );
+}
+
+fn a_bare_number_needs_its_unit() {
+    let home = home_with(&[("takes", "$GRIDJUMP solve; echo took 46")]);
+    let options = "in/a.txt --runs 1 --time-pattern 'took (.*)' --solver 'sh takes'";
+    assert_ends(&mut home.gridjump(&format!("race {options}")), 1, &["  | took 46\n", "--printed-unit"]);
+    assert_eq!(rows(&home, &format!("{options} --printed-unit ms"), 0)[0]["median_ns"], 46e6);
+}
+
+/// The second run is the first that is timed. It suspends the race, and reports a time of its own.
+fn a_suspended_run_is_not_timed() {
+    let script = "echo >> runs; $GRIDJUMP solve; if [ $(wc -l < runs) != 2 ]; then echo took 1ms; exit; fi; \
+                  kill -STOP $PPID; sleep 0.1; kill -CONT $PPID; echo took 9s";
+    let home = home_with(&[("pauses", script)]);
+    assert_eq!(
+        rows(&home, "in/a.txt --runs 1 --time-pattern 'took (.*)' --solver 'sh pauses'", 0)[0]["median_ns"],
+        1e6
     );
 }
 
@@ -120,7 +140,7 @@ fn names_stand_in_for_commands() {
 
 fn each_part_has_its_own_ranking() {
     let home = home_with(&[("takes", "$GRIDJUMP solve $2; echo took $1")]);
-    let options = "in --runs 3 --time-pattern 'took (.*)' \
+    let options = "in --runs 3 --printed-unit s --time-pattern 'took (.*)' \
         --solver 'sh takes 9 --part=2' --solver-part 2 --solver 'sh takes 5 --part=1' --solver-part 1 \
         --solver 'sh takes 7' --solver-part both --solver 'sh takes 9.0 --part=2' --solver-part 2 \
         --solver 'sh takes 1 --part=1' --solver-part 2";
@@ -171,12 +191,12 @@ fn the_duel_command_runs() {
     assert_ends(piped.stdin(std::fs::File::open(home.path("my set.tgz")).unwrap()), 1, &[r#""duel":null"#]);
 }
 
-fn a_fixed_file_is_served_or_named() {
+fn a_fixed_file_is_served_or_noticed() {
     let home = home_with(&[("fixed", "$GRIDJUMP solve in/a.txt")]);
     let options = "--puzzle warehouse --count 2 --runs 1 --solver 'sh fixed'";
     let row = &rows(&home, options, 1)[0];
     assert_eq!(counts(row), json!(["sh fixed", 0, 0, 2, false]));
-    assert!(row["first_failure"]["message"].as_str().unwrap().ends_with("--as in/a.txt"));
+    assert!(row["first_failure"]["message"].as_str().unwrap().contains("--as PATH"));
     assert_eq!(rows(&home, &format!("{options} --as in/a.txt"), 0)[0]["right"], 2);
 }
 

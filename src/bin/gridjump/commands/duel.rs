@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         case_file::refuse_if_named(output, &args.command)?;
     }
     let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;
-    let work_dir = WorkDir::new(&settings.places, &[&args.command])?;
+    let work_dir = WorkDir::new(&settings.places, &settings.project)?;
     let mut runner = Runner::new(&args.command, &work_dir, &settings)?;
     let result = match args.edges {
         true => run_edges(args, &mut runner, &settings, input),
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     // Ctrl-C may also come after the last run, while the result is printed.
     match result {
-        Ok(()) | Err(Failure::Reported) => work_dir.check_interrupt().and(result),
+        Ok(()) | Err(Failure::Reported) => work_dir.interrupt.check().and(result),
         failure => failure,
     }
 }
@@ -108,7 +108,7 @@ fn run_search(
         return Failure::settle(report::print_agreement(&plan.inputs, &effort, is_interrupted), Ok(()));
     };
     if matches!(found.cause, Cause::MissingFile | Cause::IgnoresInput | Cause::Unrepeatable) {
-        return Err(report::as_error(&found.run, &found.cause, &args.command, &settings.places));
+        return Err(report::as_error(&found.run, &found.cause, &settings.places));
     }
 
     let saved = case_file::save(args.output.as_deref(), &found.run.input);
@@ -135,7 +135,7 @@ fn run_edges(
         Ok(()) | Err(EdgesStop::Judge(Failure::Interrupted)) => {}
         Err(EdgesStop::Judge(failure)) => return Err(failure),
         Err(EdgesStop::NoBug(cause, run)) => {
-            return Err(report::as_error(&run, &cause, &args.command, &settings.places));
+            return Err(report::as_error(&run, &cause, &settings.places));
         }
     }
 

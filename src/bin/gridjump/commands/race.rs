@@ -16,6 +16,7 @@ use crate::output::{escape, messages};
 use crate::race::input::{Input, Origin};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
+use crate::rival::times::{self, TimePattern};
 use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
@@ -41,8 +42,11 @@ pub struct Args {
     #[command(flatten)]
     run_flags: run_flags::Args,
     /// Use the time that each solver prints, where REGEX or its first group matches, such as 'took (.*)'
-    #[arg(long, value_name = "REGEX", value_parser = run_flags::pattern)]
+    #[arg(long, value_name = "REGEX", value_parser = |text: &str| run_flags::pattern(&times::plain_spaces(text)))]
     time_pattern: Option<Regex>,
+    /// The unit of a time that is printed as a bare number
+    #[arg(long, value_name = "UNIT", value_parser = ["ns", "us", "ms", "s"], requires = "time_pattern")]
+    printed_unit: Option<String>,
     /// How often to time each solver on each input
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -72,11 +76,12 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let settings = args.run_flags.settings(args.part, args.time_pattern.clone());
+    let unit = args.printed_unit.as_deref().and_then(times::seconds_in);
+    let time_pattern = args.time_pattern.clone().map(|regex| TimePattern { regex, unit });
+    let settings = args.run_flags.settings(args.part, time_pattern);
     let solvers = args.solver_specs()?;
     let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings.spelling)?;
-    let commands: Vec<_> = solvers.iter().map(|solver| &solver.words[..]).collect();
-    let work_dir = WorkDir::new(&settings.places, &commands)?;
+    let work_dir = WorkDir::new(&settings.places, &settings.project)?;
     let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &settings)?;
 
     let out = &mut io::stdout().lock();
@@ -87,7 +92,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     Failure::settle(
         printed,
-        work_dir.check_interrupt().and(Failure::unless_zero(invalid + results.unranked())),
+        work_dir.interrupt.check().and(Failure::unless_zero(invalid + results.unranked())),
     )
 }
 

@@ -11,6 +11,7 @@ use regex_lite::{Regex, RegexBuilder};
 
 use super::flags;
 use crate::rival::runner::RunSettings;
+use crate::rival::times::TimePattern;
 use crate::rival::verdict::Patterns;
 
 static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs().to_string());
@@ -21,6 +22,10 @@ pub struct Args {
     /// Make each input appear here too, in a private copy of your project; may be repeated
     #[arg(long = "as", value_name = "PATH")]
     places: Vec<PathBuf>,
+    /// A folder for --as to copy; may be repeated [default: the git repository around the working folder,
+    /// or else the folder above it]
+    #[arg(long, value_name = "DIR", requires = "places")]
+    project: Vec<PathBuf>,
     /// Save each input this way, for a solver that relies on it; commas go between several
     #[arg(long, value_name = "HOW", value_delimiter = ',', value_parser = quirk())]
     spelling: Vec<Quirk>,
@@ -33,10 +38,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn settings(&self, part: Option<Part>, time_pattern: Option<Regex>) -> RunSettings {
+    pub fn settings(&self, part: Option<Part>, time_pattern: Option<TimePattern>) -> RunSettings {
         RunSettings {
             part,
             places: self.places.clone(),
+            project: self.project.clone(),
             spelling: self.spelling.iter().copied().collect(),
             patterns: Patterns { answer: self.pattern.clone(), time: time_pattern },
             timeout: self.timeout,

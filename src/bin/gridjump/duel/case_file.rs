@@ -6,7 +6,7 @@ use std::path::{Path, absolute};
 use crate::failure::Failure;
 use crate::files::{archive, save};
 use crate::output::escape;
-use crate::rival::{copy_plan, explain};
+use crate::rival::{explain, project};
 
 /// Refuses an `output` that the solver's `command` names, since that may be its source or its input.
 pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failure> {
@@ -17,7 +17,7 @@ pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failur
         true => path.is_file() && save::refuse_to_replace_input(path, output).is_err(),
         false => absolute(path).is_ok_and(|path| absolute(output).is_ok_and(|output| output == path)),
     };
-    if words.any(|word| is_output(copy_plan::path_in(&word).1)) {
+    if words.any(|word| is_output(project::path_in(&word).1)) {
         let output = escape::path(output);
         return Err(Failure::Usage(format!(
             "the solver's command names {output}; name another file for the output"

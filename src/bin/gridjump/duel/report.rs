@@ -1,6 +1,5 @@
 //! Tells the user what a duel found.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -51,9 +50,9 @@ pub fn print(
 }
 
 /// The error to end with, for a `cause` that is no bug in the puzzle's rules.
-pub fn as_error(run: &FailedCommand, cause: &Cause, command: &[OsString], places: &[PathBuf]) -> Failure {
-    let message = match (explain::unread_input(run, cause, command, places), other_cause(cause)) {
-        (Some(unread), _) => unread.message,
+pub fn as_error(run: &FailedCommand, cause: &Cause, places: &[PathBuf]) -> Failure {
+    let message = match (explain::unread_input(run, cause, places), other_cause(cause)) {
+        (Some(unread), _) => unread,
         (_, Some(heading)) => format!("{heading}\n{}", explain::answers(run).join("\n")),
         _ => "went wrong once, but not when run again on the same input".into(),
     };

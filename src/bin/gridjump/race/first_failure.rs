@@ -38,13 +38,12 @@ impl FirstFailure {
             Origin::File(path) => escape::path(path),
             Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
         };
-        let lacks_only_a_time = run.mistake == Mistake::NoTime;
+        let lacks_only_a_time = matches!(run.mistake, Mistake::NoTime(_));
         let cause = if lacks_only_a_time { None } else { Some(diagnose(runner, run)?.cause) };
         let details = explain::answers(run).join("\n");
-        let unread =
-            cause.as_ref().and_then(|cause| explain::unread_input(run, cause, command, &settings.places));
+        let unread = cause.as_ref().and_then(|cause| explain::unread_input(run, cause, &settings.places));
         let (message, reads_another_file) = match (unread, cause) {
-            (Some(unread), _) => (unread.message, unread.is_certain),
+            (Some(unread), _) => (unread, true),
             (_, Some(Cause::Spelling(fix))) => {
                 (format!("fails on {name} {}\n{details}", explain::spelling(&fix)), false)
             }
@@ -74,6 +73,7 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
     }];
     words.extend(settings.part.map(|part| flag("part", part.to_string())));
     words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
+    words.extend(settings.project.iter().map(|folder| flag("project", quoted(folder))));
     words.extend((!settings.spelling.is_plain()).then(|| flag("spelling", settings.spelling.names())));
     words.extend(settings.patterns.answer.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
     words.extend(

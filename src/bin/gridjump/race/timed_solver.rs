@@ -68,7 +68,9 @@ impl<'a> TimedSolver<'a> {
         }
         match self.run(input)? {
             // A warm-up may include a build, whose messages can happen to match the pattern for times.
-            Verdict::Failed(run) if run.mistake != Mistake::NoTime => self.record_failure(&run, input),
+            Verdict::Failed(run) if !matches!(run.mistake, Mistake::NoTime(_)) => {
+                self.record_failure(&run, input)
+            }
             _ => Ok(()),
         }
     }
@@ -80,7 +82,14 @@ impl<'a> TimedSolver<'a> {
         if self.first_failure.is_some() && !times.is_empty() {
             return Ok(());
         }
-        let cost = match self.run(input)? {
+        let mut verdict = self.run(input)?;
+        // A run that Ctrl-Z cut into is made again. A tool that throttles us may cut into every one.
+        for _ in 0..3 {
+            if matches!(&verdict, Verdict::Right(cost) if cost.was_suspended) {
+                verdict = self.run(input)?;
+            }
+        }
+        let cost = match verdict {
             Verdict::Right(cost) => cost,
             Verdict::Failed(run) => return self.record_failure(&run, input),
         };

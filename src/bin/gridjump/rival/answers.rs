@@ -126,7 +126,9 @@ impl Notation {
     fn new(groups: &str) -> Self {
         let (units, fraction) = (times::UNITS, r"\.\d*[1-9]\d*");
         let tokens = [
-            &format!(r"\d+:\d\d:\d\d(?:\.\d+)?|(?:\d{{1,3}}(?:,\d{{3}})+|\d+)(?:\.\d+)? ?(?:{units})\b"),
+            &format!(
+                r"\d+:\d\d:\d\d(?:\.\d+)?|(?:\d{{1,3}}(?:,\d{{3}})+|\d+)(?:\.\d+)?[ \u00a0\u2009\u202f]?(?:{units})\b"
+            ),
             r"\bday[ _#-]*\d\d?\b|\bpart[ _#-]*0?[12]\b|\d+ (?:samples|runs|iterations)\b",
             &format!(r"\d{{1,3}}(?:,\d{{3}})+{fraction}"),
             &format!(r"((?:\B-)?\b\d{{1,3}}(?:{groups}))(?:\.0+)?\b"),

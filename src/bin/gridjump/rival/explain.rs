@@ -1,25 +1,26 @@
 //! Puts a command's failed run and its cause into words, the same for `duel` and `race`.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridjump::duel::internal::{
     Cause, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password, last_that_fit,
 };
 
-use super::fixed_file;
 use super::verdict::FailedCommand;
 use crate::output::escape;
 
 /// The words that follow the solver's name if its answers are right but are not the numbers that count.
 pub const PRINTING: &str = "prints a right answer, on two inputs, but not so that it counts.";
 
+pub const OUTSIDE_THE_PROJECT: &str =
+    "With --as, files outside the project are absent; --project DIR names a larger folder to copy.";
+
 const LONGEST_LINE: usize = 200;
 
 /// The right answer and the solver's for each part, the output that the latter came from, and advice.
 pub fn answers(run: &FailedCommand) -> Vec<String> {
     let FailedCommand { mistake, expected, reading, output, .. } = run;
-    let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime);
+    let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime(_));
     let mut lines = Vec::new();
     for (part, right) in expected.asked() {
         let Some(given) = reading.given[part].as_ref().filter(|_| is_answered) else {
@@ -53,9 +54,12 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
             "Its answers were right: it failed after printing them.".into()
         }
         Mistake::TimeOut => format!("It was stopped after {:?}; --timeout allows more.", output.elapsed),
-        Mistake::NoTime => {
-            "Each match of --time-pattern must begin one whole time, such as 12 ms, 1m2.5s or 0:01.25.".into()
-        }
+        Mistake::NoTime(None) => "--time-pattern matches no number in it.".into(),
+        Mistake::NoTime(Some(matched)) => format!(
+            "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
+             0:01.25; or a bare number, whose unit --printed-unit gives.",
+            quoted(matched)
+        ),
         _ => return lines,
     };
     lines.push(advice);
@@ -89,26 +93,13 @@ pub fn spelling(fix: &SpellingFix) -> String {
     format!("{fix}\nTo hand it every input like that, add: --spelling {}", needed.names())
 }
 
-/// Why a solver seems not to read what it is given, and what to do about it.
-pub struct UnreadInput {
-    /// The words that follow the solver's name.
-    pub message: String,
-    /// Whether there is more evidence than that its answer stays the same.
-    pub is_certain: bool,
-}
-
-/// Returns `None` if `cause` is not that the solver leaves its input unread.
-pub fn unread_input(
-    run: &FailedCommand,
-    cause: &Cause,
-    command: &[OsString],
-    places: &[PathBuf],
-) -> Option<UnreadInput> {
+/// The words that follow the solver's name, if `cause` is that it leaves its input unread. `places` are
+/// the paths of `--as`.
+pub fn unread_input(run: &FailedCommand, cause: &Cause, places: &[PathBuf]) -> Option<String> {
     let (sign, mut lines): (_, Vec<&str>) = match cause {
-        Cause::MissingFile => (
-            "it looks for a file that is missing",
-            fixed_file::missing_file_line(&run.output).into_iter().collect(),
-        ),
+        Cause::MissingFile => {
+            ("it looks for a file that is missing", Vec::from_iter(run.missing_file_line()))
+        }
         Cause::IgnoresInput => {
             let lines = run.reading.offered().into_iter().map(|number| &*number.line);
             ("it gives the same answer to different inputs", lines.collect())
@@ -117,31 +108,17 @@ pub fn unread_input(
     };
     lines.dedup();
     let evidence = lines.into_iter().map(quoted).collect::<Vec<_>>().join("\n");
-    let path = fixed_file::likely_path(run, command);
-    let is_certain = path.is_some() || *cause == Cause::MissingFile;
-    let advice = advice(path, command, places);
-    let message = format!("does not seem to read the input that it is given: {sign}.\n{evidence}\n{advice}");
-    Some(UnreadInput { message, is_certain })
-}
-
-/// What to add to the command line, for a solver that probably reads `path`.
-fn advice(path: Option<PathBuf>, command: &[OsString], places: &[PathBuf]) -> String {
-    let absolute = |path: &Path| std::path::absolute(path).ok();
-    let is_placed = |path: &Path| places.iter().any(|place| absolute(place) == absolute(path));
-    let is_word = |path: &Path| command.iter().any(|word| absolute(word.as_ref()) == absolute(path));
-    match path {
-        Some(path) if !is_placed(&path) => {
-            let shown = shell_word(&escape::path(&path));
-            match is_word(&path) {
-                true => format!("The command names {shown}. If that is its input, write {{}} there or add: --as {shown}"),
-                false => format!("To put each input where it looks, add: --as {shown}"),
-            }
+    let advice = match places {
+        [] => {
+            "If it reads a fixed file, --as PATH puts each input there. In an argument, {} names the input."
+                .into()
         }
-        None if places.is_empty() => "If it reads a fixed file, --as PATH puts each input there.".into(),
-        _ => "Is --as the path that it reads? One that its code spells out from the root cannot be redirected, and an \
-              input that is compiled in needs a command that builds, such as cargo run."
-            .into(),
-    }
+        _ => format!(
+            "Is --as the path that it reads? A program with its input, or its project's path, compiled in needs \
+             a command that builds, such as cargo run.\n{OUTSIDE_THE_PROJECT}"
+        ),
+    };
+    Some(format!("does not seem to read the input that it is given: {sign}.\n{evidence}\n{advice}"))
 }
 
 /// `word`, quoted for a shell if it needs to be.

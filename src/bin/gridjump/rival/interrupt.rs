@@ -1,5 +1,5 @@
-//! Turns Ctrl-C and the other signals to stop into a flag, so that a command can clean up and say what
-//! it has found.
+//! Turns signals into flags: Ctrl-C, so that a command can clean up and say what it has found, and the
+//! end of a Ctrl-Z, so that the pause is not timed.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,23 +7,43 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cannot;
 use crate::failure::Failure;
 
-/// The flag is never cleared: nothing more is run, and a second Ctrl-C changes nothing.
-pub struct Interrupt(Arc<AtomicBool>);
+#[derive(Default)]
+pub struct Interrupt {
+    /// It is never cleared: nothing more is run, and a second Ctrl-C changes nothing.
+    is_raised: Arc<AtomicBool>,
+    has_resumed: Arc<AtomicBool>,
+}
 
 impl Interrupt {
     pub fn watch() -> Result<Self, Failure> {
-        let raised = Arc::new(AtomicBool::new(false));
-        let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
-        #[cfg(unix)]
-        let signals = signals.chain((!ignores_hang_ups()).then_some(signal_hook::consts::SIGHUP));
-        for signal in signals {
-            signal_hook::flag::register(signal, Arc::clone(&raised)).map_err(cannot("watch for signals"))?;
+        let interrupt = Self::default();
+        let watch = |signal, flag: &Arc<AtomicBool>| {
+            signal_hook::flag::register(signal, Arc::clone(flag)).map_err(cannot("watch for signals"))
+        };
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            watch(signal, &interrupt.is_raised)?;
         }
-        Ok(Self(raised))
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP};
+            watch(SIGCONT, &interrupt.has_resumed)?;
+            // Our parent may have left this one ignored. Children would then vanish before we wait for them.
+            watch(SIGCHLD, &Arc::default())?;
+            if !ignores_hang_ups() {
+                watch(SIGHUP, &interrupt.is_raised)?;
+            }
+        }
+        Ok(interrupt)
     }
 
+    /// Fails if the user has asked to stop.
     pub fn check(&self) -> Result<(), Failure> {
-        if self.0.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
+        if self.is_raised.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+
+    /// Whether this process has been suspended since the last call.
+    pub fn take_suspension(&self) -> bool {
+        self.has_resumed.swap(false, Ordering::Relaxed)
     }
 }
 

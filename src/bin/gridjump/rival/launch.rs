@@ -6,9 +6,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::project_copy::ProjectCopy;
+use super::project::{self, Project};
 use super::work_dir::WorkDir;
-use super::{cannot, copy_plan};
+use super::{cannot, toolchains};
 use crate::failure::Failure;
 
 /// Stands for the input's file in an argument.
@@ -33,18 +33,17 @@ impl Launcher {
 
     /// Runs `words` in the copy of the project, if there is one.
     pub fn new(words: &[OsString], work_dir: &WorkDir) -> Result<Self, Failure> {
-        let Some(project_copy) = work_dir.project_copy() else { return Ok(Self::in_place(words.to_vec())) };
-        let working = project_copy.working();
-        let words: Vec<OsString> = words.iter().map(|word| redirect(word, project_copy)).collect();
-        let private =
-            tempfile::tempdir_in(work_dir.folder()).map_err(cannot("make a temporary directory"))?;
+        let Some(project) = &work_dir.project else { return Ok(Self::in_place(words.to_vec())) };
+        let working = project.in_copy(&project.working);
+        let words: Vec<OsString> = words.iter().map(|word| redirect(word, project)).collect();
+        let for_tools = tempfile::tempdir_in(work_dir.folder())
+            .and_then(|private| toolchains::variables(project, &private.keep()))
+            .map_err(cannot("make a temporary directory"))?;
 
         // If a name comes twice, the later value counts.
-        let mut variables: Vec<_> =
-            env::vars_os().filter_map(|it| redirect_variable(it, project_copy)).collect();
+        let mut variables: Vec<_> = env::vars_os().filter_map(|it| redirect_variable(it, project)).collect();
         variables.push(("PWD".into(), working.clone().into()));
-        variables.extend(project_copy.home().map(|home| ("HOME".into(), home.into())));
-        variables.extend(project_copy.tool_variables(&private.keep()));
+        variables.extend(for_tools.into_iter().map(|(name, value)| (name.into(), value.into())));
         Ok(Self { program: find_program(&words[0], &working), words, working: Some(working), variables })
     }
 
@@ -82,22 +81,22 @@ fn find_program(name: &OsStr, _working: &Path) -> OsString {
     name.to_owned()
 }
 
-/// If `word` is an absolute path into the project, makes it name the copy.
-fn redirect(word: &OsStr, project_copy: &ProjectCopy) -> OsString {
-    let (flag, path) = copy_plan::path_in(word);
-    project_copy
-        .copy_of(path)
-        .map_or_else(|| word.to_owned(), |copy| [flag.as_ref(), copy.as_os_str()].join(OsStr::new("")))
+/// Makes each absolute path into the project that `word` holds name the copy.
+fn redirect(word: &OsStr, project: &Project) -> OsString {
+    let (flag, path) = project::path_in(word);
+    let as_path = project.copy_of(path).map(|copy| [flag.as_ref(), copy.as_os_str()].join(OsStr::new("")));
+    let as_text = word.to_str().and_then(|text| project.with_copied_paths(text));
+    as_text.map(OsString::from).or(as_path).unwrap_or_else(|| word.to_owned())
 }
 
-/// Redirects a variable that holds a path or a list of them, such as `PYTHONPATH`. `PATH` is left as it
-/// is, because installed tools often work only in the folder where they were installed.
-fn redirect_variable((name, value): Variable, project_copy: &ProjectCopy) -> Option<Variable> {
-    let copies: Vec<_> = env::split_paths(&value).map(|path| (project_copy.copy_of(&path), path)).collect();
-    if name.eq_ignore_ascii_case("PATH") || copies.iter().all(|(copy, _)| copy.is_none()) {
-        return None;
-    }
-    Some((name, env::join_paths(copies.into_iter().map(|(copy, path)| copy.unwrap_or(path))).ok()?))
+/// Redirects a variable that holds a path, such as `HOME`, or a list of them, such as `PATH`.
+fn redirect_variable((name, value): Variable, project: &Project) -> Option<Variable> {
+    let redirected = |path: PathBuf| project.copy_of(&path).unwrap_or(path);
+    let copy = match project.copy_of_way_to_input(value.as_ref()) {
+        Some(folder) => folder.into(),
+        None => env::join_paths(env::split_paths(&value).map(redirected)).ok()?,
+    };
+    (copy != value).then_some((name, copy))
 }
 
 #[cfg(all(test, windows))]

@@ -1,11 +1,10 @@
 //! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
 //!
 //! ```text
-//! work_dir (project_copy, copy_plan) -> launch -> process -> answers, times -> verdict
-//!     -> explain (fixed_file)
+//! project -> project_copy, toolchains -> work_dir -> launch -> process -> answers, times -> verdict
 //! ```
 //!
-//! A [`runner::Runner`] takes an input through all of these.
+//! A [`runner::Runner`] takes an input through all of these, and [`explain`] puts a failed run into words.
 
 /// A fixed pattern, which is compiled on its first use.
 macro_rules! regex {
@@ -19,16 +18,16 @@ macro_rules! regex {
 }
 
 pub mod answers;
-pub mod copy_plan;
 pub mod explain;
-mod fixed_file;
 pub mod interrupt;
 mod launch;
 pub mod process;
+pub mod project;
 mod project_copy;
 pub mod runner;
 mod time_limit;
-mod times;
+pub mod times;
+mod toolchains;
 pub mod verdict;
 pub mod work_dir;
 

@@ -26,6 +26,8 @@ pub struct Output {
     pub stdout: String,
     pub stderr: String,
     pub elapsed: Duration,
+    /// Whether gridjump was suspended meanwhile. The time is then only a rough one.
+    pub was_suspended: bool,
     pub memory: Option<Memory>,
 }
 
@@ -80,12 +82,16 @@ pub fn run(
     let (stdout, out_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
     let (stderr, error_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
     command.stdout(out_pipe).stderr(error_pipe);
+    // In a session of its own the command has a process group that can be killed, and no terminal. In our
+    // session it would be a background job, which is stopped as soon as it touches the terminal.
     #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    // Our allocator turns huge pages off for the process, and children would inherit that.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(false);
+    {
+        use process_wrap::std::{CommandWrap, CommandWrapper, ProcessSession};
+        let unused = CommandWrap::from(Command::new(""));
+        ProcessSession.pre_spawn(&mut command, &unused).map_err(cannot("start a session"))?;
+    }
 
+    interrupt.take_suspension();
     let started = Instant::now();
     let child = command.spawn().map_err(|error| {
         Failure::Usage(format!("cannot start {}: {error}", escape::path(command.get_program().as_ref())))
@@ -105,11 +111,13 @@ pub fn run(
     if ended.is_none() {
         interrupt.check()?;
     }
+    let was_suspended = interrupt.take_suspension();
     Ok(Output {
         status: ended.map(|_| usage.status),
         stdout: as_shown(&stdout.finish()),
         stderr: as_shown(&stderr.finish()),
-        elapsed: ended.map_or(timeout, |ended| ended - started),
+        elapsed: ended.map_or(timeout, |ended| if was_suspended { clock.read() } else { ended - started }),
+        was_suspended,
         memory: Memory::of(&usage),
     })
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use gridjump::Part;
 use gridjump::duel::internal::{Expected, Judge, Spelling};
 
+use super::explain::OUTSIDE_THE_PROJECT;
 use super::launch::{Launcher, PLACEHOLDER};
 use super::time_limit::TimeLimit;
 use super::verdict::{FailedCommand, Patterns, Verdict};
@@ -21,6 +22,8 @@ pub struct RunSettings {
     pub part: Option<Part>,
     /// The paths of `--as`, as the user wrote them.
     pub places: Vec<PathBuf>,
+    /// The folders of `--project`.
+    pub project: Vec<PathBuf>,
     /// How the solvers need their inputs saved.
     pub spelling: Spelling,
     pub patterns: Patterns,
@@ -77,21 +80,26 @@ impl<'a> Runner<'a> {
         let command = self.launcher.command(&self.work_dir.write_input(input)?)?;
         let (limit, usual_limit) = (self.time_limit.for_next_run(), self.settings.timeout);
         let mut is_overdue = false;
-        let mut output = process::run(command, limit, self.work_dir.interrupt(), |elapsed| {
+        let mut output = process::run(command, limit, &self.work_dir.interrupt, |elapsed| {
             if elapsed > usual_limit && !std::mem::replace(&mut is_overdue, true) {
                 let seconds = limit.as_secs();
                 messages::note(format_args!(
-                    "still running; a first run may take {seconds} s, in case it builds"
+                    "the solver's first run is past --timeout; waiting up to {seconds} s, in case it builds. \
+                     If it hangs, press Ctrl-C to stop"
                 ));
             }
+        })
+        .map_err(|failure| match failure {
+            Failure::Usage(unstarted) if self.work_dir.project.is_some() => {
+                Failure::Usage(format!("{unstarted}\n{OUTSIDE_THE_PROJECT}"))
+            }
+            other => other,
         })?;
         self.time_limit.record(&output);
         self.runs += 1;
-        if let Some(project_copy) = self.work_dir.project_copy() {
-            (output.stdout, output.stderr) = (
-                project_copy.with_original_paths(&output.stdout),
-                project_copy.with_original_paths(&output.stderr),
-            );
+        if let Some(project) = &self.work_dir.project {
+            (output.stdout, output.stderr) =
+                (project.with_original_paths(&output.stdout), project.with_original_paths(&output.stderr));
         }
         Ok(Verdict::on(input, expected, output, self.patterns.unwrap_or(&Patterns::default())))
     }

@@ -8,13 +8,13 @@ use regex_lite::Regex;
 
 use super::answers::Reading;
 use super::process::{Memory, Output};
-use super::{fixed_file, times};
+use super::times::TimePattern;
 
 /// The user's patterns for the answers in a solver's output, and for the time that it reports.
 #[derive(Clone, Default)]
 pub struct Patterns {
     pub answer: Option<Regex>,
-    pub time: Option<Regex>,
+    pub time: Option<TimePattern>,
 }
 
 pub enum Verdict {
@@ -26,6 +26,7 @@ pub enum Verdict {
 pub struct Cost {
     /// The solver's own figure if there is a pattern for it, or else that of its whole process.
     pub time: Duration,
+    pub was_suspended: bool,
     pub memory: Option<Memory>,
 }
 
@@ -43,7 +44,7 @@ impl Verdict {
         let has_ended_well = output.status.is_some_and(|status| status.success());
         let read = |text: &str| match patterns {
             Patterns { answer: None, time: Some(time) } => {
-                Reading::of(&times::blank_out(text, time), None, &expected)
+                Reading::of(&time.blank_out(text), None, &expected)
             }
             _ => Reading::of(text, patterns.answer.as_ref(), &expected),
         };
@@ -55,21 +56,38 @@ impl Verdict {
         let from_stderr =
             from_stderr.filter(|reading| reading.first_wrong(&expected).is_none() || !is_error_message());
         let reading = from_stderr.unwrap_or_else(|| read(&output.stdout));
-        let reported = |pattern| times::total(&[&output.stdout, &output.stderr], pattern);
-        let time = patterns.time.as_ref().map_or(Some(output.elapsed), reported);
+        let reported = |pattern: &TimePattern| pattern.total([&output.stdout, &output.stderr]);
+        let time = patterns.time.as_ref().map_or(Ok(output.elapsed), reported);
         let mistake = match (output.status, reading.first_wrong(&expected), time) {
             (None, ..) => Mistake::TimeOut,
             (Some(status), ..) if !has_ended_well => Mistake::Crash(format!("a crash ({status})")),
             _ if !reading.is_complete() => Mistake::NoAnswer,
             (_, Some(part), _) => Mistake::Wrong(part),
-            (_, None, None) => Mistake::NoTime,
-            (_, None, Some(time)) => return Self::Right(Cost { time, memory: output.memory }),
+            (_, None, Err(matched)) => Mistake::NoTime(matched),
+            (_, None, Ok(time)) => {
+                return Self::Right(Cost {
+                    time,
+                    was_suspended: output.was_suspended,
+                    memory: output.memory,
+                });
+            }
         };
         Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, expected, reading, output }))
     }
 }
 
 impl FailedCommand {
+    /// The last line in which the solver says that it found no file.
+    pub fn missing_file_line(&self) -> Option<&str> {
+        let missing_file = regex!(
+            "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
+             |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
+             |(?:cannot|can't|could not|couldn't|unable to|failed to|error) (?:open|read|find)(?:ing)? \
+             (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
+        );
+        self.output.stdout.lines().chain(self.output.stderr.lines()).rfind(|line| missing_file.is_match(line))
+    }
+
     /// Whether the answer to either part stands anywhere in the output.
     fn shows_a_right_answer(&self) -> bool {
         self.reading.numbers.iter().any(|number| self.expected.contains(number.value))
@@ -100,14 +118,14 @@ impl FailedRun for FailedCommand {
     }
 
     fn reports_missing_file(&self) -> bool {
-        fixed_file::missing_file_line(&self.output).is_some()
+        self.missing_file_line().is_some()
     }
 
     fn printed_right_answers(&self) -> bool {
         match self.mistake {
             Mistake::Wrong(_) => self.expected.asked().all(|(_, right)| self.reading.find(right).is_some()),
             Mistake::NoAnswer => self.shows_a_right_answer(),
-            Mistake::Crash(_) | Mistake::TimeOut | Mistake::NoTime => {
+            Mistake::Crash(_) | Mistake::TimeOut | Mistake::NoTime(_) => {
                 self.reading.first_wrong(&self.expected).is_none()
             }
         }

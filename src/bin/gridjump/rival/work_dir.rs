@@ -1,6 +1,5 @@
 //! The temporary folder in which solvers are handed their inputs.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,41 +7,31 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::cannot;
-use super::copy_plan::CopyPlan;
 use super::interrupt::Interrupt;
-use super::project_copy::ProjectCopy;
+use super::project::Project;
+use super::{cannot, project_copy, toolchains};
 use crate::failure::Failure;
 
 pub struct WorkDir {
     folder: TempDir,
     /// Only with `--as`. Without it a solver runs in the user's working folder.
-    project_copy: Option<ProjectCopy>,
-    interrupt: Interrupt,
+    pub(super) project: Option<Project>,
+    pub interrupt: Interrupt,
 }
 
 impl WorkDir {
-    /// From here on, Ctrl-C stops the solver and not gridjump, so that the folder is still removed.
-    pub fn new(places: &[PathBuf], commands: &[&[OsString]]) -> Result<Self, Failure> {
+    /// `places` and `folders` are the values of `--as` and `--project`. From here on, Ctrl-C stops the
+    /// solver and not gridjump, so that the folder is still removed.
+    pub fn new(places: &[PathBuf], folders: &[PathBuf]) -> Result<Self, Failure> {
         let interrupt = Interrupt::watch()?;
         let folder = private_folder().map_err(cannot("make a temporary directory"))?;
-        let project_copy = (!places.is_empty()).then(|| {
-            ProjectCopy::new(folder.path().join("copy"), CopyPlan::new(places, commands)?, &interrupt)
-        });
-        Ok(Self { project_copy: project_copy.transpose()?, folder, interrupt })
-    }
-
-    /// Fails if the user has asked to stop.
-    pub fn check_interrupt(&self) -> Result<(), Failure> {
-        self.interrupt.check()
-    }
-
-    pub(super) fn interrupt(&self) -> &Interrupt {
-        &self.interrupt
-    }
-
-    pub(super) fn project_copy(&self) -> Option<&ProjectCopy> {
-        self.project_copy.as_ref()
+        let project = (!places.is_empty()).then(|| Project::new(folder.path().join("copy"), places, folders));
+        let project = project.transpose()?;
+        if let Some(project) = &project {
+            project_copy::make(project, &interrupt)?;
+            toolchains::keep_rustup_overrides(project).map_err(cannot("copy the project"))?;
+        }
+        Ok(Self { folder, project, interrupt })
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -52,7 +41,8 @@ impl WorkDir {
     /// Writes `input` to every `--as` path, and returns the file for `{}` and standard input.
     pub(super) fn write_input(&self, input: &[u8]) -> Result<PathBuf, Failure> {
         let file = self.folder().join("input.txt");
-        for place in self.project_copy.iter().flat_map(ProjectCopy::places).chain([file.clone()]) {
+        let places = self.project.iter().flat_map(|it| it.places.iter().map(|place| it.in_copy(place)));
+        for place in places.chain([file.clone()]) {
             write_if_changed(&place, input).map_err(cannot("write a temporary file"))?;
         }
         Ok(file)
