@@ -73,7 +73,7 @@ class Answers:
         """None if it was not asked for, or if the warehouse is already wide."""
     @property
     def part2(self) -> int | None:
-        """None if it was not asked for."""
+        """None if it was not asked for, or if the monkey map is flat."""
 
 class Error(ValueError):
     """Why an input or a setting was refused."""

@@ -16,7 +16,7 @@ pub struct Answers {
     /// None if it was not asked for, or if the warehouse is already wide.
     #[pyo3(get)]
     part1: Option<u64>,
-    /// None if it was not asked for.
+    /// None if it was not asked for, or if the monkey map is flat.
     #[pyo3(get)]
     part2: Option<u64>,
 }

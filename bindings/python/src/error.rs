@@ -15,9 +15,11 @@ pyo3::create_exception!(
     "Why an input or a setting was refused.
 
 Attributes:
-    kind: The sort of cause, for programs, such as 'invalid-map' or 'not-a-cube'.
+    kind: The sort of cause, for programs: 'empty', 'unrelated', 'encrypted', 'lfs-pointer', 'invalid-map',
+        'invalid-moves', 'already-wide', 'not-a-cube', 'too-large', 'out-of-memory' or 'invalid-setting'.
+        A release may add others.
     line, column: Its place, from 1, or None if it has no one place.
-    excerpt: The text around that place, with a caret below it, or None.
+    excerpt: The text around that place, with a caret below it, or None. An unrelated file has none.
     part1: The answer to part 1 when only part 2 failed, or None."
 );
 

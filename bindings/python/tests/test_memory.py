@@ -51,7 +51,7 @@ def megabytes_needed(setup, call):
         (MONKEY_MAP, "copy.deepcopy(replay)"),
         (WAREHOUSE, "str(replay)"),
         (MONKEY_MAP, "str(replay)"),
-        ("text = '.' * 4_000_000 + '\\udcff'", "gridjump.solve(text)"),
+        ("text = gridjump.generate('warehouse', size=2000)", "gridjump.solve(text, part=2)"),
     ],
 )
 def test_each_limit_gives_an_exception_or_the_result(setup, call):

@@ -71,6 +71,40 @@ def test_an_error_may_have_no_place_or_keep_part_1():
     assert (flat.kind, flat.part1) == ("not-a-cube", 1008)
 
 
+@pytest.mark.parametrize("name", ["first-row-trimmed", "all-rows-trimmed", "spaces-squeezed"])
+def test_a_map_that_has_lost_spaces_has_no_answer_unless_it_is_flat(name, root):
+    text = (root / f"tests/refused/{name}.txt").read_text()
+    for error in (raised(text), raised(text, part=1), *gridjump.solve_batch([text], part=1)):
+        assert (error.kind, error.part1) == ("invalid-map", None)
+        assert "`flat`" in str(error)
+    with pytest.raises(Error, match="leading spaces"):
+        gridjump.Replay(text)
+    flat = Answers("monkey-map", gridjump.Replay(text, flat=True).advance_to().score, None)
+    assert [solve(text, flat=True)] == gridjump.solve_batch([text], flat=True) == [flat]
+
+
+@pytest.mark.parametrize(
+    ("contents", "kind"),
+    [
+        (b"secret", "unrelated"),
+        (b"#.#\n#secret", "unrelated"),
+        (b"\0GITCRYPT\0secret", "encrypted"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:secret", "lfs-pointer"),
+    ],
+)
+def test_a_file_that_is_neither_puzzle_is_not_quoted(contents, kind):
+    error = raised(contents)
+    assert (error.kind, error.excerpt) == (kind, None)
+    assert b"secret" not in pickle.dumps(error)
+    assert f"'{kind}'" in Error.__doc__
+
+
+def test_bytes_are_utf_8_or_marked_utf_16(monkey_map):
+    text = monkey_map.replace(" ", "\N{NO-BREAK SPACE}")
+    assert solve(text.encode()) == solve(text.encode("utf-16")) == solve(monkey_map)
+    assert str(raised(text.encode("cp1252"))).endswith("save the file as UTF-8")
+
+
 def test_a_lone_surrogate_is_a_fault_of_the_input(warehouse):
     error = raised(warehouse.replace("O", "\udcff", 1))
     assert (error.kind, error.line, error.column) == ("invalid-map", 2, 4)
