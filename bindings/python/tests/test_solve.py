@@ -119,6 +119,20 @@ def test_answers_and_errors_can_be_pickled(protocol, warehouse):
     assert vars(new_error) == vars(error)
 
 
+def test_a_stored_pickle_still_opens():
+    answers, error = pickle.loads(
+        b"\x80\x04\x95\xce\x00\x00\x00\x00\x00\x00\x00]\x94(\x8c\x08gridjump\x94\x8c\x07Answers\x94\x93\x94\x8c\tw"
+        b"arehouse\x94KgKi\x87\x94R\x94\x8c\x08gridjump\x94\x8c\x05Error\x94\x93\x94\x8c5"
+        b"line 2, column 3: digit 0 where the lett"
+        b"er O is meant\x94\x85\x94R\x94}\x94(\x8c\x04kind\x94\x8c\x0binvalid-ma"
+        b"p\x94\x8c\x04line\x94K\x02\x8c\x06column\x94K\x03\x8c\x07excerpt\x94\x8c\t#@0.#\n"
+        b"  ^\x94\x8c\x05part1\x94Nube."
+    )
+    assert answers == Answers("warehouse", 103, 105)
+    assert (type(error), str(error)) == (Error, "line 2, column 3: digit 0 where the letter O is meant")
+    assert vars(error) == dict(kind="invalid-map", line=2, column=3, excerpt="#@0.#\n  ^", part1=None)
+
+
 @pytest.mark.parametrize("options", [{"part": 0}, {"part": 3}, {"part": -1}, {"puzzle": "maze"}])
 def test_an_option_out_of_range(options, warehouse):
     error = raised(warehouse, **options)
