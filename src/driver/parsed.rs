@@ -1,6 +1,6 @@
 //! Reads an input as whichever puzzle it is.
 
-use crate::input::{InputFault, Reader};
+use crate::input::{InputFault, Layout, Reader};
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
 use crate::monkey_map::Map;
 use crate::simd;
@@ -35,16 +35,33 @@ impl Default for Parsed {
 }
 
 impl Parsed {
+    /// One that takes a board with nothing below it as an input that has no moves.
+    pub fn allowing_no_moves() -> Self {
+        Self { reader: Reader::allowing_no_moves(), ..Self::default() }
+    }
+
     // This is not inlined, so that profiles show the parsing phase by name.
     #[inline(never)]
     pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Error> {
+        self.read_and(input, options, |_, _| Ok(()))
+    }
+
+    /// Like [`read`](Self::read), but also shows `inspect` the layout that was accepted.
+    #[inline(always)]
+    pub fn read_and<'a>(
+        &mut self,
+        input: &'a [u8],
+        options: Options,
+        mut inspect: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
+    ) -> Result<Task<'a>, Error> {
         simd::prefetch(input);
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
             self.most_cells = self.most_cells.max(layout.width * layout.rows.len());
             match puzzle {
                 Puzzle::Warehouse => self.warehouse.load(layout),
                 Puzzle::MonkeyMap => self.map.load(layout, options.is_flat()),
-            }
+            }?;
+            inspect(puzzle, layout)
         })?;
         let mut task = Task { input, puzzle, parts: options.wanted() };
         if puzzle == Puzzle::Warehouse {
@@ -78,6 +95,10 @@ impl Parsed {
 
     pub fn map(&self) -> &Map {
         &self.map
+    }
+
+    pub fn into_inputs(self) -> (Warehouse, Map) {
+        (self.warehouse, self.map)
     }
 
     pub fn map_mut(&mut self) -> &mut Map {

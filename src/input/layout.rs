@@ -76,6 +76,8 @@ pub(crate) struct Layout<'a> {
     pub spanned: usize,
     /// The offset of the first byte after the map that is not blank, or the length of the text.
     pub moves_at: usize,
+    /// Whether the text may end after the map.
+    pub(super) allows_no_moves: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -119,8 +121,11 @@ impl<'a> Layout<'a> {
     /// The moves, from the first to the last.
     pub fn moves(&self) -> Result<&'a [u8], InputFault> {
         let rest = &self.text[self.moves_at..];
-        let last = rest.iter().rposition(|&byte| !is_blank(byte)).ok_or(InputFlaw::NoMoves)?;
-        Ok(&rest[..=last])
+        match rest.iter().rposition(|&byte| !is_blank(byte)) {
+            Some(last) => Ok(&rest[..=last]),
+            None if self.allows_no_moves => Ok(&[]),
+            None => Err(InputFlaw::NoMoves.into()),
+        }
     }
 }
 
@@ -184,6 +189,7 @@ fn split_rows<'a, S: Simd>(
         margin: indent,
         spanned,
         moves_at: skip_blanks(text, at),
+        allows_no_moves: false,
     })
 }
 

@@ -30,9 +30,14 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 pub(crate) struct Reader {
     decoded: Vec<u8>,
     rows: Vec<Row>,
+    allows_no_moves: bool,
 }
 
 impl Reader {
+    pub fn allowing_no_moves() -> Self {
+        Self { allows_no_moves: true, ..Self::default() }
+    }
+
     /// Calls `parse` on the layout of `input`, and returns the puzzle that it accepted. If `parse` fails,
     /// it is called once more on the decoded text.
     ///
@@ -43,7 +48,9 @@ impl Reader {
         forced: Option<Puzzle>,
         mut parse: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
     ) -> Result<Puzzle, Error> {
+        let allows_no_moves = self.allows_no_moves;
         let mut parse_all = |puzzle, layout: &Layout| {
+            let layout = &Layout { allows_no_moves, ..*layout };
             parse(puzzle, layout).map_err(|fault| notes::explain(fault, layout))?;
             notes::refuse_answer(layout)
         };
@@ -54,7 +61,7 @@ impl Reader {
         // The list of rows of a tall, narrow map is larger than its text. Free it before the tables are
         // built.
         if self.rows.capacity() > layout::MANY_ROWS {
-            *self = Self::default();
+            *self = Self { allows_no_moves, ..Self::default() };
         }
         result
     }

@@ -11,7 +11,7 @@ const ANSWER_DIGITS: usize = 4;
 pub(super) fn refuse_answer(layout: &Layout) -> Result<(), InputFault> {
     let moves = layout.moves()?;
     let digits = moves.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    if digits == moves.len() {
+    if digits > 0 && digits == moves.len() {
         let gap = &layout.text[layout.rows[layout.rows.len() - 1].end()..=layout.moves_at];
         let has_blank_line = lines::of(gap).count() > 2;
         return if has_blank_line { Ok(()) } else { Err(InputFlaw::NumberBelowMap.at(layout.moves_at)) };

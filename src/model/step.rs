@@ -78,6 +78,11 @@ impl Step {
             laps_skipped: 0,
         }
     }
+
+    /// Whether the wall that cut the count short lies beyond an edge, so that it blocked a crossing.
+    pub(crate) fn is_blocked_at_edge(&self) -> bool {
+        self.wall.is_some_and(|wall| wall != self.position.ahead(self.facing, 1))
+    }
 }
 
 /// A step off an edge of a monkey map.

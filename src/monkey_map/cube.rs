@@ -129,8 +129,12 @@ impl Cube {
     /// Where a step over the edge of a face lands, even if a wall is there. It is `None` unless `walker`
     /// stands on the last tile of a face and looks over its edge.
     pub fn cross(&self, walker: Walker) -> Option<Walker> {
+        self.cross_in(Part::Two, walker)
+    }
+
+    pub(crate) fn cross_in(&self, part: Part, walker: Walker) -> Option<Walker> {
         let Pose { view, across, .. } = self.pose(walker).filter(|pose| pose.ahead == 0)?;
-        Some(self.walker(Pose { view: self.beyond(view, Part::Two), ahead: self.side - 1, across }))
+        Some(self.walker(Pose { view: self.beyond(view, part), ahead: self.side - 1, across }))
     }
 
     /// The seven pairs of edges of the net's outline that folding joins.

@@ -72,6 +72,23 @@ impl Map {
         self.path.actions()
     }
 
+    /// What lies at `position`: a blank, a wall or an open tile.
+    #[inline]
+    pub fn cell(&self, position: Position) -> Cell {
+        let Ok(cube) = &self.cube else { return self.lines.cell(position) };
+        match cube.pose(Walker { position, facing: Direction::Right }) {
+            None => Cell::Blank,
+            Some(pose) if self.walls.has_wall(cube, pose) => Cell::Wall,
+            Some(_) => Cell::Open,
+        }
+    }
+
+    /// Where a walker that faces a blank lands, even if a wall is there. The map must have this `part`.
+    pub fn cross(&self, part: Part, edge: Walker) -> Walker {
+        let Ok(cube) = &self.cube else { return self.lines.cross(edge) };
+        cube.cross_in(part, edge).expect("a blank lies beyond the edge of a face")
+    }
+
     /// Why this map, loaded from `input`, has no part 2.
     pub fn cube_error(&self, input: &[u8]) -> Option<Error> {
         self.cube.as_ref().err().map(|fault| fault.locate(input, Some(Puzzle::MonkeyMap)))

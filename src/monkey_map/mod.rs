@@ -28,7 +28,7 @@ pub(crate) use faces::memory::Tables;
 pub use generate::{MonkeyMapGenerator, defaults};
 pub(crate) use map::Map;
 pub use net::Net;
-pub(crate) use steps::Stepper;
+pub(crate) use steps::{Script, Stepper};
 pub use table::MonkeyMapTable;
 pub use walker::Walker;
 

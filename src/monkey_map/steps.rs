@@ -6,56 +6,42 @@
 use std::sync::Arc;
 
 use super::cube::Cube;
-use super::fold::{fold, refuse_lost_spaces};
-use super::lines::Lines;
+use super::map::Map;
 use super::path::next_action;
 use super::walker::Walker;
 use crate::grid::zeroed;
 use crate::input::{InputFault, Layout};
 use crate::model::{Action, Cell, Crossing, Direction, OutOfMemory, Part, Position, Step, Trail};
 
-/// Laps are skipped only at the end of a stretch: at an edge, or after this many tiles in a straight line.
-/// That decides which crossings of a huge count `trace` prints, so changing it would change its output.
-const STRETCH: u64 = 127;
 /// The widest gap, in cells, that is crossed by looking at each cell.
 const NARROW_GAP: usize = 8;
 
-/// A valid input, in the form that a [`Stepper`] needs.
-struct MapAndPath {
-    lines: Lines,
-    cube: Result<Cube, InputFault>,
-    start: Walker,
+/// What a replay needs to know of an input, and the solver's [`Map`] does not keep.
+#[derive(Default)]
+pub struct Script {
+    width: usize,
+    height: usize,
     /// The path as text. The solver's packed form does not tell `R` from `0R`, and a replay must.
     path: Vec<u8>,
     step_count: usize,
 }
 
-impl MapAndPath {
-    fn parse(layout: &Layout, flat: bool) -> Result<Self, InputFault> {
-        let mut lines = Lines::default();
-        let tiles = lines.read(layout)?;
-        let cube = fold(layout, Some(tiles));
-        let start = Walker::start(layout)?;
-
-        let (text, mut cursor, mut step_count) = (layout.moves()?, 0, 0);
-        while cursor < text.len() {
-            next_action(text, &mut cursor).map_err(|(flaw, at)| flaw.at(layout.moves_at + at))?;
-            step_count += 1;
-        }
-        if cube.is_err() && !flat {
-            refuse_lost_spaces(layout, tiles)?;
-        }
+impl Script {
+    /// A [`Map`] must have accepted the `layout`.
+    pub fn copy(layout: &Layout) -> Result<Self, InputFault> {
+        let (text, mut cursor) = (layout.moves()?, 0);
+        let step_count = std::iter::from_fn(|| next_action(text, &mut cursor).ok()?).count();
         let mut path = zeroed(text.len())?;
         path.copy_from_slice(text);
-        lines.build();
-        Ok(Self { lines, cube, start, path, step_count })
+        Ok(Self { width: layout.width, height: layout.rows.len(), path, step_count })
     }
 }
 
 #[derive(Clone)]
 pub struct Stepper {
     /// The input never changes, so clones share it.
-    input: Arc<MapAndPath>,
+    map: Arc<Map>,
+    script: Arc<Script>,
     part: Part,
     walker: Walker,
     /// The offset of the next step in the path.
@@ -65,41 +51,32 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// Stands at the start of part 1.
-    pub fn parse(layout: &Layout, flat: bool) -> Result<Self, InputFault> {
-        let input = Arc::new(MapAndPath::parse(layout, flat)?);
-        let (width, height) = input.lines.size();
-        Ok(Self { walker: input.start, input, part: Part::One, cursor: 0, facings: zeroed(width * height)? })
-    }
-
-    /// Call this before the first step. It fails for part 2 of a map that is no cube.
-    pub fn choose_part(&mut self, part: Part) -> Result<(), InputFault> {
-        if let (Part::Two, Err(fault)) = (part, &self.input.cube) {
-            return Err(*fault);
-        }
-        self.part = part;
-        Ok(())
+    /// The map must have this `part`.
+    pub fn new(mut map: Map, script: Script, part: Part) -> Result<Self, OutOfMemory> {
+        map.build_own_table();
+        let facings = zeroed(script.width * script.height)?;
+        Ok(Self { walker: map.start(), map: map.into(), script: script.into(), part, cursor: 0, facings })
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let mut facings = zeroed(self.facings.len())?;
         facings.copy_from_slice(&self.facings);
-        Ok(Self { input: Arc::clone(&self.input), facings, ..*self })
+        Ok(Self { map: Arc::clone(&self.map), script: Arc::clone(&self.script), facings, ..*self })
     }
 
     /// Goes back to before the first step. The caller clears the trail.
     pub fn rewind(&mut self) {
-        (self.walker, self.cursor) = (self.input.start, 0);
+        (self.walker, self.cursor) = (self.map.start(), 0);
         let index = self.index(self.walker.position);
         self.facings[index] = self.walker.facing as u8;
     }
 
     pub fn step_count(&self) -> usize {
-        self.input.step_count
+        self.script.step_count
     }
 
     pub fn size(&self) -> (usize, usize) {
-        self.input.lines.size()
+        (self.script.width, self.script.height)
     }
 
     pub fn position(&self) -> Position {
@@ -111,7 +88,7 @@ impl Stepper {
     }
 
     pub fn cell(&self, position: Position, visited: bool) -> Cell {
-        match self.input.lines.cell(position) {
+        match self.map.cell(position) {
             Cell::Open if visited => {
                 Cell::Walked(Direction::from_index(self.facings[self.index(position)].into()))
             }
@@ -121,7 +98,7 @@ impl Stepper {
 
     /// The cube that is walked on, in part 2.
     pub fn cube(&self) -> Option<&Cube> {
-        self.input.cube.as_ref().ok().filter(|_| self.part == Part::Two)
+        self.map.cube().filter(|_| self.part == Part::Two)
     }
 
     /// Takes step `index`, which must be the one after the last taken. Each edge that it crosses is passed
@@ -132,7 +109,7 @@ impl Stepper {
         trail: &mut Trail,
         on_crossing: impl FnMut(Crossing),
     ) -> Option<Step> {
-        let action = next_action(&self.input.path, &mut self.cursor).ok()??;
+        let action = next_action(&self.script.path, &mut self.cursor).ok()??;
         let Walker { position, facing } = self.walker;
         let mut step = Step::new(index + 1, action, position, facing, 0);
         match action {
@@ -152,16 +129,12 @@ impl Stepper {
         mut on_crossing: impl FnMut(Crossing),
     ) {
         let start = self.walker;
-        let (mut left, mut in_stretch, mut lap_length) = (count, 0, None);
+        let mut left = count;
         while left > 0 {
             let from = self.walker;
-            let crosses = self.input.lines.cell(from.ahead(1).position) == Cell::Blank;
-            let to = match self.cube() {
-                _ if !crosses => from.ahead(1),
-                Some(cube) => cube.cross(from).expect("a blank lies beyond the edge of a face"),
-                None => self.cross_flat(from),
-            };
-            if self.input.lines.cell(to.position) == Cell::Wall {
+            let crosses = self.map.cell(from.ahead(1).position) == Cell::Blank;
+            let to = if crosses { self.cross(from) } else { from.ahead(1) };
+            if self.map.cell(to.position) == Cell::Wall {
                 (step.blocked, step.wall) = (true, Some(to.position));
                 return;
             }
@@ -174,29 +147,22 @@ impl Stepper {
                 });
             }
             self.move_to(to, trail);
-            (left, in_stretch) = (left - 1, in_stretch + 1);
-
-            // Being back at the start gives the length of a lap. If a crossing led there, the length is
-            // stored only after the check below, so that the laps are skipped at the end of the next stretch.
-            let just_measured = (to == start).then_some(count - left);
-            lap_length = lap_length.or(just_measured.filter(|_| !crosses));
-            if crosses || in_stretch == STRETCH {
-                in_stretch = 0;
-                if let Some(length) = lap_length.take() {
-                    step.laps_skipped += left / length;
-                    left %= length;
-                }
+            left -= 1;
+            // This happens only once, as less than a lap is left afterwards.
+            if to == start {
+                let lap = count - left;
+                (step.laps_skipped, left) = (left / lap, left % lap);
             }
-            lap_length = lap_length.or(just_measured);
         }
     }
 
-    /// Where a walker that faces blank space lands on the flat map. `Lines::cross` finds that by binary
-    /// search, which is slow on a row with many narrow gaps, so the next few cells are tried first.
-    fn cross_flat(&self, edge: Walker) -> Walker {
-        let lines = &self.input.lines;
-        let mut nearby = (2..=NARROW_GAP + 1).map(|steps| edge.ahead(steps));
-        nearby.find(|to| lines.cell(to.position) != Cell::Blank).unwrap_or_else(|| lines.cross(edge))
+    /// Where a walker that faces blank space lands. Off a cube, [`Map::cross`] finds that by binary search,
+    /// which is slow on a row with many narrow gaps, so the next few cells are tried first.
+    fn cross(&self, edge: Walker) -> Walker {
+        let nearby = (2..=NARROW_GAP + 1).map(|steps| edge.ahead(steps));
+        let beyond_gap =
+            nearby.filter(|_| !self.map.is_cube()).find(|to| self.map.cell(to.position) != Cell::Blank);
+        beyond_gap.unwrap_or_else(|| self.map.cross(self.part, edge))
     }
 
     fn move_to(&mut self, walker: Walker, trail: &mut Trail) {

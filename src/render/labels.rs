@@ -13,10 +13,16 @@ pub fn edge_letter(pair: usize) -> char {
     char::from(b'A' + pair as u8)
 }
 
-/// A monkey map step on one line: where it ends, the edges it crossed and the wall it met.
+/// A monkey map step as `gridjump trace` prints it: where it ends, the edges it crossed and the wall it met.
+///
+/// `edges` are the run's [`glued_edges`](crate::Replay::glued_edges).
 pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
-    let place = |position| format!("{:?}", coordinates(Puzzle::MonkeyMap, position));
+    let place = |position| format!("{:?}", Puzzle::MonkeyMap.coordinates(position));
     let word = |direction: Direction| ["right", "down", "left", "up"][direction as usize];
+    let edge_ahead = |tile, heading| {
+        let pair = edges.iter().position(|pair| pair.iter().any(|edge| edge.is_crossed_from(tile, heading)));
+        pair.map(|pair| format!("edge {}", edge_letter(pair)))
+    };
     let mut line = format!(
         "Step {}: {} -> {} facing {}",
         step.number,
@@ -25,11 +31,8 @@ pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
         word(step.facing)
     );
     for crossing in &step.crossings {
-        let pair = edges
-            .iter()
-            .position(|pair| pair.iter().any(|edge| edge.is_crossed_from(crossing.from, crossing.heading)));
-        let verb =
-            pair.map_or_else(|| "wrapped".into(), |pair| format!("crossed edge {}", edge_letter(pair)));
+        let verb = edge_ahead(crossing.from, crossing.heading)
+            .map_or_else(|| "wrapped".into(), |edge| format!("crossed {edge}"));
         let (from, to) = (place(crossing.from), place(crossing.to));
         line += &format!("; {verb} from {from} {} to {to} {}", word(crossing.heading), word(crossing.facing));
     }
@@ -38,6 +41,10 @@ pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
     }
     if let Some(wall) = step.wall {
         line += &format!("; stopped by the wall at {}", place(wall));
+    }
+    if step.is_blocked_at_edge() {
+        line +=
+            &format!(", beyond {}", edge_ahead(step.position, step.facing).as_deref().unwrap_or("the edge"));
     }
     line
 }

@@ -3,6 +3,7 @@
 //! | to get | use |
 //! | --- | --- |
 //! | the board as text | `replay.to_string()`, or [`Text`] for colour or a rectangle of it |
+//! | a monkey map's step in words | [`describe_walk`] |
 //! | the board and the trail as a picture | `svg` |
 //! | the run as an animation | `gif` |
 //! | a page that steps through the run | `html` |
@@ -22,4 +23,5 @@ mod text;
 
 #[cfg(feature = "pictures")]
 pub use self::{gif::gif, html::html, svg::svg};
+pub use labels::describe_walk;
 pub use text::Text;

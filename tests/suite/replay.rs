@@ -115,7 +115,7 @@ fn a_replay_tells_where_it_starts_and_what_a_step_did() {
 fn a_huge_count_walks_at_most_two_laps() {
     let step = Replay::new(".....\n\n1000000000000000003", Options::default()).unwrap().next().unwrap();
     assert_eq!((step.action, step.position.column), (Action::Forward(1_000_000_000_000_000_003), 3));
-    assert_eq!((step.crossings.len(), step.laps_skipped), (2, 199_999_999_999_999_998));
+    assert_eq!((step.crossings.len(), step.laps_skipped), (1, 199_999_999_999_999_999));
 }
 
 #[test]

@@ -1,63 +1,9 @@
-//! Reads an input of either puzzle, and starts that puzzle's stepper on one part.
+//! Starts either puzzle's stepper on one part of an input.
 
-use crate::input::{InputFault, Reader};
+use crate::driver::parsed::Parsed;
 use crate::model::{Error, Options, OutOfMemory, Part, Position, Puzzle};
-use crate::monkey_map;
-use crate::warehouse::{self, Warehouse};
-
-/// A valid input of either puzzle.
-pub enum Parsed {
-    Warehouse(Warehouse),
-    MonkeyMap(Box<monkey_map::Stepper>),
-}
-
-impl Parsed {
-    pub fn read(text: &[u8], options: Options) -> Result<Self, Error> {
-        let mut parsed = None;
-        Reader::default().read(text, options.forced_puzzle(), |puzzle, layout| {
-            // The reader may call this a second time. Free the first result, so that both are never held.
-            parsed = None;
-            parsed = Some(match puzzle {
-                Puzzle::Warehouse => {
-                    let mut warehouse = Warehouse::empty();
-                    warehouse.load(layout)?;
-                    Self::Warehouse(warehouse)
-                }
-                Puzzle::MonkeyMap => {
-                    Self::MonkeyMap(Box::new(monkey_map::Stepper::parse(layout, options.is_flat())?))
-                }
-            });
-            Ok(())
-        })?;
-        Ok(parsed.expect("the reader accepted the input"))
-    }
-
-    pub fn puzzle(&self) -> Puzzle {
-        match self {
-            Self::Warehouse(_) => Puzzle::Warehouse,
-            Self::MonkeyMap(_) => Puzzle::MonkeyMap,
-        }
-    }
-
-    /// Starts the first part that `options` ask for and the input has.
-    pub fn start(self, options: Options) -> Result<(Engine, Part), InputFault> {
-        let parts = match &self {
-            Self::Warehouse(warehouse) => warehouse.parts(options.wanted())?,
-            Self::MonkeyMap(_) => options.wanted(),
-        };
-        let part = if parts.part1 { Part::One } else { Part::Two };
-        let engine = match self {
-            Self::Warehouse(warehouse) => {
-                Engine::Warehouse(Box::new(warehouse::Stepper::new(warehouse.into(), part)?))
-            }
-            Self::MonkeyMap(mut stepper) => {
-                stepper.choose_part(part)?;
-                Engine::MonkeyMap(stepper)
-            }
-        };
-        Ok((engine, part))
-    }
-}
+use crate::monkey_map::{self, Script};
+use crate::warehouse;
 
 /// The stepper of either puzzle.
 #[derive(Clone)]
@@ -67,6 +13,34 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Starts the first part that `options` ask for and the input has.
+    pub(super) fn start(mut parsed: Parsed, input: &[u8], options: Options) -> Result<(Self, Part), Error> {
+        let mut script = Script::default();
+        let task = parsed.read_and(input, options, |puzzle, layout| {
+            if puzzle == Puzzle::MonkeyMap {
+                script = Script::copy(layout)?;
+            }
+            Ok(())
+        })?;
+        let part = if task.parts.part1 { Part::One } else { Part::Two };
+        let (warehouse, map) = parsed.into_inputs();
+        let engine = match (task.puzzle, part) {
+            (Puzzle::Warehouse, _) => {
+                warehouse::Stepper::new(warehouse.into(), part).map(Box::new).map(Self::Warehouse)
+            }
+            (_, Part::Two) if let Some(error) = map.cube_error(input) => return Err(error),
+            _ => monkey_map::Stepper::new(map, script, part).map(Box::new).map(Self::MonkeyMap),
+        };
+        Ok((engine.map_err(|no_memory| task.refuse(no_memory))?, part))
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        match self {
+            Self::Warehouse(_) => Puzzle::Warehouse,
+            Self::MonkeyMap(_) => Puzzle::MonkeyMap,
+        }
+    }
+
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(match self {
             Self::Warehouse(stepper) => Self::Warehouse(Box::new(stepper.try_clone()?)),

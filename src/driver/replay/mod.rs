@@ -4,7 +4,8 @@ mod engine;
 
 use std::fmt;
 
-use self::engine::{Engine, Parsed};
+use self::engine::Engine;
+use super::parsed::Parsed;
 use crate::input::InputFault;
 use crate::model::{
     Cell, Crossing, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
@@ -43,16 +44,28 @@ impl Replay {
     /// # Errors
     /// If the input is invalid, or does not have that part.
     pub fn new(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
-        let text = input.as_ref();
-        let parsed = Parsed::read(text, options)?;
-        let puzzle = parsed.puzzle();
-        Self::from_parsed(parsed, options).map_err(|fault| fault.locate(text, Some(puzzle)))
+        Self::read(Parsed::default(), input.as_ref(), options)
     }
 
-    fn from_parsed(parsed: Parsed, options: Options) -> Result<Self, InputFault> {
-        let (engine, part) = parsed.start(options)?;
-        let ((width, height), step_count) = (engine.size(), engine.step_count());
-        let (trail, start) = (Trail::new(width, height)?, engine.position());
+    /// Like [`new`](Self::new), but takes a board that has no moves below it as a run of no steps.
+    ///
+    /// ```
+    /// let board = gridjump::Replay::allowing_no_moves("#####\n#@O.#\n#####\n", Default::default())?;
+    /// assert_eq!((board.len(), board.score()), (0, 102));
+    /// # Ok::<(), gridjump::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input is invalid in any other way, or does not have that part.
+    pub fn allowing_no_moves(input: impl AsRef<[u8]>, options: Options) -> Result<Self, Error> {
+        Self::read(Parsed::allowing_no_moves(), input.as_ref(), options)
+    }
+
+    fn read(parsed: Parsed, input: &[u8], options: Options) -> Result<Self, Error> {
+        let (engine, part) = Engine::start(parsed, input, options)?;
+        let ((width, height), step_count, start) = (engine.size(), engine.step_count(), engine.position());
+        let trail = Trail::new(width, height)
+            .map_err(|no_memory| InputFault::from(no_memory).locate(input, Some(engine.puzzle())))?;
         let mut replay = Self { engine, part, trail, start, facing: None, steps_taken: 0, step_count };
         replay.mark_start();
         Ok(replay)
@@ -88,9 +101,7 @@ impl Replay {
         self.advance_to(step);
     }
 
-    /// Like `next`, but leaves [`Step::crossings`] empty, and so needs no memory for them. It is for the
-    /// command and the bindings, and may change.
-    #[doc(hidden)]
+    /// Like `next`, but leaves [`Step::crossings`] empty. One count on a row with many gaps can cross millions.
     pub fn next_without_crossings(&mut self) -> Option<Step> {
         self.take_step(|_| {})
     }
@@ -106,8 +117,10 @@ impl Replay {
         Some(step)
     }
 
-    /// Like `clone`, but returns an error if memory runs out. It is for the bindings, and may change.
-    #[doc(hidden)]
+    /// Like `clone`, but does not abort the process if memory runs out.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
         let copy = || -> Result<Self, OutOfMemory> {
             Ok(Self { engine: self.engine.try_clone()?, trail: self.trail.try_clone()?, ..*self })
@@ -117,10 +130,7 @@ impl Replay {
 
     /// The puzzle that the input was read as.
     pub fn puzzle(&self) -> Puzzle {
-        match self.engine {
-            Engine::Warehouse(_) => Puzzle::Warehouse,
-            Engine::MonkeyMap(_) => Puzzle::MonkeyMap,
-        }
+        self.engine.puzzle()
     }
 
     /// The part being run.

@@ -9,7 +9,7 @@ use super::fold::{Hinge, hinges};
 use super::push::contacts;
 use crate::driver::Replay;
 use crate::model::{Action, Cell, Direction, Error, ErrorKind, GluedEdge, Position, Puzzle, Step};
-use crate::render::labels::{coordinates, describe_walk, edge_letter};
+use crate::render::labels::{describe_walk, edge_letter};
 
 /// A browser still opens a recording of this size in a second or two.
 const MAX_BYTES: usize = 16 << 20;
@@ -60,7 +60,7 @@ impl Recorder {
         let (puzzle, part, width, height) = (replay.puzzle(), replay.part(), replay.width(), replay.height());
         let cells = (0..height).flat_map(|row| (0..width).map(move |column| Position { row, column }));
         let glyphs = self.glyphs(cells);
-        let (origin, _) = coordinates(puzzle, Position { row: 0, column: 0 });
+        let (origin, _) = puzzle.coordinates(Position { row: 0, column: 0 });
         format!(
             r#""puzzle":"{puzzle}","part":{part},"width":{width},"height":{height},"origin":{origin},"glyphs":"{glyphs}","net":{}"#,
             self.net().as_deref().unwrap_or("null")
@@ -136,6 +136,7 @@ impl Recorder {
             details.push(format!(r#""lines":{}"#, array(lines)));
         }
         details.extend(step.wall.map(|wall| format!(r#""walls":{}"#, self.indices(&[wall]))));
+        details.extend(step.is_blocked_at_edge().then(|| r#""blockedAtEdge":true"#.into()));
         details
     }
 

@@ -4,7 +4,6 @@ use std::fmt::{self, Formatter};
 
 use super::window::Window;
 use crate::model::{Position, Puzzle};
-use crate::render::labels::coordinates;
 use crate::render::sprite::Colour;
 
 /// Sizes in pixels.
@@ -16,7 +15,7 @@ const TICK: f64 = 4.0;
 /// Draws both rulers `gap` pixels from a board whose cells are `cell` pixels square.
 pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, gap: f64) -> fmt::Result {
     let (rows, columns) = (window.rows(), window.columns());
-    let (first_row, first_column) = coordinates(puzzle, Position { row: rows.start, column: columns.start });
+    let (first_row, first_column) = puzzle.coordinates(Position { row: rows.start, column: columns.start });
     let interval = interval(rows.end.max(columns.end), cell);
     // The numbers to print, each with the offset in pixels of the middle of its row or column. They are
     // the multiples of the interval, or just the first number if the ruler is too short to have one.

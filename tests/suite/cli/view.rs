@@ -41,6 +41,26 @@ fn monkey_map_text() {
 }
 
 #[test]
+fn a_board_without_moves_is_shown_but_not_traced() {
+    for board in ["########\n##[]@.##\n########", "#####\n#@O.#\n#####\n", " >\n...#\n .\n\n"] {
+        let folder = folder_with(&[("board.txt", &board.replace('>', "."))]);
+        run_in(&folder, "show board.txt").success().stdout(format!("{}\n", board.trim_end()));
+        for picture in ["svg", "gif", "html"] {
+            run_in(&folder, &format!("show board.txt --part 2 -o board.{picture}")).success();
+        }
+        run_in(&folder, "trace board.txt").code(1).stdout("");
+    }
+}
+
+#[test]
+fn a_wall_beyond_an_edge_names_the_edge() {
+    let input = " .\n..#.\n #\n\n1L1";
+    let printed = printed(input, &["trace --from 3", "trace --part 2 --to 1"]);
+    assert!(printed.contains("stopped by the wall at (3, 2), beyond the edge\n"), "{printed}");
+    assert!(printed.contains("stopped by the wall at (2, 3), beyond edge "), "{printed}");
+}
+
+#[test]
 fn the_last_traced_score_is_the_answer() {
     for puzzle in ["warehouse", "monkey-map"] {
         for part in [1, 2] {

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use gridjump::Replay;
 use gridjump::render::{self, Text};
 
 use super::watched::{WatchedRun, step_or_last};
@@ -55,7 +56,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn print(args: &Args) -> Result<(), Failure> {
-    let mut replay = args.watched.start()?;
+    let mut replay = args.watched.start(Replay::allowing_no_moves)?;
     replay.advance_to(step_or_last(&replay, "--step", args.step)?);
     let mut screen = Screen::new();
     screen.board(Text::new(&replay))?;
@@ -65,7 +66,7 @@ fn print(args: &Args) -> Result<(), Failure> {
 fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
     save::refuse_to_replace_input(args.watched.file(), path)?;
     let picture = Picture::of(path)?;
-    let mut replay = args.watched.start()?;
+    let mut replay = args.watched.start(Replay::allowing_no_moves)?;
     let step = step_or_last(&replay, "--step", args.step)?;
     let source = Source::named(args.watched.file());
     let name = escape::path(source.path().file_name().unwrap_or_default().as_ref());

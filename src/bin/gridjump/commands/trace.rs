@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridjump::internal::{coordinates, describe_walk};
-use gridjump::render::Text;
+use gridjump::render::{Text, describe_walk};
 use gridjump::{Puzzle, Replay, Step};
 use serde::Serialize;
 
@@ -49,7 +48,7 @@ struct Json {
 
 impl Json {
     fn new(puzzle: Puzzle, step: &Step) -> Self {
-        let (row, column) = coordinates(puzzle, step.position);
+        let (row, column) = puzzle.coordinates(step.position);
         let facing = (puzzle == Puzzle::MonkeyMap).then_some(step.facing as u8);
         let pushed = (puzzle == Puzzle::Warehouse).then_some(step.pushed);
         Self {
@@ -65,7 +64,7 @@ impl Json {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut replay = args.watched.start()?;
+    let mut replay = args.watched.start(Replay::new)?;
     let to = step_or_last(&replay, "--to", args.to)?;
     let from = step_or_last(&replay, "--from", args.from.or(Some(to.min(1))))?;
     if from > to {

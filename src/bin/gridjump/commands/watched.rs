@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjump::Replay;
+use gridjump::{Error, Options, Replay};
 
 use super::flags::Reading;
 use crate::failure::Failure;
@@ -25,9 +25,9 @@ impl WatchedRun {
         &self.file
     }
 
-    pub fn start(&self) -> Result<Replay, Failure> {
+    pub fn start(&self, read: fn(Vec<u8>, Options) -> Result<Replay, Error>) -> Result<Replay, Failure> {
         let source = Source::named(&self.file);
-        Replay::new(source.read_or_fail()?, self.reading.options()).map_err(|error| source.refuse(error))
+        read(source.read_or_fail()?, self.reading.options()).map_err(|error| source.refuse(error))
     }
 }
 
