@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("gridjump")
         .web(true)?
         .typescript(true)
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .remove_name_section(true)
         .generate(folder)?;
     Ok(())

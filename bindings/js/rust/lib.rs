@@ -1,5 +1,8 @@
 //! The WebAssembly half of the npm package. Only `src/api.js` calls it, after checking the arguments.
 
+#[cfg(all(target_family = "wasm", not(target_feature = "simd128")))]
+compile_error!("vector instructions are off: unset RUSTFLAGS, which overrides .cargo/config.toml");
+
 mod generate;
 
 use gridjump::{Answers, Error, Options, Part, Replay, render};
@@ -30,10 +33,10 @@ fn js_error(error: Error) -> JsValue {
     make_error(&message, kind, error.line(), error.column(), error.excerpt(), error.part1())
 }
 
-fn options(part: Option<u8>, puzzle: Option<String>) -> Result<Options, JsValue> {
+fn options(part: Option<u8>, puzzle: Option<String>, flat: bool) -> Result<Options, JsValue> {
     let part = part.map(|part| if part == 1 { Part::One } else { Part::Two });
     let puzzle = puzzle.map(|name| name.parse()).transpose().map_err(js_error)?;
-    Ok(Options::default().part(part).puzzle(puzzle))
+    Ok(Options::default().part(part).puzzle(puzzle).flat(flat))
 }
 
 #[wasm_bindgen(js_name = maxInputBytes)]
@@ -47,8 +50,8 @@ pub fn simd_level() -> String {
 }
 
 #[wasm_bindgen]
-pub fn solve(input: &[u8], part: Option<u8>, puzzle: Option<String>) -> Result<JsValue, JsValue> {
-    gridjump::solve_with(input, options(part, puzzle)?).map(js_answers).map_err(js_error)
+pub fn solve(input: &[u8], part: Option<u8>, puzzle: Option<String>, flat: bool) -> Result<JsValue, JsValue> {
+    gridjump::solve_with(input, options(part, puzzle, flat)?).map(js_answers).map_err(js_error)
 }
 
 #[wasm_bindgen]
@@ -56,10 +59,11 @@ pub fn html(
     input: &[u8],
     part: Option<u8>,
     puzzle: Option<String>,
+    flat: bool,
     step: usize,
     title: &str,
 ) -> Result<String, JsValue> {
-    let mut replay = Replay::new(input, options(part, puzzle)?).map_err(js_error)?;
+    let mut replay = Replay::new(input, options(part, puzzle, flat)?).map_err(js_error)?;
     replay.advance_to(step);
     render::html(&replay, title).map_err(js_error)
 }
@@ -71,8 +75,8 @@ pub struct Batch(Box<gridjump::Batch>);
 #[wasm_bindgen]
 impl Batch {
     #[wasm_bindgen(constructor)]
-    pub fn new(part: Option<u8>, puzzle: Option<String>) -> Result<Self, JsValue> {
-        Ok(Self(Box::new(gridjump::Batch::new(options(part, puzzle)?))))
+    pub fn new(part: Option<u8>, puzzle: Option<String>, flat: bool) -> Result<Self, JsValue> {
+        Ok(Self(Box::new(gridjump::Batch::new(options(part, puzzle, flat)?))))
     }
 
     pub fn push(&mut self, input: &[u8]) {

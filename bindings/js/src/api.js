@@ -1,4 +1,4 @@
-// The package's functions. `node.js` and `browser.js` load the WebAssembly module, and export them.
+// The package's functions. `browser.js` starts the WebAssembly module, and exports them.
 
 import * as wasm from "../dist/gridjump.js";
 import { bytesOf, checkNames, isBytes, optional, uint64, whole } from "./arguments.js";
@@ -14,6 +14,7 @@ export { GridjumpError };
  * @typedef {object} Options
  * @property {1 | 2} [part] Only this part.
  * @property {Puzzle} [puzzle] By default the puzzle is recognised from the input.
+ * @property {boolean} [flat] A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands.
  */
 
 /**
@@ -38,11 +39,12 @@ export { GridjumpError };
 /**
  * @param {Options} options
  * @param {string[]} otherNames
- * @returns {[part: number | undefined, puzzle: string | undefined]}
+ * @returns {[part: number | undefined, puzzle: string | undefined, flat: boolean]}
  */
-function partAndPuzzle(options, ...otherNames) {
-  checkNames(options, ["part", "puzzle", ...otherNames]);
-  return [whole("part", options.part, 1, 2), optional("puzzle", options.puzzle, "string")];
+function settingsOf(options, ...otherNames) {
+  checkNames(options, ["part", "puzzle", "flat", ...otherNames]);
+  const flat = optional("flat", options.flat, "boolean") ?? false;
+  return [whole("part", options.part, 1, 2), optional("puzzle", options.puzzle, "string"), flat];
 }
 
 /**
@@ -53,7 +55,7 @@ function partAndPuzzle(options, ...otherNames) {
  * @throws {GridjumpError} If the input is invalid.
  */
 export function solve(input, options = {}) {
-  const settings = partAndPuzzle(options);
+  const settings = settingsOf(options);
   return wasm.solve(bytesOf(input), ...settings);
 }
 
@@ -65,7 +67,7 @@ export function solve(input, options = {}) {
  */
 export function solveBatch(inputs, options = {}) {
   if (typeof inputs === "string" || isBytes(inputs)) throw new TypeError("expected a list of inputs, not one input");
-  const batch = new wasm.Batch(...partAndPuzzle(options));
+  const batch = new wasm.Batch(...settingsOf(options));
   try {
     for (const input of inputs) batch.push(bytesOf(input));
     return batch.finish();
@@ -83,7 +85,7 @@ export function solveBatch(inputs, options = {}) {
  * @throws {GridjumpError} If the input is invalid, or the run is too large for a page.
  */
 export function html(input, options = {}) {
-  const settings = partAndPuzzle(options, "step", "title");
+  const settings = settingsOf(options, "step", "title");
   const [step, title] = [whole("step", options.step), optional("title", options.title, "string")];
   return wasm.html(bytesOf(input), ...settings, step ?? 0, title ?? "");
 }

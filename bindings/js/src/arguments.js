@@ -50,7 +50,7 @@ export function checkNames(settings, names) {
  * @template T
  * @param {string} name
  * @param {T} value
- * @param {"number" | "string"} type
+ * @param {"boolean" | "number" | "string"} type
  */
 export function optional(name, value, type) {
   if (value !== undefined && typeof value !== type) throw new TypeError(`${name} must be a ${type}`);

@@ -6,7 +6,7 @@
  * @typedef {object} Answers
  * @property {Puzzle} puzzle
  * @property {bigint | null} part1 Null if it was not asked for, or the warehouse is already wide.
- * @property {bigint | null} part2 Null if it was not asked for.
+ * @property {bigint | null} part2 Null if it was not asked for, or the monkey map is `flat`.
  */
 
 /** Why an input or a setting was refused. */

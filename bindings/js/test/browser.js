@@ -1,4 +1,6 @@
-// Opens pages in headless Chromium, and fails a test on any console message or unexpected request.
+// Opens pages in a headless browser, and fails a test on any console message or unexpected request.
+//
+// The browser is the one that FIREFOX names, or else CHROMIUM.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,27 +10,31 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { GRIDJUMP_COMMAND } from "./command.js";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const { CHROMIUM, FIREFOX } = process.env;
+// This channel drives an ordinary Firefox, through WebDriver BiDi.
+const browser = await (FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } })
+  : chromium.launch({ executablePath: CHROMIUM }));
 const folder = mkdtempSync(join(tmpdir(), "gridjump-"));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Opens `url`, and closes it after the test `t`. Once the page has loaded, it may request nothing. */
+/** Opens `url`, and closes it after the test `t`. Once the page has loaded, it may request nothing unless it `reloads`. */
 export async function open(
   t,
   url,
-  { mayLoad = (request) => request === url.split("#")[0], ready, ...options } = {},
+  { mayLoad = (request) => request === url.split("#")[0], ready, reloads = false, mayLog = false, ...options } = {},
 ) {
   const page = await browser.newPage({ reducedMotion: "reduce", ...options });
   const problems = [];
   let isLoading = true;
-  page.on("console", (message) => problems.push(message.text()));
+  if (!mayLog) page.on("console", (message) => problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("request", (request) => {
     if (!(mayLoad(request.url()) && (isLoading || request.isNavigationRequest())))
@@ -40,14 +46,19 @@ export async function open(
   });
   await page.goto(url);
   await ready?.(page);
-  isLoading = false;
+  isLoading = reloads;
   return page;
+}
+
+/** Writes a file that is deleted after the tests, and returns its path. */
+export function temporaryFile(name, contents) {
+  writeFileSync(join(folder, name), contents);
+  return join(folder, name);
 }
 
 /** Runs `gridjump show NAME FLAGS -o run.html`, and returns the file's URL, which is always the same. */
 export function writePlayer(input, flags, name = "input.txt") {
-  const [source, output] = [join(folder, name), join(folder, "run.html")];
-  writeFileSync(source, input);
+  const [source, output] = [temporaryFile(name, input), join(folder, "run.html")];
   execFileSync(GRIDJUMP_COMMAND, ["show", source, ...flags.split(" "), "-o", output]);
   return pathToFileURL(output).href;
 }
@@ -69,6 +80,19 @@ export function shown(page) {
     const step = document.getElementById("step").value;
     return { step, move: text("move"), row: text("row"), column: text("column"), score: text("score") };
   });
+}
+
+export async function stepNumber(page) {
+  return Number((await shown(page)).step);
+}
+
+/** Drags the mouse to the right from the middle of an element. */
+export async function drag(page, selector, pixels) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + pixels, y + height / 2, { steps: 3 });
+  await page.mouse.up();
 }
 
 /** Checks that the player shows this step of a trace. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { openPlayer, painted, writePlayer } from "./browser.js";
+import { drag, openPlayer, painted, writePlayer } from "./browser.js";
 import { gridjump, read } from "./command.js";
 
 const MONKEY_MAP = read("inputs/examples/monkey-map.txt");
@@ -97,18 +97,49 @@ test("the button opens the cube into the net, and folds it again", async (t) => 
     const expected = { x: flat[0].x + (column - 9) * scale, y: flat[0].y + (row - 1) * scale, z: 0 };
     assert.ok(distance(flat[at], expected) < 0.001, `row ${row}, column ${column}`);
   });
-  assert.equal((await foldTo("100")).filter(({ facesViewer }) => facesViewer).length, 1);
+  assert.equal((await foldTo("100")).filter(({ facesViewer }) => facesViewer).length, 2);
+});
+
+test("at a crossing, made or blocked, both faces show", async (t) => {
+  const input = gridjump("gen monkey-map --side 8 --moves 60 --max-count 8 --walls 0.2");
+  const lines = gridjump("trace - --part 2", input).split("\n").filter((line) => line.includes("edge"));
+  assert.ok(lines.some((line) => line.includes("beyond")) && lines.some((line) => line.includes("crossed")));
+  const page = await openPlayer(t, input, "--part 2");
+  for (const line of lines) {
+    await page.keyboard.press("c");
+    assert.equal(await page.textContent("#event"), line);
+    const places = [/-> \((\d+), (\d+)/, line.includes("beyond") ? /wall at \((\d+), (\d+)/ : /from \((\d+), (\d+)/];
+    const tiles = await inSpace(page, places.map((pattern) => pattern.exec(line).slice(1)));
+    assert.ok(tiles.every(({ facesViewer }) => facesViewer), line);
+  }
+});
+
+test("at the edge of a full-size cube, the cross is whole", async (t) => {
+  const input = read("inputs/generated/monkey-map-000001.txt");
+  const step = gridjump("trace - --part 2", input).split("\n").findIndex((line) => line.includes("beyond edge")) + 1;
+  const page = await openPlayer(t, input, `--part 2 --step ${step}`);
+  await painted(page);
+  const counts = await page.$$eval("#cube canvas", (canvases) => {
+    const colour = parseInt(`${getComputedStyle(document.body).getPropertyValue("--blocked").slice(1)}ff`, 16);
+    const counts = { inside: 0, onBorder: 0 };
+    for (const canvas of canvases) {
+      const size = canvas.width;
+      const pixels = new DataView(canvas.getContext("2d").getImageData(0, 0, size, size).data.buffer);
+      for (let at = 0; at < size * size; at++) {
+        const isOnBorder = [at % size, Math.floor(at / size)].some((place) => place === 0 || place === size - 1);
+        if (pixels.getUint32(4 * at) === colour) counts[isOnBorder ? "onBorder" : "inside"]++;
+      }
+    }
+    return counts;
+  });
+  assert.ok(counts.inside > 10 && counts.onBorder === 0, JSON.stringify(counts));
 });
 
 test("a drag or the keys turn the cube, and it stays turned only if it does not follow", async (t) => {
   const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 1");
   const tile = async () => (await inSpace(page, [[1, 11]]))[0];
   const before = await tile();
-  await page.hover("#scene");
-  await page.mouse.down();
-  const { x, y, width, height } = await page.locator("#scene").boundingBox();
-  await page.mouse.move(x + width / 2 + 60, y + height / 2, { steps: 3 });
-  await page.mouse.up();
+  await drag(page, "#scene", 60);
   assert.ok((await tile()).x > before.x + 0.1);
 
   // Step 2 is a turn, so the walker stays on its tile.

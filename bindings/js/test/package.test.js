@@ -55,6 +55,16 @@ test("an error has a kind and a place", () => {
   assert.equal(solve(WAREHOUSE).part1, 10092n);
 });
 
+test("a map that has lost its leading spaces gets no number, unless it is said to be flat", () => {
+  const trimmed = MONKEY_MAP.replace(/^ +/gm, "");
+  const refusal = { kind: "invalid-map", part1: null, message: /leading spaces.*`flat`/ };
+  for (const call of [solve, html]) assert.throws(() => call(trimmed, { part: 1 }), refusal);
+  const part1 = BigInt(gridjump("solve - --flat --part 1", trimmed));
+  assert.deepEqual(solve(trimmed, { flat: true }), { puzzle: "monkey-map", part1, part2: null });
+  assert.equal(solveBatch([trimmed], { flat: true })[0].part1, part1);
+  assert.match(html(trimmed, { flat: true }), /^<!doctype/);
+});
+
 test("in a batch, a bad input's place holds its error", () => {
   const [first, error, last] = solveBatch([WAREHOUSE, BAD, MONKEY_MAP], { part: 1 });
   assert.ok(error instanceof GridjumpError);
@@ -97,6 +107,7 @@ test("a wrong argument is refused, and never rounded or ignored", () => {
     () => solve(new Uint16Array(4)),
     () => solve(WAREHOUSE, 2),
     () => solve(WAREHOUSE, { part: "2" }),
+    () => solve(WAREHOUSE, { flat: "no" }),
     () => solve(WAREHOUSE, { prat: 2 }),
     () => solveBatch(WAREHOUSE),
     () => generate("warehouse", 0, { side: 4 }),

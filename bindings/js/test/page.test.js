@@ -2,13 +2,15 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import sirv from "sirv";
 
-import { assertShows, open } from "./browser.js";
+import { assertShows, open, stepNumber, temporaryFile } from "./browser.js";
 import { GRIDJUMP_CHECKOUT, gridjump, read, trace } from "./command.js";
 
 const server = createServer(sirv(join(GRIDJUMP_CHECKOUT, "bindings/js"), { dev: true })).listen(
@@ -24,12 +26,24 @@ function openPage(t, options) {
   return open(t, url, { mayLoad: (request) => request.startsWith(url), ready, ...options });
 }
 
+const WAREHOUSE = read("inputs/examples/warehouse.txt").toString();
+const MONKEY_MAP = read("inputs/examples/monkey-map.txt").toString();
+
 const answers = async (page) => [await page.textContent("#part1"), await page.textContent("#part2")];
 
 /** The player's frame, once it has started and says that it shows `heading`. */
 async function player(page, heading) {
   await page.frameLocator("#player").getByText(heading).waitFor();
   return page.mainFrame().childFrames()[0];
+}
+
+/** Drops files from outside the browser on the middle of an element, as the desktop does. */
+async function drop(page, selector, ...files) {
+  await page.locator(selector).scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const event = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } };
+  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, ...event });
 }
 
 test("a pasted input gets its answers, and a player of either part", async (t) => {
@@ -46,6 +60,7 @@ test("a pasted input gets its answers, and a player of either part", async (t) =
   }
   const [download] = await Promise.all([page.waitForEvent("download"), page.press("#save", "Enter")]);
   assert.equal(download.suggestedFilename(), "run.html");
+  assert.match(readFileSync(await download.path(), "utf8"), /"opensAt":12,"puzzle":"monkey-map","part":1,/);
 });
 
 test("each example gets the answers that the command gives", async (t) => {
@@ -59,21 +74,16 @@ test("each example gets the answers that the command gives", async (t) => {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
 });
 
-test("a dropped or picked file is read as the command reads it", async (t) => {
+test("a file that is picked, or dropped on the player, is read as the command reads it", async (t) => {
   const page = await openPage(t);
+  await page.fill("#input", MONKEY_MAP);
+  await player(page, "Monkey Map");
   const bytes = read("inputs/saved/warehouse-utf16.txt");
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "<b>dropped.txt"));
-      return transfer;
-    },
-    [...bytes],
-  );
-  await page.dispatchEvent("#input", "drop", { dataTransfer });
+  await drop(page, "#player", temporaryFile("<b>dropped.txt", bytes));
   await player(page, "<b>dropped.txt");
   const { part1, part2 } = JSON.parse(gridjump("solve - --format jsonl", bytes));
   assert.deepEqual(await answers(page), [`${part1}`, `${part2}`]);
+  assert.equal(await page.inputValue("#input"), new TextDecoder("utf-16le").decode(bytes).replaceAll("\r\n", "\n"));
 
   await page.setInputFiles("#file", join(GRIDJUMP_CHECKOUT, "inputs/examples/warehouse.txt"));
   await player(page, "warehouse.txt");
@@ -97,4 +107,90 @@ test("an error has its place, and whatever can still be given is given", async (
   assert.match(await page.textContent("#message"), /^Error: line 2, column 3: /);
   assert.equal(await page.textContent("#excerpt"), "#@0.#\n  ^");
   assert.ok(await page.isHidden("#watch"));
+});
+
+test("two files, a folder and a gzip file are refused in words, and the input stays", async (t) => {
+  const page = await openPage(t);
+  await page.fill("#input", MONKEY_MAP);
+  const [plain, packed] = [temporaryFile("a.txt", WAREHOUSE), temporaryFile("a.gz", gzipSync(WAREHOUSE))];
+  for (const [files, words] of [
+    [[plain, packed], "Drop one at a time"],
+    [[dirname(plain)], "is a folder"],
+    [[packed], "a.gz is compressed with gzip"],
+  ]) {
+    await drop(page, "#input", ...files);
+    await page.getByText(words).waitFor();
+    assert.equal(await page.inputValue("#input"), MONKEY_MAP);
+  }
+});
+
+test("any browser: a file's error shows its caret on a phone, and leads to where it can be mended", async (t) => {
+  const page = await openPage(t, { viewport: { width: 375, height: 667 } });
+  const at = WAREHOUSE.length - 20;
+  const typo = `${WAREHOUSE.slice(0, at)}x${WAREHOUSE.slice(at)}`;
+  await page.setInputFiles("#file", temporaryFile("typo.txt", typo.replaceAll("\n", "\r\n")));
+  await page.locator("#go-to-error").waitFor();
+  const caretIsShown = await page.$eval("#excerpt", (excerpt) => {
+    const range = new Range();
+    range.setStart(excerpt.firstChild, excerpt.textContent.length - 1);
+    range.setEndAfter(excerpt.firstChild);
+    const [caret, box] = [range.getBoundingClientRect(), excerpt.getBoundingClientRect()];
+    return caret.left >= box.left && caret.right <= box.right;
+  });
+  assert.ok(caretIsShown);
+  await page.click("#message");
+  await page.keyboard.press("Delete");
+  assert.deepEqual(await answers(page), ["10092", "9021"]);
+});
+
+test("any browser: the keys need no click, and the input and step outlast a reload, Back and an example", async (t) => {
+  const page = await openPage(t, { reloads: true });
+  await page.fill("#input", MONKEY_MAP);
+  await player(page, "Monkey Map");
+  for (const key of ["Escape", "End", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const leave of [() => page.reload(), () => page.goto("about:blank").then(() => page.goBack())]) {
+    await leave();
+    assert.equal(await stepNumber(await player(page, "Monkey Map")), 12);
+    assert.equal(await page.inputValue("#input"), MONKEY_MAP);
+  }
+  await page.press("#example", "ArrowDown");
+  assert.deepEqual(await answers(page), ["10092", "9021"]);
+  await page.keyboard.press("ArrowUp");
+  assert.equal(await page.inputValue("#input"), MONKEY_MAP);
+});
+
+test("the address of a random example gives the same example and step in a new tab", async (t) => {
+  const page = await openPage(t);
+  await page.selectOption("#example", { index: 4 });
+  await (await player(page, "Monkey Map, part 2")).click("#forward");
+  const copy = await open(t, page.url(), { mayLoad: (request) => request.startsWith(url), reloads: true });
+  assert.equal(await stepNumber(await player(copy, "Monkey Map, part 2")), 1);
+  assert.equal(await copy.inputValue("#input"), await page.inputValue("#input"));
+});
+
+test("a wide warehouse and a map without its spaces say why they lack an answer", async (t) => {
+  const page = await openPage(t);
+  await page.fill("#input", "########\n##@[].##\n########\n\n>");
+  assert.match(await page.textContent("#message"), /already wide, so it has no part 1/);
+
+  const trimmed = MONKEY_MAP.replace(/^ +/gm, "");
+  await page.fill("#input", trimmed);
+  assert.deepEqual(await answers(page), ["–", "–"]);
+  assert.match(await page.textContent("#message"), /leading spaces.*tick the box below$/);
+  assert.ok(await page.isHidden("#watch"));
+  await page.check("#flat");
+  assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", trimmed).trim(), "–"]);
+  await player(page, "Monkey Map, part 1");
+  // The tick was for that text, and must not let the next damaged map through.
+  await page.fill("#input", `${trimmed}\n`);
+  assert.deepEqual(await answers(page), ["–", "–"]);
+});
+
+test("the page says so if the server sends an error page for the solver or the examples", async (t) => {
+  for (const file of ["dist/module.js", "examples.js"]) {
+    const page = await open(t, "about:blank", { mayLoad: () => true, reloads: true, mayLog: true });
+    await page.route(url + file, (route) => route.fulfill({ contentType: "text/html", body: "<h1>Not found</h1>" }));
+    await page.goto(url);
+    await page.getByText("could not be loaded").waitFor();
+  }
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertShows, openPlayer, painted, pointAtColour, shown } from "./browser.js";
+import { assertShows, openPlayer, painted, pointAtColour, stepNumber } from "./browser.js";
 import { gridjump, read, trace } from "./command.js";
 
 const WAREHOUSE = read("inputs/examples/warehouse.txt");
@@ -12,10 +12,6 @@ const MONKEY_MAP = read("inputs/examples/monkey-map.txt");
 async function picture(page) {
   await painted(page);
   return page.$eval("#board", (canvas) => canvas.toDataURL());
-}
-
-async function stepNumber(page) {
-  return Number((await shown(page)).step);
 }
 
 for (const [name, parts] of [
@@ -105,7 +101,7 @@ test("the jumps stop at each push, blocked move and crossing, both ways", async 
   for (const [input, key, expected] of [
     [pushes, "p", moves.filter(({ pushed }) => pushed > 0).map(({ step }) => step)],
     [pushes, "b", moves.filter(stayed).map(({ step }) => step)],
-    [MONKEY_MAP, "c", saying("crossed")],
+    [MONKEY_MAP, "c", saying("edge")],
     [MONKEY_MAP, "b", saying("stopped")],
   ]) {
     assert.ok(expected.length > 1);
@@ -115,7 +111,7 @@ test("the jumps stop at each push, blocked move and crossing, both ways", async 
     for (const press of [
       ...expected.map(() => key),
       key,
-      ...expected.slice(1).map(() => key.toUpperCase()),
+      ...expected.slice(1).map(() => `Shift+${key.toUpperCase()}`),
     ]) {
       await page.keyboard.press(press);
       stops.push(await stepNumber(page));
@@ -126,10 +122,10 @@ test("the jumps stop at each push, blocked move and crossing, both ways", async 
 
 test("a push highlights its boxes, a blocked move its wall, and pointing names their cells", async (t) => {
   const page = await openPlayer(t, "#######\n#.....#\n#@OOO.#\n#######\n\n>>^^", "--step 1");
-  assert.equal(await page.textContent("#event"), "Step 1: pushed 3 boxes right");
+  assert.equal(await page.textContent("#event"), "Step 1: pushed 3 boxes right, to (2, 3), (2, 4), (2, 5)");
   assert.equal(await pointAtColour(page, "#board", "moved"), "row 2, column 4");
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.textContent("#event"), "Step 2: 3 boxes blocked by the wall at (2, 6)");
+  assert.equal(await page.textContent("#event"), "Step 2: blocked by the wall at (2, 6), behind 3 boxes at (2, 3), (2, 4), (2, 5)");
   await page.keyboard.press("End");
   await page.keyboard.press("+");
   assert.equal(await pointAtColour(page, "#board", "blocked"), "row 0, column 2");
@@ -150,18 +146,32 @@ test("on a large map the cross shows just ahead of the walker, and not below it"
   assert.ok(Math.abs(row - 100) <= 1 && column > 104 && column < 110, `row ${row}, column ${column}`);
 });
 
-test("the keys still work after the mouse has used a control", async (t) => {
-  const page = await openPlayer(t, WAREHOUSE, "--part 1");
-  for (const control of ["#forward", "#as-text summary", "#speed", "#step"]) {
-    if (control === "#speed") await page.focus(control);
-    else await page.click(control);
-    const before = await stepNumber(page);
-    await page.keyboard.press("b");
-    assert.ok((await stepNumber(page)) > before, control);
-    for (const label of ["Pause", "Play"]) {
-      await page.keyboard.press("Space");
-      assert.equal(await page.textContent("#play"), label, control);
-    }
+test("a crossing that a wall blocks is a stop, and its edge is named", async (t) => {
+  for (const [input, part, edge] of [
+    [" .\n....\n #\n\nL1R", 1, "the edge"],
+    [" .\n..#.\n .\n\n0R0L1R", 2, "edge [A-G]"],
+  ]) {
+    const page = await openPlayer(t, input, `--part ${part}`);
+    await page.keyboard.press("c");
+    assert.match(await page.textContent("#event"), new RegExp(`stopped by the wall at .*, beyond ${edge}$`));
+  }
+});
+
+test("in a small window, the robot does not hide the box that it pushes in a real warehouse", async (t) => {
+  const input = read("inputs/generated/warehouse-000001.txt");
+  const { step } = trace(input, 2).find((step) => step?.pushed === 1);
+  const page = await openPlayer(t, input, `--part 2 --step ${step}`, { viewport: { width: 800, height: 600 } });
+  const [row, column] = (await pointAtColour(page, "#board", "moved")).match(/\d+/g).map(Number);
+  assert.match(await page.textContent("#event"), new RegExp(`to \\(${row}, (${column}|${column - 1})\\)$`));
+});
+
+test("in a small window, the views and the controls are all on the first screen, and apart", async (t) => {
+  const page = await openPlayer(t, read("inputs/generated/monkey-map-000001.txt"), "--part 2");
+  for (const [width, height] of [[375, 667], [640, 480], [800, 600]]) {
+    await page.setViewportSize({ width, height });
+    const [scene, controls] = await Promise.all(["#scene", "#controls"].map((id) => page.locator(id).boundingBox()));
+    assert.ok(scene.height > 170 && scene.y + scene.height <= controls.y, `${width}: ${JSON.stringify(scene)}`);
+    assert.ok(controls.y + controls.height <= height, `${width}: ${JSON.stringify(controls)}`);
   }
 });
 

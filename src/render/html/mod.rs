@@ -13,8 +13,9 @@ use crate::driver::Replay;
 use crate::model::Error;
 
 /// The player's modules, each after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 10] = [
     include_str!("player/dom.js"),
+    include_str!("player/keys.js"),
     include_str!("player/run.js"),
     include_str!("player/figures.js"),
     include_str!("player/paint.js"),

@@ -1,6 +1,6 @@
 // The flat view of the board. It can be zoomed and dragged, and it keeps the robot or the walker in sight.
 
-import { byId, clamp, clearCanvas, listenForDrag, listenForPointing } from "./dom.js";
+import { byId, clamp, clearCanvas, listenForDrag } from "./dom.js";
 import { Pen } from "./figures.js";
 import { paintCells, paintEdge, paintStep } from "./paint.js";
 
@@ -8,7 +8,7 @@ import { paintCells, paintEdge, paintStep } from "./paint.js";
 
 /** Sizes in pixels. */
 const LARGEST_CELL = 96;
-const BOARD_MARGIN = 24;
+const BOARD_MARGIN = 20;
 /** On a face smaller than this, the letters and arrows of its edges shrink too. */
 const FULL_SIZE_FACE = 75;
 
@@ -22,12 +22,10 @@ export class BoardView {
 
   /**
    * @param {Run} run
-   * @param {(cell?: number) => void} onPoint
    * @param {() => void} redraw
    */
-  constructor(run, onPoint, redraw) {
+  constructor(run, redraw) {
     this.#run = run;
-    listenForPointing(this.#canvas, (event) => onPoint(event && this.#cellAt(event)));
     listenForDrag(this.#canvas, (right, down) => {
       this.#centre = { x: this.#centre.x - right / this.#scale, y: this.#centre.y - down / this.#scale };
       redraw();
@@ -56,11 +54,12 @@ export class BoardView {
     return { x: this.#canvas.clientWidth / 2 / this.#scale, y: this.#canvas.clientHeight / 2 / this.#scale };
   }
 
-  /** @param {PointerEvent} event */
-  #cellAt({ offsetX, offsetY }) {
+  /** @param {import("./dom.js").Spot} spot */
+  cellAt(spot) {
+    if (spot.element !== this.#canvas) return undefined;
     const { width, glyphs } = this.#run.recording;
-    const x = Math.floor(this.#centre.x - this.#halfView.x + offsetX / this.#scale);
-    const y = Math.floor(this.#centre.y - this.#halfView.y + offsetY / this.#scale);
+    const x = Math.floor(this.#centre.x - this.#halfView.x + spot.x / this.#scale);
+    const y = Math.floor(this.#centre.y - this.#halfView.y + spot.y / this.#scale);
     return x >= 0 && x < width && (glyphs[y * width + x] ?? " ") !== " " ? y * width + x : undefined;
   }
 

@@ -46,18 +46,21 @@ export function listenForDrag(element, onDrag) {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (last = undefined));
 }
 
+/** @typedef {{element: Element, x: number, y: number}} Spot An element, and a point in its own CSS pixels. */
+
 /**
- * Calls `onPoint` when a mouse moves over `element` or a finger touches it, and with no event when the
- * mouse leaves. A finger's place is kept after it lifts, as the finger hides what it touches.
- * @param {HTMLElement} element
- * @param {(event?: PointerEvent) => void} onPoint
+ * What lies at the place of a pointer's event now, however the views have moved since.
+ * @param {PointerEvent} event
  */
-export function listenForPointing(element, onPoint) {
-  element.addEventListener("pointermove", onPoint);
-  element.addEventListener("pointerdown", onPoint);
-  element.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch") onPoint();
-  });
+export function spotUnder({ clientX, clientY }) {
+  const element = document.elementFromPoint(clientX, clientY);
+  /** @type {Spot | undefined} */
+  let spot;
+  // Only an event's offset undoes the transforms and the perspective of an element.
+  const probe = new PointerEvent("probe", { clientX, clientY });
+  element?.addEventListener("probe", () => (spot = { element, x: probe.offsetX, y: probe.offsetY }), { once: true });
+  element?.dispatchEvent(probe);
+  return spot;
 }
 
 /**

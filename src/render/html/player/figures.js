@@ -99,7 +99,8 @@ export function circle({ x, y }, radius) {
 export function drawBoxes(pen, outlines, state) {
   pen.fill(outlines, state === "moved" ? "moved" : "box");
   if (state === "box") pen.stroke(outlines, "box-rim", 0.07);
-  else pen.stroke(outlines, state === "moved" ? "text" : "blocked", Math.max(0.13, 1.5 * pen.pixel));
+  else if (state === "moved") pen.stroke(outlines, "text", Math.max(0.13, pen.pixel));
+  else pen.stroke(outlines, "blocked", Math.max(0.13, 1.5 * pen.pixel));
 }
 
 /**
@@ -132,12 +133,12 @@ export function drawStart(pen, cell) {
  * @param {{x: number, y: number}} cell
  * @param {number} [facing]
  */
-export function drawMover(pen, cell, facing) {
-  const disc = circle(cell, pen.markRadius);
+export function drawMover(pen, cell, facing, radius = pen.markRadius) {
+  const disc = circle(cell, radius);
   pen.stroke(disc, "floor", 3 * pen.pixel);
   pen.fill(disc, "here");
   if (facing === undefined) return;
   const arrow = new Path2D();
-  addChevron(arrow, cell, facing, 0.48 * pen.markRadius);
-  pen.stroke(arrow, "floor", 0.28 * pen.markRadius);
+  addChevron(arrow, cell, facing, 0.48 * radius);
+  pen.stroke(arrow, "floor", 0.28 * radius);
 }

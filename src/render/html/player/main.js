@@ -2,21 +2,29 @@
 
 import { BoardView } from "./board.js";
 import { CubeView } from "./cube.js";
-import { byId, clamp } from "./dom.js";
+import { byId, clamp, spotUnder } from "./dom.js";
+import { listenForKeys } from "./keys.js";
 import { Run, UNITS } from "./run.js";
 import { showLegend, showPointedAt, showStatus } from "./status.js";
 
+/** Browsers refuse to change the address much more often than this. */
+const ADDRESS_MILLISECONDS = 400;
+
 const run = new Run(JSON.parse(byId("recording", HTMLScriptElement).text));
-const board = new BoardView(run, pointAt, drawSoon);
-const cube = run.recording.net && new CubeView(run, run.recording.net, pointAt);
+const board = new BoardView(run, drawSoon);
+const cube = run.recording.net && new CubeView(run, run.recording.net, findPointedAt);
 
 const slider = byId("slider", HTMLInputElement);
 const stepBox = byId("step", HTMLInputElement);
 const playButton = byId("play", HTMLButtonElement);
 const speed = byId("speed", HTMLSelectElement);
 
+/** The last event of the mouse or a finger, unless the mouse has left. @type {PointerEvent | undefined} */
+let pointer;
 /** @type {number | undefined} */
 let pointedAt;
+/** The timer that will put the step into the address, or 0 if it is there. */
+let addressTimer = 0;
 /** The requested animation frames. Each is 0 when there is none. */
 let [drawFrame, playFrame] = [0, 0];
 
@@ -25,11 +33,14 @@ function drawSoon() {
     drawFrame = 0;
     board.draw(pointedAt);
     cube?.draw(pointedAt);
+    findPointedAt();
   });
 }
 
-/** @param {number} [cell] */
-function pointAt(cell) {
+/** Call this whenever the pointer or a view has moved. */
+function findPointedAt() {
+  const spot = pointer && spotUnder(pointer);
+  const cell = spot && (board.cellAt(spot) ?? cube?.cellAt(spot));
   if (cell === pointedAt) return;
   pointedAt = cell;
   showPointedAt(run, cell);
@@ -43,7 +54,7 @@ function pointAt(cell) {
 const EVENTS = {
   push: ({ moved }) => Boolean(moved),
   blocked: ({ walls }) => Boolean(walls),
-  crossing: ({ lines = [] }) => lines.length > 1,
+  crossing: ({ lines = [], blockedAtEdge = false }) => lines.length > 1 || blockedAtEdge,
 };
 const jumps = Object.entries(EVENTS).flatMap(([kind, matches]) =>
   /** @type {const} */ ([["previous", -1], ["next", 1]]).map(([name, direction]) => ({
@@ -62,6 +73,7 @@ function show(step) {
   board.follow();
   cube?.follow();
   drawSoon();
+  addressTimer ||= window.setTimeout(putStepInAddress, ADDRESS_MILLISECONDS);
 }
 
 /** @param {number} step */
@@ -97,45 +109,41 @@ function stepInAddress() {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Each key presses the button with this id. @type {Record<string, string>} */
+/** In a frame the address belongs to the page around it, which is sent a `step` event. */
+function putStepInAddress() {
+  if (!addressTimer) return;
+  clearTimeout(addressTimer);
+  addressTimer = 0;
+  if (window.frameElement) window.frameElement.dispatchEvent(new Event("step"));
+  else if (window === parent && run.step !== (stepInAddress() ?? run.recording.opensAt)) {
+    history.replaceState(null, "", `#step=${run.step}`);
+  }
+}
+
+/** Each key presses the button with the first id, or with Shift the last. @type {Record<string, string[]>} */
 const KEYS = {
-  " ": "play",
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  Home: "first",
-  End: "last",
-  p: "next-push",
-  P: "previous-push",
-  b: "next-blocked",
-  B: "previous-blocked",
-  c: "next-crossing",
-  C: "previous-crossing",
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  f: "fold",
+  " ": ["play"],
+  arrowleft: ["back"],
+  arrowright: ["forward"],
+  home: ["first"],
+  end: ["last"],
+  p: ["next-push", "previous-push"],
+  b: ["next-blocked", "previous-blocked"],
+  c: ["next-crossing", "previous-crossing"],
+  "+": ["zoom-in"],
+  "=": ["zoom-in"],
+  "-": ["zoom-out"],
+  f: ["fold"],
 };
 
-const PRESSED_BY_SPACE = "button, summary, #follow";
-/** The keys that a control needs for itself while it has the focus. @type {[selector: string, keys: RegExp][]} */
-const KEPT_KEYS = [
-  [PRESSED_BY_SPACE, /^ $/],
-  ["#step, #folded", /^(Arrow|Home|End)/],
-];
-
 /** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  for (const [selector, keys] of KEPT_KEYS) {
-    if (target instanceof Element && target.matches(selector) && keys.test(key)) return;
-  }
-
+function onKey({ key, shiftKey }) {
   const turn = UNITS[["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"].indexOf(key)];
-  if (cube && turn && event.shiftKey) cube.turn(30 * turn[0], 30 * turn[1]);
-  else if (key in KEYS) byId(KEYS[key], HTMLButtonElement).click();
-  else return;
-  event.preventDefault();
+  const id = KEYS[key.toLowerCase()]?.at(shiftKey ? -1 : 0);
+  if (cube && turn && shiftKey) cube.turn(30 * turn[0], 30 * turn[1]);
+  else if (id) byId(id, HTMLButtonElement).click();
+  else return false;
+  return true;
 }
 
 const actions = {
@@ -151,16 +159,26 @@ slider.max = stepBox.max = String(run.lastStep);
 slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
 stepBox.addEventListener("focus", () => setPlaying(false));
 stepBox.addEventListener("change", () => stopAt(stepBox.value ? stepBox.valueAsNumber : run.step));
+stepBox.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") stepBox.value = String(run.step);
+});
 byId("moves", HTMLElement).addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.step) stopAt(Number(target.dataset.step));
 });
 byId("as-text", HTMLDetailsElement).addEventListener("toggle", () => showStatus(run));
-addEventListener("keydown", onKey);
-// After a click with the mouse, the space key should play or pause, and not press the same control again.
-addEventListener("click", ({ detail: clickCount }) => {
-  const focused = document.activeElement;
-  if (clickCount > 0 && focused instanceof HTMLElement && focused.matches(PRESSED_BY_SPACE)) focused.blur();
-});
+listenForKeys(onKey);
+for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerleave"])) {
+  byId("views", HTMLElement).addEventListener(type, (event) => {
+    // A finger's place is kept after it lifts, as the finger hides what it touches.
+    pointer = type === "pointerleave" && event.pointerType !== "touch" ? undefined : event;
+    findPointedAt();
+  });
+}
+addEventListener("scroll", findPointedAt);
+// When the user lets go, the address does not wait for its timer. A key presses a button too, but may be held.
+for (const type of ["keyup", "click", "change"]) {
+  addEventListener(type, ({ isTrusted }) => (isTrusted || type === "keyup") && putStepInAddress());
+}
 addEventListener("hashchange", () => stopAt(stepInAddress() ?? run.step));
 new ResizeObserver(drawSoon).observe(byId("board", HTMLElement));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {

@@ -1,5 +1,6 @@
 // Paints a rectangle of the board. The flat view and each face of the cube use it.
 
+import { clamp } from "./dom.js";
 import { addBox, addChevron, circle, drawBlocker, drawBoxes, drawMover, drawStart } from "./figures.js";
 import { NOT_VISITED, UNITS } from "./run.js";
 
@@ -7,6 +8,7 @@ import { NOT_VISITED, UNITS } from "./run.js";
 /** @import { Edge, Run } from "./run.js" */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area Columns and rows, ends excluded. */
+/** @typedef {{x: number, y: number}} Place */
 
 /** Below this many pixels a cell is too small for a figure, and is a plain square. */
 const SMALLEST_FIGURE = 5;
@@ -14,6 +16,16 @@ const SMALLEST_FIGURE = 5;
 const SMALLEST_GRID = 14;
 /** The radius in pixels of a glow that draws the eye to the robot or the walker on a large board. */
 const HALO = 15;
+/** @type {Area} */
+const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
+/**
+ * @param {Area} area
+ * @param {Place} place
+ */
+export function isWithin({ left, top, right, bottom }, { x, y }) {
+  return x >= left && x < right && y >= top && y < bottom;
+}
 
 /**
  * @param {Pen} pen
@@ -96,22 +108,26 @@ function paintFigures(pen, run, { left, top, right, bottom }) {
  * @param {Pen} pen
  * @param {Run} run
  * @param {number | undefined} pointedAt
+ * @param {Area} face The face of the cube that is being painted.
  */
-export function paintStep(pen, run, pointedAt) {
+export function paintStep(pen, run, pointedAt, face = EVERYWHERE) {
   const { cell, facing, details } = run.now;
   const { moved = [], stuck = [], walls = [], lines = [] } = details;
-  const outlines = (/** @type {number[]} */ cells) => {
-    const path = new Path2D();
-    for (const at of cells) addBox(path, run.place(at), run.glyphs[at]);
-    return path;
-  };
-  if (pen.pixel > 1 / SMALLEST_GRID) pen.fill(circle(run.place(cell), HALO * pen.pixel), "halo");
-  drawStart(pen, run.place(run.recording.steps[0][1]));
-  drawBoxes(pen, outlines(stuck), "stuck");
-  drawBoxes(pen, outlines(moved), "moved");
-  const arrows = new Path2D();
-  for (const at of moved) addChevron(arrows, run.place(at), facing, 0.17);
-  pen.stroke(arrows, "floor", 0.12);
+  const [start, mover] = [run.place(run.recording.steps[0][1]), run.place(cell)];
+  const blockers = walls.map((at) => run.place(at)).filter((wall) => isWithin(face, wall));
+  const hasMover = isWithin(face, mover);
+
+  // On a large board a mark covers several cells. So each is moved in from the border of the face, and a
+  // cross and the disc are moved apart: the cross as far as the face lets it, and the disc the rest of the way.
+  const crosses = blockers.map((wall) => clearOfBorder(pen, hasMover ? clearOfMark(pen, wall, mover) : wall, face));
+  let disc = clearOfBorder(pen, mover, face);
+  if (face !== EVERYWHERE && crosses.length) {
+    const [{ x, y }, [dx, dy]] = [crosses[0], UNITS[facing]];
+    disc = clearOfBorder(pen, clearOfMark(pen, { x: x - dx, y: y - dy }, crosses[0]), face);
+  }
+
+  if (hasMover && pen.pixel > 1 / SMALLEST_GRID) pen.fill(circle(disc, HALO * pen.pixel), "halo");
+  if (isWithin(face, start)) drawStart(pen, clearOfBorder(pen, start, face));
 
   const walked = new Path2D();
   lines.forEach(([first, last, direction], index) => {
@@ -123,8 +139,11 @@ export function paintStep(pen, run, pointedAt) {
   });
   pen.highlight(walked, "here", Math.max(0.12, 2.5 * pen.pixel));
 
-  for (const at of walls) drawBlocker(pen, clearOfDisc(pen, run.place(at), run.place(cell)));
-  drawMover(pen, run.place(cell), run.isWarehouse && run.step === 0 ? undefined : facing);
+  // A robot that touches boxes shrinks to its own cell, or it would hide them.
+  const radius = moved.length + stuck.length > 0 ? Math.min(0.5, pen.markRadius) : pen.markRadius;
+  if (hasMover) drawMover(pen, disc, run.isWarehouse && run.step === 0 ? undefined : facing, radius);
+  paintTouchedBoxes(pen, run);
+  for (const cross of crosses) drawBlocker(pen, cross);
   if (pointedAt !== undefined) {
     const { x, y } = run.place(pointedAt);
     pen.highlight(new Path2D(`M${x} ${y}h1v1h-1z`), "text", 1.5 * pen.pixel);
@@ -132,16 +151,41 @@ export function paintStep(pen, run, pointedAt) {
 }
 
 /**
- * Where to draw the cross for a wall. On a large board the disc of the robot or the walker covers several
- * cells, so a cross that it would hide is moved out to its rim.
+ * Paints the boxes that the last move pushed, or pressed against in vain.
  * @param {Pen} pen
- * @param {{x: number, y: number}} wall
- * @param {{x: number, y: number}} disc
+ * @param {Run} run
  */
-function clearOfDisc(pen, wall, disc) {
-  const [dx, dy] = [wall.x - disc.x, wall.y - disc.y];
+function paintTouchedBoxes(pen, run) {
+  const { moved = [], stuck = [] } = run.now.details;
+  const [outlines, arrows] = [new Path2D(), new Path2D()];
+  for (const at of [...moved, ...stuck]) addBox(outlines, run.place(at), run.glyphs[at]);
+  drawBoxes(pen, outlines, moved.length ? "moved" : "stuck");
+  if (pen.pixel > 1 / SMALLEST_GRID) return;
+  for (const at of moved) addChevron(arrows, run.place(at), run.now.facing, 0.17);
+  pen.stroke(arrows, "floor", 0.12);
+}
+
+/**
+ * Moves a mark straight away from another, until they do not overlap.
+ * @param {Pen} pen
+ * @param {Place} mark
+ * @param {Place} other
+ */
+function clearOfMark(pen, mark, other) {
+  const [dx, dy] = [mark.x - other.x, mark.y - other.y];
   const stretch = Math.max(1, (2 * pen.markRadius) / Math.hypot(dx, dy));
-  return { x: disc.x + stretch * dx, y: disc.y + stretch * dy };
+  return { x: other.x + stretch * dx, y: other.y + stretch * dy };
+}
+
+/**
+ * Moves a mark until the whole of it lies on a face.
+ * @param {Pen} pen
+ * @param {Place} mark
+ * @param {Area} face
+ */
+function clearOfBorder(pen, { x, y }, { left, top, right, bottom }) {
+  const inset = Math.max(0, pen.markRadius + 2 * pen.pixel - 0.5);
+  return { x: clamp(x, left + inset, right - 1 - inset), y: clamp(y, top + inset, bottom - 1 - inset) };
 }
 
 /**

@@ -19,6 +19,7 @@
 /**
  * @typedef {object} Details
  * @property {number[]} [walls] The walls that stopped the step.
+ * @property {boolean} [blockedAtEdge] Whether the wall lies beyond an edge, so that it blocked a crossing.
  * @property {number[]} [stuck] The cells of the boxes that a blocked move pressed against.
  * @property {number[]} [moved] The cells that pushed boxes arrived in.
  * @property {string} [glyphs] What each of the `moved` cells then holds.

@@ -8,6 +8,8 @@ import { Pen, addBox, addChevron, drawBlocker, drawBoxes, drawMover, drawStart }
 const DIRECTIONS = ["right", "down", "left", "up"];
 /** How many moves are listed on each side of the last one made. */
 const NEIGHBOURS = 30;
+/** How many places of boxes, or of walls, a step's line names. */
+const MOST_PLACES = 100;
 
 /**
  * @param {string} id
@@ -51,12 +53,23 @@ function describeStep(run) {
   const { facing, details } = run.now;
   if (run.step === 0) return "Before the first step";
   if (details.text) return details.text;
-  const count = (details.moved ?? details.stuck ?? []).filter((at) => run.glyphs[at] !== "]").length;
-  const boxes = count === 1 ? "1 box" : `${count} boxes`;
-  const lead = `Step ${run.step}:`;
-  if (!details.walls) return `${lead} ${count ? `pushed ${boxes}` : "moved"} ${DIRECTIONS[facing]}`;
-  const walls = details.walls.map((at) => `(${coordinates(run, at).join(", ")})`).join(", ");
-  return `${lead} ${count ? `${boxes} ` : ""}blocked by the wall${details.walls.length > 1 ? "s" : ""} at ${walls}`;
+  const touched = (details.moved ?? details.stuck ?? []).filter((at) => run.glyphs[at] !== "]");
+  const [lead, way] = [`Step ${run.step}:`, DIRECTIONS[facing]];
+  const boxes = touched.length === 1 ? "1 box" : `${touched.length} boxes`;
+  if (details.moved) return `${lead} pushed ${boxes} ${way}, to ${listPlaces(run, touched)}`;
+  if (!details.walls) return `${lead} moved ${way}`;
+  const walls = `the wall${details.walls.length > 1 ? "s" : ""} at ${listPlaces(run, details.walls)}`;
+  return `${lead} blocked by ${walls}${details.stuck ? `, behind ${boxes} at ${listPlaces(run, touched)}` : ""}`;
+}
+
+/**
+ * @param {Run} run
+ * @param {number[]} cells
+ */
+function listPlaces(run, cells) {
+  const named = cells.toSorted((a, b) => a - b).slice(0, MOST_PLACES);
+  const places = named.map((at) => `(${coordinates(run, at).join(", ")})`).join(", ");
+  return cells.length > named.length ? `${places} and ${cells.length - named.length} more` : places;
 }
 
 /**
