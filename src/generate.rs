@@ -15,13 +15,21 @@ impl Random {
         Self(Pcg64::new(u128::from(seed), 0))
     }
 
-    pub fn roll(&mut self) -> u64 {
-        self.0.next_u64()
+    /// Appends a byte to `text` for each of `count` rolls.
+    #[inline]
+    pub fn append(&mut self, text: &mut Vec<u8>, count: usize, byte: impl Fn(u64) -> u8) {
+        // A copy of the state stays in registers, as no store to the text can change it.
+        let mut state = self.0.clone();
+        let start = text.len();
+        text.resize(start + count, 0);
+        text[start..].fill_with(|| byte(state.next_u64()));
+        self.0 = state;
     }
 
     /// A number from 0 to `most`, inclusive.
+    #[inline]
     pub fn up_to(&mut self, most: u64) -> u64 {
-        ((u128::from(self.roll()) * (u128::from(most) + 1)) >> 64) as u64
+        ((u128::from(self.0.next_u64()) * (u128::from(most) + 1)) >> 64) as u64
     }
 }
 
@@ -70,10 +78,14 @@ pub(crate) fn check_size(
     }
 }
 
-/// An empty string with room for `bytes`, or an error if there is not enough memory.
-pub(crate) fn empty_text(bytes: usize) -> Result<String, Error> {
-    let mut text = String::new();
+/// An empty text with room for `bytes`, or an error if there is not enough memory.
+pub(crate) fn empty_text(bytes: usize) -> Result<Vec<u8>, Error> {
+    let mut text = Vec::new();
     let error = |_| Error::new(ErrorKind::OutOfMemory, "not enough memory for this input".into(), None, None);
     text.try_reserve_exact(bytes).map_err(error)?;
     Ok(text)
+}
+
+pub(crate) fn into_string(text: Vec<u8>) -> String {
+    String::from_utf8(text).expect("the generators write only ASCII")
 }

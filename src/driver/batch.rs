@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::Solver;
+use super::{Budget, Solver};
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
-use crate::warehouse::Threads;
 use crate::{monkey_map, warehouse};
 
 /// One thread's share of a stream of inputs, for callers who do not hold them all in memory.
@@ -27,7 +26,10 @@ use crate::{monkey_map, warehouse};
 /// ```
 pub struct Batch {
     solver: Solver,
+    budget: Budget,
     warehouses: warehouse::Lanes,
+    /// The size of the text of the warehouses that wait in the lanes.
+    waiting_bytes: usize,
     monkey_maps: monkey_map::Lanes,
     /// A result for each input pushed. An input that waits in the lanes has no answers yet. The lanes
     /// keep its index here, and fill the answers in later.
@@ -49,14 +51,20 @@ impl Batch {
 
     /// A batch that follows `options` for every input.
     pub fn new(options: Options) -> Self {
-        let mut solver = Solver::new(options);
-        solver.set_threads(Threads::One);
-        Self { solver, warehouses: Default::default(), monkey_maps: Default::default(), results: Vec::new() }
+        Self::within(&Budget::new(1), Solver::new(options).single_threaded())
     }
 
-    /// Sets how many threads a large warehouse may use. A new batch uses one.
-    pub(super) fn set_threads(&mut self, threads: Threads) {
-        self.solver.set_threads(threads);
+    /// One thread's batch among several that share a `budget`. It solves as `solver` would.
+    pub fn within(budget: &Budget, mut solver: Solver) -> Self {
+        solver.limit_cells(budget.share());
+        Self {
+            solver,
+            budget: budget.clone(),
+            warehouses: Default::default(),
+            waiting_bytes: 0,
+            monkey_maps: Default::default(),
+            results: Vec::new(),
+        }
     }
 
     /// Adds an input. Lanes are run as they fill, so the unsolved inputs take bounded memory.
@@ -67,18 +75,28 @@ impl Batch {
     fn push_bytes(&mut self, input: &[u8]) {
         let result = self.add_or_solve(input);
         self.results.push(result);
-        if self.warehouses.is_full() {
-            self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
+        // The lanes keep four moves in a byte.
+        if self.warehouses.is_full() || self.waiting_bytes / 4 > self.budget.share() {
+            self.run_warehouses();
         }
         self.monkey_maps.make_room(record(&mut self.results, Puzzle::MonkeyMap));
     }
 
     /// Gives `input` a place in the lanes, or solves it at once if it does not suit them.
     fn add_or_solve(&mut self, input: &[u8]) -> Result<Answers, Error> {
-        let task = self.solver.read(input)?;
+        if input.len() > self.budget.share() {
+            return self.solve_large(input, input.len());
+        }
+        let task = match self.solver.read(input) {
+            Err(_) if let Some(cells) = self.solver.parsed().refused_cells() => {
+                return self.solve_large(input, cells);
+            }
+            task => task?,
+        };
         let (parsed, index) = (self.solver.parsed(), self.results.len());
         let added = match task.puzzle {
             Puzzle::Warehouse if warehouse::Lanes::accepts(parsed.warehouse(), self.solver.threads()) => {
+                self.waiting_bytes += input.len();
                 self.warehouses.add(index, parsed.warehouse(), task.parts)
             }
             Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
@@ -91,6 +109,24 @@ impl Batch {
             .map_err(|no_memory| task.refuse(no_memory))
     }
 
+    /// Solves `input` when the budget has room for `size`, in memory that is freed afterwards.
+    #[cold]
+    fn solve_large(&self, input: &[u8], size: usize) -> Result<Answers, Error> {
+        let mut solver = self.solver.with_same_settings();
+        solver.limit_cells(size);
+        let solve = move || {
+            let result = solver.solve(input);
+            solver.parsed().refused_cells().map_or(Ok(result), Err)
+        };
+        // A sparse map turns out to have more cells than bytes, and waits again for that much room.
+        self.budget.run(size, solve).unwrap_or_else(|cells| self.solve_large(input, cells))
+    }
+
+    fn run_warehouses(&mut self) {
+        self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
+        self.waiting_bytes = 0;
+    }
+
     /// Whether this is a good moment to [`drain`](Self::drain): waiting would gain little or nothing.
     pub fn is_ready(&self) -> bool {
         self.warehouses.is_empty() && self.monkey_maps.is_empty() || self.results.len() >= Self::MOST_WAITING
@@ -98,7 +134,7 @@ impl Batch {
 
     /// Finishes every input pushed so far, and removes their results, in order.
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Result<Answers, Error>> + '_ {
-        self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
+        self.run_warehouses();
         self.monkey_maps.finish(record(&mut self.results, Puzzle::MonkeyMap));
         self.results.drain(..)
     }

@@ -1,7 +1,7 @@
 //! Reads an input as whichever puzzle it is.
 
 use crate::input::{InputFault, Layout, Reader};
-use crate::model::{Answers, Error, Options, PerPart, Puzzle};
+use crate::model::{Answers, Error, Options, OutOfMemory, PerPart, Puzzle};
 use crate::monkey_map::Map;
 use crate::simd;
 use crate::warehouse::Warehouse;
@@ -12,6 +12,9 @@ pub(super) struct Parsed {
     warehouse: Warehouse,
     map: Map,
     most_cells: usize,
+    /// A map with more cells than this is refused for lack of memory, before it takes any.
+    pub cell_limit: usize,
+    refused_cells: Option<usize>,
 }
 
 /// An input that has been parsed, with the parts of it to solve.
@@ -30,7 +33,14 @@ impl Task<'_> {
 
 impl Default for Parsed {
     fn default() -> Self {
-        Self { reader: Reader::default(), warehouse: Warehouse::empty(), map: Map::empty(), most_cells: 0 }
+        Self {
+            reader: Reader::default(),
+            warehouse: Warehouse::empty(),
+            map: Map::empty(),
+            most_cells: 0,
+            cell_limit: usize::MAX,
+            refused_cells: None,
+        }
     }
 }
 
@@ -55,8 +65,14 @@ impl Parsed {
         mut inspect: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
     ) -> Result<Task<'a>, Error> {
         simd::prefetch(input);
+        self.refused_cells = None;
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
-            self.most_cells = self.most_cells.max(layout.width * layout.rows.len());
+            let cells = layout.width * layout.rows.len();
+            if cells > self.cell_limit {
+                self.refused_cells = Some(cells);
+                return Err(OutOfMemory.into());
+            }
+            self.most_cells = self.most_cells.max(cells);
             match puzzle {
                 Puzzle::Warehouse => self.warehouse.load(layout),
                 Puzzle::MonkeyMap => self.map.load(layout, options.is_flat()),
@@ -87,6 +103,11 @@ impl Parsed {
     /// The number of cells in the largest map so far, whose memory is still held.
     pub fn most_cells(&self) -> usize {
         self.most_cells
+    }
+
+    /// The number of cells in the map just read, if it was refused for having more than the limit.
+    pub fn refused_cells(&self) -> Option<usize> {
+        self.refused_cells
     }
 
     pub fn warehouse(&self) -> &Warehouse {

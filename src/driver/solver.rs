@@ -128,16 +128,20 @@ impl Solver {
         self.parsed.read(input, self.options)
     }
 
+    pub(super) fn with_same_settings(&self) -> Self {
+        Self { options: self.options, threads: self.threads, ..Self::default() }
+    }
+
+    pub(super) fn limit_cells(&mut self, most: usize) {
+        self.parsed.cell_limit = most;
+    }
+
     pub(super) fn parsed(&self) -> &Parsed {
         &self.parsed
     }
 
     pub(super) fn threads(&self) -> Threads {
         self.threads
-    }
-
-    pub(crate) fn set_threads(&mut self, threads: Threads) {
-        self.threads = threads;
     }
 
     /// Solves the `task` that was just read.

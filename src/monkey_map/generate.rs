@@ -1,20 +1,10 @@
 //! Seeded monkey map inputs.
 
-use std::fmt::Write;
+use std::iter;
 
 use super::Net;
-use crate::generate::{Chance, Random, check_size, empty_text};
+use crate::generate::{Chance, Random, check_size, empty_text, into_string};
 use crate::model::Error;
-
-/// The shape of a real input.
-pub mod defaults {
-    /// Tiles along a face.
-    pub const SIDE: usize = 50;
-    /// The chance that a tile is a wall.
-    pub const WALLS: f64 = 0.1;
-    /// Step counts in the path.
-    pub const MOVES: usize = 2001;
-}
 
 /// Makes monkey map inputs. By default they have the size, net and statistics of real ones.
 ///
@@ -39,12 +29,24 @@ pub struct MonkeyMapGenerator {
 
 impl Default for MonkeyMapGenerator {
     fn default() -> Self {
-        use defaults::{MOVES, SIDE, WALLS};
-        Self { side: SIDE, net: Some(Net::default()), walls: WALLS, moves: MOVES, max_count: None }
+        Self {
+            side: Self::DEFAULT_SIDE,
+            net: Some(Net::default()),
+            walls: Self::DEFAULT_WALLS,
+            moves: Self::DEFAULT_MOVES,
+            max_count: None,
+        }
     }
 }
 
 impl MonkeyMapGenerator {
+    /// Tiles along a face, by default.
+    pub const DEFAULT_SIDE: usize = 50;
+    /// The chance that a tile is a wall, by default.
+    pub const DEFAULT_WALLS: f64 = 0.1;
+    /// Step counts in the path, by default.
+    pub const DEFAULT_MOVES: usize = 2001;
+
     /// Tiles along a face of the cube: 1 or more. Default 50.
     pub fn side(self, side: usize) -> Self {
         Self { side, ..self }
@@ -95,25 +97,40 @@ impl MonkeyMapGenerator {
         let bytes = check_size(width, height, moves, moves.saturating_mul(max_count.ilog10() as usize + 2))?;
 
         let mut text = empty_text(bytes)?;
+        // Looking the tile up saves a branch that no predictor could learn.
+        let tile = |roll| b".#"[usize::from(wall.happens(roll))];
         let mut is_start = true;
-        for faces in net.rows().flat_map(|faces| std::iter::repeat_n(faces.trim_end_matches('.'), side)) {
-            for face in faces.chars().flat_map(|face| std::iter::repeat_n(face, side)) {
-                text.push(match face {
-                    '.' => ' ',
-                    _ if std::mem::take(&mut is_start) || !wall.happens(random.roll()) => '.',
-                    _ => '#',
-                });
+        for faces in net.rows().flat_map(|faces| iter::repeat_n(faces.trim_end_matches('.'), side)) {
+            for face in faces.bytes() {
+                if face == b'.' {
+                    text.extend(iter::repeat_n(b' ', side));
+                } else if std::mem::take(&mut is_start) {
+                    text.push(b'.');
+                    random.append(&mut text, side - 1, tile);
+                } else {
+                    random.append(&mut text, side, tile);
+                }
             }
-            text.push('\n');
+            text.push(b'\n');
         }
-        text.push('\n');
+        text.push(b'\n');
         for index in 0..moves {
             if index > 0 {
-                text.push(['L', 'R'][random.up_to(1) as usize]);
+                text.push(b"LR"[random.up_to(1) as usize]);
             }
-            write!(text, "{}", 1 + random.up_to(max_count - 1)).expect("a string takes any text");
+            push_decimal(&mut text, 1 + random.up_to(max_count - 1));
         }
-        text.push('\n');
-        Ok(text)
+        text.push(b'\n');
+        Ok(into_string(text))
     }
+}
+
+/// With `write!`, the counts would take longer than the whole map.
+fn push_decimal(text: &mut Vec<u8>, mut number: u64) {
+    let start = text.len();
+    while number > 0 {
+        text.push(b'0' + (number % 10) as u8);
+        number /= 10;
+    }
+    text[start..].reverse();
 }

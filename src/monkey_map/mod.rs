@@ -25,7 +25,7 @@ mod walker;
 pub use cube::Cube;
 pub(crate) use faces::lanes::Lanes;
 pub(crate) use faces::memory::Tables;
-pub use generate::{MonkeyMapGenerator, defaults};
+pub use generate::MonkeyMapGenerator;
 pub(crate) use map::Map;
 pub use net::Net;
 pub(crate) use steps::{Script, Stepper};

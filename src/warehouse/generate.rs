@@ -1,6 +1,6 @@
 //! Seeded warehouse inputs.
 
-use crate::generate::{Chance, Random, check_size, empty_text};
+use crate::generate::{Chance, Random, check_size, empty_text, into_string};
 use crate::model::{Direction, Error};
 
 /// Makes warehouse inputs. By default they have the size and statistics of real ones.
@@ -23,28 +23,30 @@ pub struct WarehouseGenerator {
     moves: usize,
 }
 
-/// The settings of [`WarehouseGenerator::default`].
-pub mod defaults {
-    /// Columns, and rows.
-    pub const SIZE: usize = 50;
-    /// The chance that an inner cell is a wall.
-    pub const WALLS: f64 = 0.08;
-    /// The chance that an inner cell is a box.
-    pub const BOXES: f64 = 0.26;
-    /// How many moves.
-    pub const MOVES: usize = 20_000;
-}
-
 impl Default for WarehouseGenerator {
     fn default() -> Self {
-        use defaults::{BOXES, MOVES, SIZE, WALLS};
-        Self { width: SIZE, height: SIZE, walls: WALLS, boxes: BOXES, moves: MOVES }
+        Self {
+            width: Self::DEFAULT_SIZE,
+            height: Self::DEFAULT_SIZE,
+            walls: Self::DEFAULT_WALLS,
+            boxes: Self::DEFAULT_BOXES,
+            moves: Self::DEFAULT_MOVES,
+        }
     }
 }
 
 const MOVES_PER_LINE: usize = 1000;
 
 impl WarehouseGenerator {
+    /// Columns, and rows, by default.
+    pub const DEFAULT_SIZE: usize = 50;
+    /// The chance that an inner cell is a wall, by default.
+    pub const DEFAULT_WALLS: f64 = 0.08;
+    /// The chance that an inner cell is a box, by default.
+    pub const DEFAULT_BOXES: f64 = 0.26;
+    /// How many moves, by default.
+    pub const DEFAULT_MOVES: usize = 20_000;
+
     /// Columns, the outer wall included: 3 or more. Default 50.
     pub fn width(self, width: usize) -> Self {
         Self { width, ..self }
@@ -89,24 +91,27 @@ impl WarehouseGenerator {
 
         let mut random = Random::new(seed);
         let mut text = empty_text(bytes)?;
-        let robot = ((height - 1) / 2, (width - 1) / 2);
+        // Looking the cell up saves branches that no predictor could learn.
+        let cell = |roll| b".O#"[usize::from(wall_or_box.happens(roll)) + usize::from(wall.happens(roll))];
         for row in 0..height {
-            text.extend((0..width).map(|column| match random.roll() {
-                _ if row == 0 || row == height - 1 || column == 0 || column == width - 1 => '#',
-                _ if (row, column) == robot => '@',
-                roll if wall.happens(roll) => '#',
-                roll if wall_or_box.happens(roll) => 'O',
-                _ => '.',
-            }));
-            text.push('\n');
-        }
-        for index in 0..moves {
-            if index % MOVES_PER_LINE == 0 {
-                text.push('\n');
+            // Every cell takes a roll, also where the outer wall or the robot then replaces it.
+            let start = text.len();
+            random.append(&mut text, width, cell);
+            let cells = &mut text[start..];
+            (cells[0], cells[width - 1]) = (b'#', b'#');
+            if row == 0 || row == height - 1 {
+                cells.fill(b'#');
+            } else if row == (height - 1) / 2 {
+                cells[(width - 1) / 2] = b'@';
             }
-            text.push(Direction::ALL[random.up_to(3) as usize].arrow());
+            text.push(b'\n');
         }
-        text.push('\n');
-        Ok(text)
+        let arrows = Direction::ALL.map(|direction| direction.arrow() as u8);
+        for done in (0..moves).step_by(MOVES_PER_LINE) {
+            text.push(b'\n');
+            random.append(&mut text, MOVES_PER_LINE.min(moves - done), |roll| arrows[(roll >> 62) as usize]);
+        }
+        text.push(b'\n');
+        Ok(into_string(text))
     }
 }

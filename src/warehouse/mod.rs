@@ -34,7 +34,7 @@ mod tests;
 mod unpacked;
 mod word;
 
-pub use generate::{WarehouseGenerator, defaults};
+pub use generate::WarehouseGenerator;
 pub(crate) use lanes::Lanes;
 pub(crate) use runner::{Runner, Threads};
 pub(crate) use steps::Stepper;

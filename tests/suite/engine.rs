@@ -170,3 +170,23 @@ fn the_public_types_cross_threads() {
     let error = std::thread::spawn(move || shareable(solver.solve("").unwrap_err())).join().unwrap();
     assert_eq!(Box::<dyn std::error::Error + Send + Sync>::from(error).to_string(), "the file is empty");
 }
+
+#[cfg(not(target_family = "wasm"))]
+#[test]
+fn a_batch_ends_while_every_thread_of_the_pool_is_busy() {
+    use std::sync::{Arc, RwLock, mpsc};
+
+    let gate = Arc::new(RwLock::new(()));
+    let closed = gate.write().unwrap();
+    for _ in 0..rayon::current_num_threads() {
+        let gate = Arc::clone(&gate);
+        rayon::spawn(move || drop(gate.read()));
+    }
+    let (sender, solved) = mpsc::channel();
+    std::thread::spawn(move || {
+        sender.send(gridjump::solve_batch(&["...\n\n4"; 2], gridjump::Options::default()))
+    });
+    let results = solved.recv_timeout(std::time::Duration::from_secs(120));
+    drop(closed);
+    assert_eq!(results, Ok(vec![gridjump::solve("...\n\n4"); 2]));
+}

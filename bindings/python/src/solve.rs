@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use gridjump::internal;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -52,7 +51,7 @@ pub fn solve_batch<'py>(
     let py = inputs.py();
     let options = options(py, part, puzzle, flat)?;
     let inputs = Input::all(inputs)?;
-    let results = interruptibly(py, |stop| internal::solve_batch_until(&inputs, options, stop))?;
+    let results = interruptibly(py, |stop| gridjump::solve_batch_until(&inputs, options, stop))?;
     let convert = |result| match result {
         Ok(answers) => Answers::from(answers).into_bound_py_any(py),
         Err(error) => error::instance(py, &error),
@@ -60,7 +59,7 @@ pub fn solve_batch<'py>(
     results.into_iter().map(convert).collect()
 }
 
-/// Runs `work` on the thread pool. If a signal handler raises an exception, the flag that `work` was
+/// Runs `work` on a thread pool. If a signal handler raises an exception, the flag that `work` was
 /// given is set, and only then may `work` return `None`.
 ///
 /// Python runs signal handlers only on its main thread, so the calling thread just waits and checks.
@@ -68,7 +67,8 @@ fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> Opti
     let stop = &AtomicBool::new(false);
     let (sender, mut receiver) = mpsc::sync_channel(1);
     let mut signalled = Ok(());
-    let result = pool(py)?.in_place_scope(|scope| {
+    let pool = take_pool(py)?;
+    let result = pool.in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work(stop))));
         loop {
             let receiver = &mut receiver;
@@ -82,21 +82,21 @@ fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> Opti
             }
         }
     });
+    *SPARE_POOL.lock().unwrap_or_else(PoisonError::into_inner) = Some((process::id(), pool));
     signalled.map(|()| result.expect("nothing stopped the work"))
 }
 
-/// This process's thread pool. A forked child inherits the pool without its threads, so it makes a new one.
-///
-/// The caller holds the interpreter lock, so no `os.fork` can copy the mutex while it is locked.
-fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
-    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let mut kept = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((owner, pool)) = *kept
-        && owner == process::id()
-    {
-        return Ok(pool);
+/// A pool that no call is using, with the id of the process that made it. It is locked only under the
+/// interpreter lock, so no `os.fork` can copy the mutex while it is locked.
+static SPARE_POOL: Mutex<Option<(u32, ThreadPool)>> = Mutex::new(None);
+
+/// A pool for this call alone, so that it never waits for the batches of other Python threads.
+fn take_pool(_: Python<'_>) -> PyResult<ThreadPool> {
+    match SPARE_POOL.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        Some((owner, pool)) if owner == process::id() => return Ok(pool),
+        // A forked child inherits the pool without its threads, and can neither use it nor end it.
+        inherited => std::mem::forget(inherited),
     }
     let pool = ThreadPoolBuilder::new().build();
-    let pool = pool.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
-    Ok(kept.insert((process::id(), Box::leak(Box::new(pool)))).1)
+    pool.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))
 }

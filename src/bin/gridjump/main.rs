@@ -2,14 +2,17 @@
 
 #![forbid(unsafe_code)]
 
+mod answers;
 mod bench;
 mod commands;
 mod duel;
 mod failure;
 mod files;
+mod in_order;
 mod output;
 mod race;
 mod rival;
+mod threads;
 
 use std::process::ExitCode;
 

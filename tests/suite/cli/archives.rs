@@ -1,60 +1,9 @@
-//! Tar archives and gzip files: as tools write them, and as downloads damage them.
+//! Tar archives and gzip files as tools write them, and what every kind of archive shares with a folder.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tar::{EntryType, Header};
 
+use super::packing::*;
 use super::*;
-
-/// One member, with its name written as it is.
-fn entry(kind: EntryType, name: &str, contents: impl AsRef<[u8]>) -> Vec<u8> {
-    let (mut header, contents) = (Header::new_gnu(), contents.as_ref());
-    header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
-    header.set_entry_type(kind);
-    header.set_size(contents.len() as u64);
-    header.set_cksum();
-    let mut bytes = [header.as_bytes(), contents].concat();
-    bytes.resize(bytes.len().next_multiple_of(512), 0);
-    bytes
-}
-
-fn file(name: &str, contents: impl AsRef<[u8]>) -> Vec<u8> {
-    entry(EntryType::Regular, name, contents)
-}
-
-/// Extended attributes for the next member.
-fn pax(fields: &[(&str, &str)]) -> Vec<u8> {
-    let mut builder = tar::Builder::new(Vec::new());
-    builder.append_pax_extensions(fields.iter().map(|(key, value)| (*key, value.as_bytes()))).unwrap();
-    builder.get_ref().clone()
-}
-
-fn tar_of(entries: &[Vec<u8>]) -> Vec<u8> {
-    [entries.concat(), vec![0; 1024]].concat()
-}
-
-fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes.as_ref()).unwrap();
-    encoder.finish().unwrap()
-}
-
-fn two_inputs() -> Vec<u8> {
-    tar_of(&[file("w.txt", WAREHOUSE), file("a/m.txt", MONKEY_MAP)])
-}
-
-/// Runs a command on `bytes`, saved as a file named `x`.
-fn run_on(bytes: impl AsRef<[u8]>, arguments: &str) -> Assert {
-    let folder = folder_with(&[("w.txt", WAREHOUSE)]);
-    fs::write(folder.path().join("x"), bytes).unwrap();
-    run_in(&folder, arguments)
-}
-
-fn names(run: &Assert) -> Vec<String> {
-    json_lines(run).iter().map(|record| record["input"].as_str().unwrap().into()).collect()
-}
 
 #[test]
 fn members_are_solved_in_the_archives_order_however_it_is_packed() {
@@ -111,7 +60,7 @@ fn members_are_chosen_and_counted_as_a_folders_files_are() {
         entry(EntryType::Symlink, "soft.txt", ""),
         entry(EntryType::Link, "hard.txt", ""),
         entry(EntryType::Fifo, "pipe", ""),
-        file("inner.tar", two_inputs()),
+        file("inner", two_inputs()),
         file("inner.txt", gzip(WAREHOUSE)),
     ]);
     let run = run_on(&archive, "solve x --format jsonl --skip-unrelated").success();
@@ -168,42 +117,6 @@ fn hostile_names_stay_text() {
 }
 
 #[test]
-fn damage_keeps_the_records_before_it_and_ends_with_an_error() {
-    let whole = two_inputs();
-    let second = file("w.txt", WAREHOUSE).len();
-    let end = whole.len() - 1024;
-    let flipped = |mut bytes: Vec<u8>, from_end: usize| {
-        *bytes.iter_mut().rev().nth(from_end).unwrap() ^= 0x55;
-        bytes
-    };
-    let endless_name = entry(EntryType::GNULongName, "././@LongLink", vec![b'a'; 9 << 20]);
-    let compressed = gzip(&whole);
-    for (bytes, solved, said) in [
-        (whole[..600].to_vec(), 0, "the archive is cut off in w.txt"),
-        (whole[..second].to_vec(), 1, "the archive is cut off"),
-        (whole[..second + 100].to_vec(), 1, "the archive is cut off"),
-        // What is left of this member is a valid input with fewer moves.
-        (whole[..second + 512 + MONKEY_MAP.len() - 5].to_vec(), 1, "the archive is cut off in a/m.txt"),
-        (whole[..end].to_vec(), 2, "the archive is cut off"),
-        (flipped(whole.clone(), whole.len() - second - 3), 1, "the archive is corrupt"),
-        (tar_of(&[file("w.txt", WAREHOUSE), endless_name, file("a", "")]), 1, "the archive is corrupt"),
-        (compressed[..compressed.len() - 4].to_vec(), 2, "the gzip data is cut off"),
-        (flipped(compressed.clone(), 6), 2, "the gzip data is corrupt"),
-    ] {
-        let records = json_lines(&run_on(bytes, "solve x --format jsonl").code(1));
-        let (last, before) = records.split_last().unwrap();
-        assert!(
-            before.len() == solved && before.iter().all(|record| record["part2"].is_u64()),
-            "{records:?}"
-        );
-        assert_eq!(last["input"], "x");
-        assert!(last["error"]["message"].as_str().unwrap().starts_with(said), "{said}: {last}");
-    }
-    let cut_input = &gzip(WAREHOUSE)[..200];
-    assert_says(&run_on(cut_input, "solve x").code(1).stdout(""), "the gzip data is cut off");
-}
-
-#[test]
 fn a_member_above_the_limit_or_with_holes_costs_no_other() {
     let mut sparse = Header::new_gnu();
     sparse.set_path("holes.txt").unwrap();
@@ -229,7 +142,7 @@ fn a_member_above_the_limit_or_with_holes_costs_no_other() {
 #[test]
 fn what_is_not_read_gets_one_line_that_says_what_to_do() {
     for (bytes, command, said) in [
-        (&b"PK\x03\x04\x14\0"[..], "solve", "a zip archive; unzip it"),
+        (&b"PK\x03\x04\x14\0"[..], "solve", "the zip archive is cut off or corrupt"),
         (b"\xfd7zXZ\0\0", "solve", "xz -dc FILE | gridjump solve"),
         (b"\x28\xb5\x2f\xfd\x04", "check", "zstd -dc FILE | gridjump solve"),
         (b"BZh11AY&SY", "solve", "bzip2 -dc FILE | gridjump solve"),
@@ -237,32 +150,11 @@ fn what_is_not_read_gets_one_line_that_says_what_to_do() {
         (&tar_of(&[]), "solve", "an empty tar archive"),
         (&gzip(tar_of(&[])), "solve", "an empty tar archive"),
         (&gzip(gzip(WAREHOUSE)), "solve", "run gunzip on it first"),
-        (&two_inputs(), "check", "a tar archive, which only solve, bench and race read; unpack it"),
-        (&gzip(two_inputs()), "show", "a tar archive"),
+        (&gzip(two_inputs()), "show", "an archive; name one input in it"),
     ] {
         let run = run_on(bytes, &format!("{command} x")).code(1);
         assert_says(&run, said);
         assert_eq!(stderr(&run).lines().count(), 1);
-    }
-}
-
-#[test]
-fn gen_writes_the_same_files_into_an_archive_every_time() {
-    let (folder, options) = (folder_with(&[]), "gen monkey-map --seed 7 --count 3 --side 5");
-    run_in(&folder, &format!("{options} --out .")).success();
-    let archive = gridjump(options).arg("--tar").assert().success().stderr("").get_output().stdout.clone();
-    let mut count = 0;
-    for member in tar::Archive::new(&archive[..]).entries().unwrap().map(Result::unwrap) {
-        let saved = fs::read_to_string(folder.path().join(member.path().unwrap())).unwrap();
-        assert_eq!(std::io::read_to_string(member).unwrap(), saved);
-        count += 1;
-    }
-    assert_eq!(count, 3);
-    let mut hasher = fnv::FnvHasher::default();
-    std::hash::Hasher::write(&mut hasher, &archive);
-    assert_eq!(std::hash::Hasher::finish(&hasher), 552_666_520_762_599_668, "released bytes never change");
-    for wrong in ["--out d", "--force", "--side 0"] {
-        run_in(&folder, &format!("gen monkey-map --tar {wrong}")).code(2).stdout("");
     }
 }
 
@@ -275,9 +167,11 @@ fn a_long_archive_gives_the_folders_records_on_any_threads() {
         .replace("\nd\\", "\nd/")
         .replace("\nd/", "\nx/");
     for threads in [1, 2, 5] {
-        run_on(&archive, &format!("solve x --format csv --threads {threads}"))
-            .success()
-            .stdout(expected.clone());
+        for archive in [archive.clone(), gzip(&archive)] {
+            run_on(archive, &format!("solve x --format csv --threads {threads}"))
+                .success()
+                .stdout(expected.clone());
+        }
     }
 }
 
@@ -286,10 +180,84 @@ fn large_members_keep_their_place_on_any_threads() {
     let large = format!("######\n#@.O.#\n######\n\n{}>>", " ".repeat(5 << 20));
     let members =
         ["a", "b", "c", "d", "e"].map(|name| file(name, if name == "c" { WAREHOUSE } else { &large }));
-    for threads in [1, 3] {
-        let run = run_on(tar_of(&members), &format!("solve x --format jsonl --threads {threads}")).success();
+    for (threads, archive) in [(1, tar_of(&members)), (8, tar_of(&members)), (8, gzip(tar_of(&members)))] {
+        let run = run_on(archive, &format!("solve x --format jsonl --threads {threads}")).success();
         let answers: Vec<_> =
             json_lines(&run).iter().map(|record| record["part1"].as_u64().unwrap()).collect();
         assert_eq!(answers, [104, 104, 10092, 104, 104]);
+    }
+}
+
+#[test]
+fn what_gnu_tar_writes_and_reads_is_accepted() {
+    let header = |type_flag: u8, size: Option<u64>| {
+        let mut header = Header::from_byte_slice(&[0; 512]).clone();
+        header.as_old_mut().name[..5].copy_from_slice(b"label");
+        header.as_old_mut().linkflag = [type_flag];
+        size.inspect(|&size| header.set_size(size));
+        header.set_cksum();
+        header.as_bytes().to_vec()
+    };
+    let (whole, text) = (two_inputs(), b"Sent from my mainframe\n".to_vec());
+    let unknown_type =
+        tar_of(&[entry(EntryType::new(b'Z'), "w.txt", WAREHOUSE), file("a/m.txt", MONKEY_MAP)]);
+    for (what, bytes, is_noted) in [
+        ("a volume label", [header(b'V', None), whole.clone()].concat(), false),
+        ("a folder with a size", [header(b'5', Some(4096)), whole.clone()].concat(), false),
+        ("large blocking", [whole.clone(), vec![0; 20480 * 512]].concat(), false),
+        ("an unknown type", unknown_type, false),
+        ("text after the end", [whole.clone(), text.clone()].concat(), true),
+        ("text after the gzip data", [gzip(&whole), text.clone()].concat(), true),
+    ] {
+        let run = run_on(bytes, "solve x --format jsonl");
+        assert_eq!(names(&run), ["x/w.txt", "x/a/m.txt"], "{what}");
+        assert_eq!(stderr(&run.success()).contains("ignored the bytes after"), is_noted, "{what}");
+    }
+    // An input does not mark its own end, so these bytes may be the rest of its moves.
+    run_on([gzip(WAREHOUSE), text].concat(), "solve x").code(1).stdout("");
+}
+
+#[test]
+fn every_kind_of_archive_is_solved_and_checked_as_its_folder_is() {
+    let mut files = corpus(120);
+    let sheet =
+        stdout(&run_in(folder_with(&borrowed(&files)), "solve . --format csv").success()).replace('\\', "/");
+    files.extend(
+        [("answers.csv", &*sheet), ("e/w.in", WAREHOUSE), ("e/w.out", "10092\n1")]
+            .map(|(name, text)| (name.into(), text.into())),
+    );
+    let expected = "x/e/w.in: part 2: expected 1, got 9021\n121 inputs, 242 answers: 241 right, 1 wrong\n";
+    for archive in every_kind(&borrowed(&files)) {
+        let solved = run_on(&archive, "solve x --format csv --glob !e --threads 3").success();
+        assert_eq!(stdout(&solved), sheet.replace("\n./", "\nx/"));
+        run_on(&archive, "check x").code(1).stdout(expected);
+        run_on(&archive, "check x/d1/0077.txt x/answers.csv").success();
+        run_on(&archive, "check x/e/w.in")
+            .code(1)
+            .stdout(expected.replace("121 inputs, 242 answers: 241", "1 input, 2 answers: 1"));
+
+        let folder = folder_with(&[("a.csv", &(stdout(&solved).to_owned() + "x/gone.txt,,1,,\n"))]);
+        fs::write(folder.path().join("x"), archive).unwrap();
+        let summary = "120 inputs, 240 answers: 240 right, 0 wrong; 1 input missing";
+        run_in(&folder, "check a.csv --ignore-missing").success().stdout(format!("{summary}\n"));
+        let both = run_in(&folder, "check a.csv x --ignore-missing --glob !e").success();
+        assert!(stdout(&both).starts_with("240 inputs, 480 answers: 480 right, 0 wrong; 1 input missing"));
+    }
+}
+
+#[test]
+fn a_name_that_is_stored_twice_means_the_last_copy() {
+    for archive in every_kind(&[("a.txt", WAREHOUSE), ("b.txt", WAREHOUSE), ("a.txt", MONKEY_MAP)]) {
+        let folder = folder_with(&[]);
+        fs::write(folder.path().join("x"), archive).unwrap();
+        run_in(&folder, "solve x/a.txt --part 2").success().stdout("5031\n");
+        assert_eq!(
+            names(&run_in(&folder, "solve x/b.txt x/./a.txt --format jsonl").success()),
+            ["x/b.txt", "x/./a.txt"]
+        );
+        let traced = gridjump("trace -").write_stdin(MONKEY_MAP).assert().success();
+        run_in(&folder, "trace x/a.txt").success().stdout(stdout(&traced).to_owned());
+        fs::write(folder.path().join("a.csv"), stdout(&run_in(&folder, "solve x --format csv"))).unwrap();
+        run_in(&folder, "check a.csv").success().stdout("2 inputs, 4 answers: 4 right, 0 wrong\n");
     }
 }

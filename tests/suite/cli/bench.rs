@@ -128,3 +128,17 @@ fn a_dump_holds_each_valid_input_with_its_puzzle_and_name() {
     let run = gridjump("bench --dump bad.txt").arg("a b.txt").current_dir(&folder).assert().code(1);
     assert_eq!(stdout(&run), format!("warehouse 25 a b.txt\n{input}"));
 }
+
+#[test]
+fn the_json_keeps_its_fields() {
+    let run = gridjump("bench inputs/examples --seconds 0.01 --threads 1 --format json").assert().success();
+    let report = &json_lines(&run)[0];
+    let puzzle = &report["puzzles"][1];
+    assert_eq!((&report["threads"], &puzzle["puzzle"]), (&1.into(), &"monkey-map".into()));
+    assert!(["inputs", "distinct_inputs", "rounds"].iter().all(|field| puzzle[field].is_u64()));
+    assert_eq!(puzzle["too_few_inputs"], true);
+    let phases = puzzle["phases"].as_array().unwrap();
+    let names: Vec<_> = phases.iter().map(|phase| &phase["phase"]).collect();
+    assert_eq!(names, ["parse", "tables", "part1", "part2", "end_to_end", "batch"]);
+    assert!(["median_ns", "spread_ns", "inputs_per_second"].iter().all(|field| phases[0][field].is_f64()));
+}

@@ -23,7 +23,9 @@ fn solve_then_check_is_a_round_trip() {
     assert!(stdout(&solved).contains("\n./=a.txt,warehouse,"));
     fs::write(folder.path().join("answers.csv"), stdout(&solved)).unwrap();
     for path in ["answers.csv", "."] {
-        run_in(&folder, &format!("check {path}")).success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
+        run_in(&folder, &format!("check {path}"))
+            .success()
+            .stdout("3 inputs, 5 answers: 5 right, 0 wrong; 2 rows record an error\n");
     }
 }
 
@@ -32,14 +34,14 @@ fn sheets_are_read_as_spreadsheets_save_them() {
     let plain = "input,part1,part2\nw.txt,10092,9021\nm é.txt,6032,\n";
     let utf16 =
         format!("\u{feff}{}", plain.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = plain.chars().map(|character| character as u8).collect();
     let texts = [
         plain,
         "\u{feff}input;part1;part2\r\nw.txt;10092,0;9021\r\n;;\r\n\r\nm é.txt;6032\r\n",
         "My \"input list, 2024,,\n\nNote,PART_2, Part 1 ,Input\n\"two\nlines\",9021,10 092, w.txt \n,,6032,m é.txt",
+        "input,\"Part\n1\",\"Part\r\n2\"\nw.txt,\"10,092\",9.021\nm é.txt,6.032,\n",
         "sep=;\rinput;part1;part2;\r.\\w.txt;10092;9021;\rm é.txt;6032;;\r",
     ];
-    for sheet in texts.map(Vec::from).into_iter().chain([utf16, latin1]) {
+    for sheet in texts.map(Vec::from).into_iter().chain([utf16]) {
         let run = check_sheet(&sheet);
         assert_eq!(
             stdout(&run),
@@ -58,8 +60,7 @@ fn differences_are_printed_and_counted() {
     insta::assert_snapshot!(stdout(&run).replace('\\', "/"), @r"
     set/w.txt: part 2: expected 1, got 9021
     set/flat.txt: part 2: expected 7, got no answer
-    set/gone.txt: part 1: expected 3, got no answer
-    3 inputs, 5 answers: 2 right, 3 wrong
+    2 inputs, 4 answers: 2 right, 2 wrong; 1 input missing
     ");
 }
 
@@ -150,4 +151,58 @@ fn rows_that_resemble_a_header_are_none() {
     let rows = "inputs/part1/part2.txt,1,2\n".repeat(5000);
     assert_says(&check_sheet(format!("file,a,b\n{rows}")).code(1), "no header row");
     check_sheet(format!("{rows}input;part1;part2\nw.txt;10092;\n")).success();
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_an_error_only_where_it_matters() {
+    let run =
+        check_sheet(b"input,part1,part2,note\nw.txt,10092,,caf\xe9\nm \xe9.txt,6032,\nw.txt,,9\xa0021\n")
+            .code(1);
+    assert_says(&run, "row 3: a byte that is not UTF-8; save the file as UTF-8");
+    assert_says(&run, "row 4: part2: a byte that is not UTF-8");
+    run.stdout("1 input, 1 answer: 1 right, 0 wrong; 2 errors in the answer files\n");
+}
+
+#[test]
+fn missing_inputs_are_counted_apart_in_a_few_lines() {
+    let rows: String = (0..200).map(|number| format!("gone{number}.txt,1,2\n")).collect();
+    let sheet = format!("input,part1,part2\n{rows}");
+    let folder = folder_with(&[
+        ("w.txt", WAREHOUSE),
+        ("w.out", "10092"),
+        ("answers.csv", &sheet),
+        ("a/part1.txt", "7"),
+    ]);
+    let summary = "1 input, 1 answer: 1 right, 0 wrong; 201 inputs missing\n";
+    let run = run_in(&folder, "check .").code(1).stdout(summary);
+    assert!(stderr(&run).lines().count() == 1 && stderr(&run).contains("--ignore-missing"));
+    run_in(&folder, "check . --ignore-missing").success().stdout(summary).stderr("");
+    assert_says(&run_in(&folder, "check answers.csv --ignore-missing").code(1), "nothing was verified");
+}
+
+#[test]
+fn inputs_without_answers_are_counted() {
+    let sheet = "input,puzzle,part1,part2,error\na.txt,warehouse,10092,9021,\n";
+    let folder = folder_with(&[
+        ("a.txt", WAREHOUSE),
+        ("b.txt", MONKEY_MAP),
+        ("notes.txt", "?"),
+        ("answers.csv", sheet),
+    ]);
+    run_in(&folder, "check .")
+        .success()
+        .stdout("1 input, 2 answers: 2 right, 0 wrong; 1 input has no answers\n");
+}
+
+#[test]
+fn inputs_that_share_a_sheet_read_it_once() {
+    let sheet = "input,part1,part2\na.txt,10092,\nb.txt,6032,\nc.txt,x,\n";
+    let folder = folder_with(&[
+        ("a.txt", WAREHOUSE),
+        ("a-part2.txt", "9021"),
+        ("b.txt", MONKEY_MAP),
+        ("answers.csv", sheet),
+    ]);
+    let run = run_in(&folder, "check a.txt a-part2.txt b.txt").code(1);
+    run.stdout("3 inputs, 3 answers: 3 right, 0 wrong; 1 error in the answer files\n");
 }

@@ -15,7 +15,9 @@ fn the_content_tells_an_input_from_an_answer_file() {
         folder_with(&[("demo.txt", WAREHOUSE), ("demo-part1.txt", "10092"), ("demo-part2.txt", SMALL)]);
     let run = run_in(&folder, "solve . --format jsonl").success().stderr("note: left out 1 answer file\n");
     assert_eq!(names(&run), ["./demo-part2.txt", "./demo.txt"]);
-    run_in(&folder, "check .").success().stdout("1 input, 1 answer: 1 right, 0 wrong\n");
+    run_in(&folder, "check .")
+        .success()
+        .stdout("1 input, 1 answer: 1 right, 0 wrong; 1 input has no answers\n");
 }
 
 #[test]
@@ -88,11 +90,12 @@ fn files_that_git_crypt_has_locked_share_one_line() {
         ("solve .", 1, "error: skipped 2 files that git-crypt has locked"),
         ("solve . --skip-unrelated", 0, "note: skipped 2 files that git-crypt has locked"),
         ("solve 01.in", 1, "01.in: git-crypt has locked this file"),
-        ("check .", 0, "note: skipped 1 file that git-crypt has locked"),
+        ("check .", 1, "error: 1 input with answers that git-crypt has locked"),
+        ("check . --skip-unrelated", 0, "note: skipped 1 file that git-crypt has locked"),
     ] {
         let run = run_in(&folder, command).code(status);
         assert_says(&run, said);
-        assert!(!stderr(&run).contains("secret") && !stderr(&run).contains("unrelated"));
+        assert!(!stderr(&run).contains("secret") && !stderr(&run).contains(" unrelated"));
     }
     assert_eq!(
         json_lines(&run_in(&folder, "solve . --format jsonl"))[0]["error"]["message"],
@@ -136,7 +139,33 @@ fn no_result_depends_on_the_name_of_the_folder_or_those_above_it() {
         ];
         let files = files.map(|(name, text)| (format!("{root}/{name}"), text));
         let folder = folder_with(&files.each_ref().map(|(name, text)| (name.as_str(), *text)));
-        run_in(&folder, &format!("check {root}")).success();
-        run_in(folder.path().join(root), "check .").success();
+        run_in(&folder, &format!("check {root} --skip-unrelated")).success();
+        run_in(folder.path().join(root), "check . --skip-unrelated").success();
+    }
+}
+
+#[test]
+fn a_glob_has_ripgreps_syntax() {
+    let files = ["demo.txt", "demos/a.txt", "sub/y.dat", "x.dat", "y.dat", "z.raw", "z.txt"];
+    let folder = folder_with(&files.map(|name| (name, SMALL)));
+    for (globs, taken) in [
+        ("*.{dat,raw}", "demo.txt demos/a.txt sub/y.dat x.dat y.dat z.raw z.txt"),
+        ("!demo*", "z.txt"),
+        ("!demo*/ [^y].dat", "demo.txt x.dat z.txt"),
+        ("!*.txt z.* /y.dat", "y.dat z.raw z.txt"),
+    ] {
+        let globs: String = globs.split(' ').map(|glob| format!(" --glob {glob}")).collect();
+        let run = run_in(&folder, &format!("solve . --format jsonl{globs}")).success();
+        assert_eq!(names(&run).join(" ").replace("./", ""), taken, "{globs}");
+    }
+}
+
+#[test]
+fn a_git_lfs_pointer_is_named_for_what_it_is() {
+    let pointer =
+        format!("version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 22571\n", "0".repeat(64));
+    let folder = folder_with(&[("a.in", &pointer), ("a.out", "1"), ("b.in", SMALL)]);
+    for command in ["solve .", "solve a.in", "check ."] {
+        assert_says(&run_in(&folder, command).code(1), "Git LFS has not fetched");
     }
 }

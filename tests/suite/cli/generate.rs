@@ -51,3 +51,40 @@ fn absurd_options_are_wrong_usage_and_write_nothing() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn gen_writes_the_same_files_into_an_archive_every_time() {
+    let (folder, options) = (folder_with(&[]), "gen monkey-map --seed 7 --count 3 --side 5");
+    run_in(&folder, &format!("{options} --out .")).success();
+    let archive = gridjump(options).arg("--tar").assert().success().stderr("").get_output().stdout.clone();
+    let mut count = 0;
+    for member in tar::Archive::new(&archive[..]).entries().unwrap().map(Result::unwrap) {
+        let saved = fs::read_to_string(folder.path().join(member.path().unwrap())).unwrap();
+        assert_eq!(std::io::read_to_string(member).unwrap(), saved);
+        count += 1;
+    }
+    assert_eq!(count, 3);
+    let mut hasher = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut hasher, &archive);
+    assert_eq!(std::hash::Hasher::finish(&hasher), 552_666_520_762_599_668, "released bytes never change");
+    for wrong in ["--out d", "--force", "--side 0"] {
+        run_in(&folder, &format!("gen monkey-map --tar {wrong}")).code(2).stdout("");
+    }
+}
+
+#[test]
+fn any_number_of_threads_writes_the_same_bytes() {
+    let archive = |threads| {
+        let run =
+            gridjump(&format!("gen warehouse --count 300 --tar --threads {threads}")).assert().success();
+        run.get_output().stdout.clone()
+    };
+    let first = archive(1);
+    assert!(archive(5) == first);
+    let last = tar::Archive::new(&first[..])
+        .entries()
+        .unwrap()
+        .map(|it| std::io::read_to_string(it.unwrap()))
+        .last();
+    assert_eq!(last.unwrap().unwrap(), WarehouseGenerator::default().generate(299).unwrap());
+}

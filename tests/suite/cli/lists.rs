@@ -29,8 +29,7 @@ fn a_list_is_read_in_every_encoding_with_either_separator() {
     {
         let utf16 =
             |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect();
-        let windows_1252 = text.chars().map(|character| character as u8).collect();
-        for list in [Vec::from(text), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows_1252] {
+        for list in [Vec::from(text), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let mut command = gridjump(&format!("solve --files-from - --part 1 {flag}"));
             command.current_dir(&folder).write_stdin(list).assert().success().stdout(expected);
         }
@@ -80,4 +79,17 @@ fn each_path_is_answered_before_the_next_is_written() {
         drop(paths);
         assert_eq!(child.wait().unwrap().code(), Some(1));
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_in_another_encoding_says_to_save_the_list_as_utf8() {
+    let folder = folder_with(&[("é.txt", WAREHOUSE), ("c.txt", MONKEY_MAP)]);
+    let run = gridjump("solve --files-from -")
+        .current_dir(&folder)
+        .write_stdin(b"\xe9.txt\nc.txt\n")
+        .assert()
+        .code(1);
+    assert_says(&run, "save that as UTF-8");
+    assert!(stdout(&run).contains("6032"));
 }

@@ -1,4 +1,4 @@
-//! An input too large for the memory at hand costs no other its answers.
+//! The memory that the command takes, and inputs that are too large for what there is.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -10,7 +10,7 @@ use super::*;
 fn assert_only_it_fails(large: impl AsRef<[u8]>, kibibytes: usize) {
     let folder = folder_with(&[("a.txt", WAREHOUSE), ("c.txt", MONKEY_MAP)]);
     fs::write(folder.path().join("b.txt"), large).unwrap();
-    for threads in ["", "--threads 2"] {
+    for threads in ["--threads 1", "--threads 2"] {
         let script = format!("ulimit -v {kibibytes}; gridjump solve . --format jsonl {threads}");
         let records = json_lines(&shell_in(&folder, &script).code(1));
         assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()));
@@ -43,27 +43,11 @@ fn a_warehouse_too_large_for_its_boards() {
 fn a_file_too_large_to_decode() {
     assert_only_it_fails(format!("\u{a0}{}", " ".repeat(110 << 20)), 230_000);
 }
-/// A sparse map's text is small, so it shares a batch with other inputs. Under some limits its tables
-/// take nearly all the memory.
-#[test]
-fn a_sparse_map_starves_no_input_behind_it() {
-    let sparse = format!("{}\n{}\n1", ".".repeat(8192), ".\n".repeat(8191));
-    let folder = folder_with(&[("a.txt", WAREHOUSE), ("b.txt", &sparse), ("c.txt", MONKEY_MAP)]);
-    let mut sparse_was_solved = Vec::new();
-    for mebibytes in (56..=120).step_by(4) {
-        let script = format!("ulimit -v {}; gridjump solve . --format jsonl", mebibytes << 10);
-        let records = json_lines(&shell_in(&folder, &script).code(1));
-        assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()), "{mebibytes}");
-        sparse_was_solved.push(records[1]["part1"].is_u64());
-    }
-    assert!(sparse_was_solved.contains(&false) && sparse_was_solved.contains(&true));
-}
-
-#[test]
-fn a_tight_limit_means_one_thread_by_default() {
-    let script =
-        "ulimit -v 300000; gridjump bench inputs/examples --seconds 0.01 --phase parse --format json";
-    assert_eq!(json_lines(&shell_in(".", script).success())[0]["threads"], 1);
+/// The most bytes that a running process has held.
+fn peak_of(process: u32) -> usize {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10
 }
 
 /// The most bytes that `solve` has held by the time it answers each of `inputs`.
@@ -78,9 +62,7 @@ fn peaks(inputs: [&str; 2]) -> [usize; 2] {
         writeln!(child.stdin.as_mut().unwrap(), "input").unwrap();
         let record = records.next().unwrap().unwrap();
         assert!(!record.contains("\"part1\":null"), "{record}");
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10
+        peak_of(child.id())
     });
     child.wait().unwrap();
     peaks
@@ -98,5 +80,49 @@ fn every_shape_takes_at_most_ten_times_its_size() {
     ] {
         let [fixed, peak] = peaks([WAREHOUSE, &input]);
         assert!(peak - fixed <= 10 * input.len(), "{shape}: {} times", (peak - fixed) / input.len());
+    }
+}
+
+const MANY: usize = 40;
+const BUDGET: usize = 600 << 20;
+
+/// One input that is large in bytes, and one that is large only in cells.
+fn large_inputs() -> [String; 2] {
+    [warehouse(2030), format!("{}\n{}\n1", ".".repeat(8192), ".\n".repeat(8191))]
+}
+
+#[test]
+fn the_commands_memory_does_not_grow_with_its_threads() {
+    for input in large_inputs() {
+        let folder = folder_with(&[("large", &input)]);
+        let mut command = std::process::Command::new(BINARY);
+        // The open list keeps the process there to be measured.
+        command
+            .args(["solve", "--files-from", "-", "--threads", "64"])
+            .args(["large"; MANY])
+            .current_dir(&folder);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let records = BufReader::new(child.stdout.take().unwrap()).lines().take(MANY);
+        assert_eq!(records.filter(|record| record.as_ref().unwrap().contains("Part 1")).count(), MANY);
+        let peak = peak_of(child.id());
+        child.wait().unwrap();
+        assert!(peak < BUDGET, "{} MiB", peak >> 20);
+    }
+}
+
+/// The test runs itself in a process of its own, where no other test's memory counts.
+#[test]
+fn solve_batchs_memory_does_not_grow_with_its_threads() {
+    if std::env::var_os("GRIDJUMP_TEST_ALONE").is_none() {
+        let mut alone = Command::new(std::env::current_exe().unwrap());
+        alone.arg("solve_batchs_memory").env("GRIDJUMP_TEST_ALONE", "1").env("RAYON_NUM_THREADS", "64");
+        return assert!(stdout(&alone.assert().success()).contains("1 passed"));
+    }
+    for input in large_inputs() {
+        let options = gridjump::Options::default();
+        assert_eq!(gridjump::solve_batch(&[&input; MANY], options), vec![gridjump::solve(&input); MANY]);
+        let peak = peak_of(std::process::id());
+        assert!(peak < BUDGET, "{} MiB", peak >> 20);
     }
 }

@@ -3,20 +3,24 @@
 mod archives;
 mod bench;
 mod check;
+mod damage;
 mod folders;
+mod formats;
 mod generate;
 mod lists;
 #[cfg(target_os = "linux")]
 mod memory;
-mod released;
+mod packing;
 mod rivals;
 #[cfg(target_os = "linux")]
 mod saving;
+mod shards;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
 mod unrelated;
 mod view;
+mod zips;
 
 use std::fs;
 use std::path::Path;

@@ -18,7 +18,7 @@ fn names(folder: &TempDir) -> Vec<String> {
 fn a_failed_write_leaves_no_file_and_spares_the_earlier_one() {
     for (command, name) in WRITERS.into_iter().chain([("gen warehouse --out .", GENERATED)]) {
         let folder = folder_with(&[("in/w.txt", WAREHOUSE)]);
-        let cut_off = || shell_in(&folder, &format!("ulimit -f 1; gridjump {command}")).code(1);
+        let cut_off = || shell_in(&folder, &format!("trap '' XFSZ; ulimit -f 1; gridjump {command}")).code(1);
         assert_says(&cut_off(), "File too large");
         assert_eq!(names(&folder), [""; 0]);
         fs::write(folder.path().join(name), "good").unwrap();

@@ -17,19 +17,21 @@ fn make_pipe(path: impl AsRef<OsStr>) {
 fn link_loops_and_pipes_in_a_directory_are_skipped_with_a_note() {
     let folder = folder_with(&[("a/w.txt", WAREHOUSE)]);
     symlink("..", folder.path().join("a/up")).unwrap();
+    symlink("self.txt", folder.path().join("self.txt")).unwrap();
     make_pipe(folder.path().join("pipe.txt"));
     let run = run_in(&folder, "solve . --part 1").success().stdout("10092\n");
     assert_says(&run, "skipped ./a/up: it links back");
+    assert_says(&run, "skipped ./self.txt: it links back");
     assert_says(&run, "skipped ./pipe.txt: not a regular file");
 }
 
 #[test]
 fn broken_links_get_their_own_errors() {
     let folder = folder_with(&[("w.txt", WAREHOUSE)]);
-    for (target, link) in [("self.txt", "self.txt"), ("gone", "dangling.txt"), ("gone", "ignored.md")] {
+    for (target, link) in [("gone", "dangling.txt"), ("gone", "ignored.md")] {
         symlink(target, folder.path().join(link)).unwrap();
     }
-    let expected = "./dangling.txt:  error\n./self.txt:  error\n./w.txt: warehouse  Part 1: 10092\n";
+    let expected = "./dangling.txt:  error\n./w.txt: warehouse  Part 1: 10092\n";
     let run = run_in(&folder, "solve . --part 1").code(1).stdout(expected);
     assert_says(&run, "./dangling.txt: a link to a file that does not exist");
 }

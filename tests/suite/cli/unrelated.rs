@@ -75,7 +75,18 @@ fn check_passes_over_their_answers_whatever_they_hold() {
         ("notes/part1.txt", "The elves have lost a sock."),
     ]);
     let summary = "1 input, 1 answer: 1 right, 0 wrong; passed over 2 unrelated inputs\n";
-    run_in(&folder, "check .").success().stdout(summary).stderr("");
+    run_in(&folder, "check . --skip-unrelated").success().stdout(summary).stderr("");
+}
+
+#[test]
+fn an_input_that_has_answers_and_was_not_verified_fails_check() {
+    for damaged in [&WAREHOUSE[..7], "\0\0\0\0", "<html>Please log in</html>"] {
+        let files =
+            [("a.in", WAREHOUSE), ("a.out", "10092"), ("b/input.txt", damaged), ("b/part1.txt", "10092")];
+        let run = run_in(folder_with(&files), "check .").code(1);
+        assert!(stderr(&run).contains("input.txt"), "{}", stderr(&run));
+        assert!(damaged.len() < 9 || stderr(&run).contains("--skip-unrelated"));
+    }
 }
 
 #[test]
@@ -83,21 +94,22 @@ fn check_fails_an_input_that_was_meant_to_be_ours() {
     for (input, text, answers, error) in [
         ("a.txt", Some("\n"), "a-part1.txt", "the file is empty"),
         ("2022/day22/input.txt", Some(SECRET), "2022/day22/part1.txt", "not an input of either puzzle"),
-        ("gone.txt", None, "gone-part1.txt", "gone.txt: "),
+        ("gone.txt", None, "gone-part1.txt", "gone.txt"),
     ] {
         let mut files = vec![("w.txt", WAREHOUSE), ("w.out", "10092"), (answers, "7")];
         files.extend(text.map(|text| (input, text)));
-        let run = run_in(folder_with(&files), "check .").code(1);
+        let run = run_in(folder_with(&files), "check . --skip-unrelated").code(1);
         assert_says(&run, error);
-        assert!(stdout(&run).ends_with("1 right, 1 wrong\n") && !stderr(&run).contains(&SECRET[..8]));
+        assert!(stdout(&run).contains("1 right, 0 wrong; 1 input ") && !stderr(&run).contains(&SECRET[..8]));
     }
     let in_a_sheet = folder_with(&[("a.txt", "1\n2\n"), ("answers.csv", "input,part1,part2\na.txt,3,\n")]);
-    assert_says(&run_in(in_a_sheet, "check .").code(1), "not a map of either puzzle");
+    assert_says(&run_in(in_a_sheet, "check .").code(1), "not verified");
 }
 
 #[test]
 fn only_unrelated_answers_are_nothing_to_check() {
-    let run = run_in(folder_with(&[("a.in", "1\n2\n"), ("a.out", "3\n")]), "check .").code(1);
+    let run =
+        run_in(folder_with(&[("a.in", "1\n2\n"), ("a.out", "3\n")]), "check . --skip-unrelated").code(1);
     for words in ["nothing to check", "answers.csv", "NAME-part1.txt", "NAMEa_answer.txt", "NAME.out"] {
         assert_says(&run, words);
     }

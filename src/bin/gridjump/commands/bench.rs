@@ -9,13 +9,14 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use gridjump::{Options, Part, Puzzle};
 
-use super::flags::{self, Threads, Workload};
+use super::flags::{self, Workload};
 use crate::bench::measure::{self, Phase};
 use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
 use crate::bench::{dump, slowest};
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
+use crate::threads::Threads;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,15 +1,15 @@
 //! Flags that several commands share.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridjump::{Options, Part, Puzzle, Solver, internal};
+use gridjump::{Options, Part, Puzzle};
 
 use crate::failure::Failure;
-use crate::files::filter::Filter;
+use crate::files::filter::{Filter, Glob};
 use crate::files::load::{self, Loaded, Wanted};
+use crate::files::shard::Shard;
 
 #[derive(clap::Args, Default)]
 pub struct Selection {
@@ -48,12 +48,26 @@ impl Reading {
 // Which files of a directory count. This is no doc comment, as clap would print that as help.
 #[derive(clap::Args, Default)]
 pub struct Walk {
-    /// Pass over the files in a directory that are neither puzzle, and count them as no failure
+    /// Pass over the files in a directory or an archive that are neither puzzle, and count them as no failure
     #[arg(long)]
     pub skip_unrelated: bool,
-    /// In a directory or an archive, also take the files that match, such as '*.dat'; may be repeated
+    /// In a directory or an archive, also take the files that match, as in '*.{dat,raw}', or leave them out, as
+    /// in '!demo*'; may be repeated, and the last match decides
     #[arg(long = "glob", value_name = "PATTERN")]
-    pub globs: Vec<glob::Pattern>,
+    globs: Vec<Glob>,
+}
+
+impl Walk {
+    pub fn filter(&self, shard: Option<Shard>) -> Filter<'_> {
+        Filter { globs: &self.globs, shard, ..Filter::default() }
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct Sharding {
+    /// Only the K-th of N shares of the inputs, with K from 1; a share goes by the names below each PATH
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
 }
 
 // Which of the inputs found are timed. Not a doc comment, which clap would print as a command's help.
@@ -74,58 +88,8 @@ impl Workload {
             return load::generated_inputs(puzzle, count, part);
         }
         let wanted = Wanted { puzzle: self.puzzle, part, skip_unrelated: self.walk.skip_unrelated };
-        load::valid_inputs(paths, wanted, Filter::new(&self.walk.globs))
+        load::valid_inputs(paths, wanted, self.walk.filter(None))
     }
-}
-
-#[derive(clap::Args, Default)]
-pub struct Threads {
-    /// Threads to solve on [default: one for each processor]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn count(&self) -> usize {
-        match self.threads {
-            Some(threads) => threads.into(),
-            None if is_memory_tight() => 1,
-            None => std::thread::available_parallelism().map_or(1, NonZero::get),
-        }
-    }
-
-    /// A solver for one input at a time. It takes a second thread for a large warehouse only if allowed.
-    pub fn solver(&self, options: Options) -> Solver {
-        if self.threads == Some(1) { internal::single_threaded_solver(options) } else { Solver::new(options) }
-    }
-
-    /// Starts rayon's global pool, with this thread as one of its members, unless it is running already.
-    pub fn start(&self) -> Result<(), Failure> {
-        if rayon::current_thread_index().is_some() {
-            return Ok(());
-        }
-        let threads = self.count();
-        let started =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
-        started.map_err(|error| Failure::Fatal(format!("cannot start {threads} threads: {error}")))
-    }
-}
-
-/// Whether `ulimit` allows so little memory that one input could take all of it. Other threads would then
-/// fail to allocate, or fail to start.
-#[cfg(target_os = "linux")]
-fn is_memory_tight() -> bool {
-    use rustix::process::{Resource, getrlimit};
-    const AMPLE: u64 = 12 * gridjump::MAX_INPUT_BYTES as u64;
-    [Resource::As, Resource::Data]
-        .into_iter()
-        .filter_map(|limit| getrlimit(limit).current)
-        .any(|bytes| bytes < AMPLE)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn is_memory_tight() -> bool {
-    false
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,86 +1,156 @@
-//! Turns paths into inputs, by walking those that are directories.
+//! Turns the paths that a user gives into claims, by listing those that are folders.
 
-use std::io::ErrorKind;
-use std::path::Path;
+use std::fs::{self, DirEntry};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::claim::{Claim, Place};
 use super::filter::Filter;
-use super::layouts::{self, INPUT_EXTENSIONS};
+use super::paths;
+use super::problem::{InputProblem, LeftOut};
 use super::source::Source;
+use crate::failure::Failure;
 use crate::output::{escape, messages};
+use crate::threads::Threads;
 
-/// The inputs that `paths` name, in order. A path that cannot be used is included too, so that it gets
-/// its own error record.
-pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>, filter: &mut Filter) -> Vec<Source> {
-    let mut sources = Vec::new();
-    for path in paths {
-        let path = path.as_ref();
-        match (Source::named(path), path.metadata()) {
-            (Source::File(_), Ok(metadata)) if metadata.is_dir() => {
-                let mut found = walk(path, |file| filter.takes(file.strip_prefix(path).unwrap_or(file)));
-                let is_answer =
-                    |file: &mut Source| layouts::is_named_as_answer(file.path()) && !file.holds_input();
-                found.extract_if(.., is_answer).for_each(|_| filter.leave_out("answer file"));
-                if found.is_empty() {
-                    sources.push(Source::unusable(path, no_inputs_message()));
-                }
-                sources.extend(found);
+enum Entry {
+    File(Claim),
+    Folder(Source),
+    Skipped(Source, &'static str),
+}
+
+/// The files that `paths` name, in order, each folder's sorted by name. A path that cannot be used is
+/// included too, so that it gets its own error record.
+pub fn claims(paths: &[PathBuf], filter: &Filter, threads: Threads) -> Result<Vec<Claim>, Failure> {
+    // Each level has the entries of all the folders in the level above, which are listed in parallel.
+    let mut levels = vec![vec![threads.map(paths, |path| named(Source::named(path), filter))?]];
+    loop {
+        let above = levels.last().into_iter().flatten().flatten();
+        let folders = Vec::from_iter(above.filter_map(|entry| match entry {
+            Entry::Folder(folder) => Some(folder),
+            _ => None,
+        }));
+        if folders.is_empty() {
+            return Ok(depth_first(levels));
+        }
+        let listings = threads.map(&folders, |folder| list(folder, filter))?;
+        levels.push(listings);
+    }
+}
+
+/// Puts each folder's entries in its place. A depth-first walk meets a level's folders in that level's order.
+fn depth_first(levels: Vec<Vec<Vec<Entry>>>) -> Vec<Claim> {
+    let mut claims = Vec::with_capacity(levels.iter().flatten().map(Vec::len).sum());
+    let mut levels = Vec::from_iter(levels.into_iter().map(Vec::into_iter));
+    let mut listing_at = |depth: usize| levels[depth].next().expect("every folder was listed").into_iter();
+    let mut open = vec![(listing_at(0), None::<(Source, usize)>)];
+    while let Some((entries, _)) = open.last_mut() {
+        match entries.next() {
+            Some(Entry::File(claim)) => claims.push(claim),
+            Some(Entry::Skipped(source, why)) => {
+                messages::note(format_args!("skipped {}: {why}", escape::path(source.path())));
             }
-            (Source::File(path), Ok(metadata)) if !metadata.is_file() => sources.push(Source::Stream(path)),
-            (source, _) => sources.push(source),
+            Some(Entry::Folder(folder)) => {
+                open.push((listing_at(open.len()), (!folder.is_found()).then_some((folder, claims.len()))));
+            }
+            None => {
+                if let Some((_, Some((given, first)))) = open.pop()
+                    && !claims[first..].iter().any(Claim::is_for_some_shard)
+                {
+                    claims.push(Claim::refused(given, InputProblem::NoInputs));
+                }
+            }
         }
     }
-    sources
+    claims
 }
 
-/// The error for a folder or an archive in which nothing was taken.
-pub fn no_inputs_message() -> String {
-    let extensions = INPUT_EXTENSIONS.join(", .");
-    format!(
-        "no inputs here: they end in .{extensions}, have no extension or match a --glob, and are not hidden"
-    )
+fn named(source: Source, filter: &Filter) -> Entry {
+    let path = source.path();
+    let place = match (!source.is_stdin()).then(|| path.metadata()) {
+        Some(Ok(metadata)) if metadata.is_dir() => return Entry::Folder(source),
+        _ if let Some(why) = filter.leaves_out(&source) => Place::Nowhere(InputProblem::LeftOut(why)),
+        Some(Ok(metadata)) if metadata.is_file() => Place::File,
+        Some(Ok(_)) | None => Place::Stream,
+        Some(Err(_)) if filter.is_for_other_shard(&source) => {
+            Place::Nowhere(InputProblem::LeftOut(LeftOut::OtherShard))
+        }
+        Some(Err(_)) if let Some(archive) = paths::archive_holding(path) => {
+            Place::Archive(archive.to_owned())
+        }
+        Some(Err(error)) if error.kind() == ErrorKind::NotFound && path.to_str().is_none() => {
+            let message = "no such file, and its name is not UTF-8; if it is from a list, save that as UTF-8";
+            Place::Nowhere(io::Error::new(ErrorKind::NotFound, message).into())
+        }
+        Some(Err(error)) => Place::Nowhere(error.into()),
+    };
+    Entry::File(Claim { source, place })
 }
 
-/// The `wanted` files below `directory` in sorted order, and the places that could not be read.
-pub fn walk(directory: &Path, mut wanted: impl FnMut(&Path) -> bool) -> Vec<Source> {
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let skip = |path: &Path, why| messages::note(format_args!("skipped {}: {why}", escape::path(path)));
-    // Within a directory, sorting by whole path equals sorting by name, and is faster because it need not
-    // split the path.
-    let entries = WalkDir::new(directory)
-        .follow_links(true)
-        .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-    let visible =
-        entries.into_iter().filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry.path()));
-    let sources = visible.filter_map(move |entry| match entry {
-        Ok(entry) if entry.file_type().is_dir() || !wanted(entry.path()) => None,
-        Ok(entry) if entry.file_type().is_file() => Some(Source::Found(entry.into_path())),
-        Ok(entry) => {
-            skip(entry.path(), "not a regular file");
-            None
-        }
-        Err(error) => {
-            let path = error.path().unwrap_or(directory);
-            let matters = error.depth() == 0 || !is_hidden(path) && (path.is_dir() || wanted(path));
-            match error.io_error() {
-                _ if !matters => None,
-                Some(cause) if cause.kind() == ErrorKind::NotFound && path.is_symlink() => {
-                    Some(Source::unusable(path, "a link to a file that does not exist"))
-                }
-                Some(cause) => Some(Source::unusable(path, cause)),
-                None => {
-                    skip(path, "it links back to a directory above it");
-                    None
-                }
-            }
-        }
+/// The visible entries of `folder`, sorted by name.
+fn list(folder: &Source, filter: &Filter) -> Vec<Entry> {
+    let entries = fs::read_dir(folder.path()).and_then(|entries| {
+        let entries = entries.map(|entry| entry.map(|entry| found(folder, &entry, filter)));
+        entries.filter_map(Result::transpose).collect::<io::Result<Vec<_>>>()
     });
-    let mut sources: Vec<Source> = sources.collect();
-    // `WalkDir` puts a directory's broken links before its other entries, so the order needs repair.
-    if sources.iter().any(|source| matches!(source, Source::Unusable(_))) {
-        sources.sort_by(|a, b| a.path().cmp(b.path()));
+    let mut entries = entries.unwrap_or_else(|error| {
+        vec![Entry::File(Claim::refused(folder.clone(), InputProblem::Unlisted(error.into())))]
+    });
+    entries.sort_unstable_by(|one, other| one.path().as_os_str().cmp(other.path().as_os_str()));
+    entries
+}
+
+fn found(folder: &Source, entry: &DirEntry, filter: &Filter) -> Option<Entry> {
+    let source = folder.found(entry.path());
+    if paths::parts(source.name()).next_back().is_some_and(paths::is_hidden) {
+        return None;
     }
-    sources
+    let path = source.path();
+    let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+    let kind = if is_link { path.metadata().map(|target| target.file_type()) } else { entry.file_type() };
+    let place = match kind {
+        Ok(kind) if kind.is_dir() && filter.excludes(source.name(), true) => {
+            Place::Nowhere(InputProblem::LeftOut(LeftOut::Excluded))
+        }
+        Ok(kind) if kind.is_dir() && is_link && leads_back_up(&source) => {
+            return Some(Entry::Skipped(source, "it links back to a directory above it"));
+        }
+        Ok(kind) if kind.is_dir() => return Some(Entry::Folder(source)),
+        _ if let Some(why) = filter.leaves_out(&source) => Place::Nowhere(InputProblem::LeftOut(why)),
+        Ok(kind) if kind.is_file() => Place::File,
+        Ok(_) => return Some(Entry::Skipped(source, "not a regular file")),
+        Err(error) if is_link_loop(&error) => return Some(Entry::Skipped(source, "it links back to itself")),
+        Err(error) if is_link && error.kind() == ErrorKind::NotFound => {
+            Place::Nowhere(io::Error::new(ErrorKind::NotFound, "a link to a file that does not exist").into())
+        }
+        Err(error) => Place::Nowhere(error.into()),
+    };
+    Some(Entry::File(Claim { source, place }))
+}
+
+/// Whether `link` leads to a folder that the walk is inside of.
+fn leads_back_up(link: &Source) -> bool {
+    let mut above = link.path().ancestors().skip(1).take(paths::parts(link.name()).count());
+    above.any(|folder| same_file::is_same_file(folder, link.path()).unwrap_or(false))
+}
+
+#[cfg(unix)]
+fn is_link_loop(error: &io::Error) -> bool {
+    rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::LOOP)
+}
+
+#[cfg(not(unix))]
+fn is_link_loop(error: &io::Error) -> bool {
+    const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
+    error.raw_os_error() == Some(ERROR_CANT_RESOLVE_FILENAME)
+}
+
+impl Entry {
+    fn path(&self) -> &Path {
+        match self {
+            Self::File(Claim { source, .. }) | Self::Folder(source) | Self::Skipped(source, _) => {
+                source.path()
+            }
+        }
+    }
 }

@@ -4,27 +4,38 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
 
+const MAGIC: &[u8] = b"\x1f\x8b";
+
 /// Reads every gzip member in turn. Unlike flate2's `MultiGzDecoder`, it accepts the zero bytes with
 /// which the `tar` of macOS and BSD pads what it writes to a pipe.
+///
+/// The end is reached only once every checksum has passed. After an error, every read gives it again.
 pub struct Gunzip<R> {
     /// `None` after the last member.
     member: Option<GzDecoder<R>>,
+    failed: Option<ErrorKind>,
+    /// Other bytes after the last member may be one whose start is damaged. So they are an error, unless
+    /// this is set because the contents mark their own end.
+    pub allows_trailing_bytes: bool,
+    pub has_trailing_bytes: bool,
 }
 
 impl<R: BufRead> Gunzip<R> {
     pub fn new(compressed: R) -> Self {
-        Self { member: Some(GzDecoder::new(compressed)) }
+        let member = Some(GzDecoder::new(compressed));
+        Self { member, failed: None, allows_trailing_bytes: false, has_trailing_bytes: false }
     }
-}
 
-impl<R: BufRead> Read for Gunzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    fn inflate(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
-            let count = member.read(buffer).map_err(explain)?;
+            let count = member.read(buffer)?;
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            let has_more = skip_zeros(member.get_mut())?;
+            let rest = skip_zeros(member.get_mut())?;
+            let is_member = rest.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
+            self.has_trailing_bytes = !is_member;
+            let has_more = !rest.is_empty() && (is_member || !self.allows_trailing_bytes);
             self.member =
                 self.member.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
         }
@@ -32,24 +43,32 @@ impl<R: BufRead> Read for Gunzip<R> {
     }
 }
 
-/// Returns whether anything follows the zeros.
-fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
-    loop {
-        let bytes = reader.fill_buf()?;
-        match bytes.iter().take_while(|&&byte| byte == 0).count() {
-            0 => return Ok(!bytes.is_empty()),
-            zeros => reader.consume(zeros),
-        }
+impl<R: BufRead> Read for Gunzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let result = self.failed.map_or_else(|| self.inflate(buffer), |kind| Err(kind.into()));
+        result.map_err(|error| {
+            self.failed = Some(error.kind()).filter(|&kind| kind != ErrorKind::Interrupted);
+            match error.kind() {
+                ErrorKind::UnexpectedEof => {
+                    io::Error::new(ErrorKind::UnexpectedEof, "the gzip data is cut off")
+                }
+                ErrorKind::InvalidInput | ErrorKind::InvalidData => corrupt(),
+                _ => error,
+            }
+        })
     }
 }
 
-fn explain(error: io::Error) -> io::Error {
-    let message = match error.kind() {
-        ErrorKind::UnexpectedEof => "the gzip data is cut off",
-        ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-            "the gzip data is corrupt, and so may be anything that was read from it"
+pub fn corrupt() -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, "the gzip data is corrupt, so no answer from it can be trusted")
+}
+
+/// Returns the first bytes that follow the zeros.
+fn skip_zeros(reader: &mut impl BufRead) -> io::Result<&[u8]> {
+    loop {
+        match reader.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return reader.fill_buf(),
+            zeros => reader.consume(zeros),
         }
-        _ => return error,
-    };
-    io::Error::new(ErrorKind::InvalidData, message)
+    }
 }

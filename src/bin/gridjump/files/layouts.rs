@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjump::{ErrorKind, Part, Puzzle};
+use gridjump::{Part, Puzzle};
 
 use super::paths;
 
@@ -65,13 +65,13 @@ pub fn is_named_as_answer(path: &Path) -> bool {
     part_answered(path).is_some()
 }
 
-/// Whether `contents` are an input of either puzzle, valid or damaged.
-pub fn is_input(contents: &[u8]) -> bool {
-    let kind = gridjump::solve(contents).err().map(|error| error.kind());
-    !matches!(
-        kind,
-        Some(ErrorKind::Unrelated | ErrorKind::Empty | ErrorKind::Encrypted | ErrorKind::LfsPointer)
-    )
+/// Whether `path` is named as any file of answers, a sheet included.
+pub fn may_hold_answers(path: &Path) -> bool {
+    is_sheet(path) || is_in_lines(path) || is_named_as_answer(path)
+}
+
+fn is_in_lines(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == LINES_EXTENSION)
 }
 
 pub fn is_sheet(path: &Path) -> bool {
@@ -79,18 +79,18 @@ pub fn is_sheet(path: &Path) -> bool {
 }
 
 /// If `path` is named as an answer file, returns its input's path and what it holds.
-pub fn answered_input(path: &Path) -> Option<(PathBuf, Holds)> {
-    if path.extension().is_some_and(|extension| extension == LINES_EXTENSION) {
+pub fn answered_input(path: &Path, mut exists: impl FnMut(&Path) -> bool) -> Option<(PathBuf, Holds)> {
+    if is_in_lines(path) {
         // Many other files end in `.out`, such as `a.out`. One is an answer file only if an input lies
         // beside it.
         let mut inputs =
             INPUT_EXTENSIONS.into_iter().chain([""]).map(|extension| path.with_extension(extension));
-        return Some((inputs.find(|input| input.is_file())?, Holds::Lines));
+        return Some((inputs.find(|input| exists(input))?, Holds::Lines));
     }
     part_answered(path).map(|(input, part)| (input, Holds::One(part)))
 }
 
-/// The answer files that lie beside `input`.
+/// The names that answer files beside `input` would have.
 pub fn answers_beside(input: &Path) -> Vec<(PathBuf, Holds)> {
     let in_parts = LAYOUTS.iter().flat_map(|layout| {
         Part::BOTH.map(|part| Some((renamed(input, layout.input, layout.answers(part))?, Holds::One(part))))
@@ -99,7 +99,7 @@ pub fn answers_beside(input: &Path) -> Vec<(PathBuf, Holds)> {
         vec![input.with_extension(LINES_EXTENSION), input.with_added_extension(LINES_EXTENSION)];
     in_lines.dedup();
     let files = in_parts.flatten().chain(in_lines.into_iter().map(|file| (file, Holds::Lines)));
-    files.filter(|(file, _)| file != input && file.is_file()).collect()
+    files.filter(|(file, _)| file != input).collect()
 }
 
 fn part_answered(path: &Path) -> Option<(PathBuf, Part)> {

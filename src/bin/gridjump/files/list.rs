@@ -7,7 +7,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use gridjump::internal;
 
 use super::paths;
 use super::source::{self, Source};
@@ -15,6 +14,8 @@ use super::source::{self, Source};
 /// No path is this long. The limit lets a file that is not a list be refused in little memory.
 const LONGEST_ENTRY: usize = 128 << 10;
 const READ_BYTES: usize = 64 << 10;
+/// What arrives while the threads are busy becomes one group, which reads each archive that it names once.
+const READS_AHEAD: usize = 256;
 
 /// What ends a path.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,21 +29,20 @@ type Paths = io::Result<Vec<PathBuf>>;
 /// Yields the paths that have arrived, at least one each time, and waits only if there is none.
 pub struct List {
     receiver: Receiver<Paths>,
-    /// Paths that [`List::has_ended`] received, which the iterator yields next.
+    /// What was received early, which the iterator yields next.
     peeked: Option<Paths>,
     is_live: bool,
 }
 
 impl List {
     pub fn open(list: &Source, separator: Separator) -> io::Result<Self> {
-        let (reader, is_live): (Box<dyn Read + Send>, _) = match list {
-            Source::Stdin => {
-                source::prompt_on_terminal();
-                (Box::new(io::stdin()), true)
-            }
-            _ => (Box::new(File::open(list.path())?), !list.path().is_file()),
+        let (reader, is_live): (Box<dyn Read + Send>, _) = if list.is_stdin() {
+            source::prompt_on_terminal();
+            (Box::new(io::stdin()), true)
+        } else {
+            (Box::new(File::open(list.path())?), !list.path().is_file())
         };
-        let (sender, receiver) = mpsc::sync_channel(1);
+        let (sender, receiver) = mpsc::sync_channel(READS_AHEAD);
         // The list is read on its own thread, because a channel is the only portable thing to wait on
         // with a timeout.
         std::thread::Builder::new().spawn(move || {
@@ -71,7 +71,16 @@ impl Iterator for List {
     type Item = Paths;
 
     fn next(&mut self) -> Option<Paths> {
-        self.peeked.take().or_else(|| self.receiver.recv().ok())
+        let mut group = self.peeked.take().or_else(|| self.receiver.recv().ok())?;
+        if let Ok(paths) = &mut group {
+            for more in self.receiver.try_iter().take(READS_AHEAD) {
+                match more {
+                    Ok(more) => paths.extend(more),
+                    error => self.peeked = Some(error),
+                }
+            }
+        }
+        Some(group)
     }
 }
 
@@ -119,22 +128,18 @@ fn decoded<'a>(reader: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
 
 /// The path that an `entry` names, unless it is blank.
 fn path(entry: &[u8]) -> io::Result<Option<PathBuf>> {
-    let mut text = String::new();
-    internal::decode(entry, |piece| text.push_str(piece));
-    if text.contains('\0') {
+    if entry.contains(&0) {
         return Err(io::Error::other("it holds NUL bytes; if they end its paths, use --null"));
     }
     if entry.len() > LONGEST_ENTRY {
         return Err(io::Error::other("it holds an entry longer than any path"));
     }
-    // On Unix a name need not be text, and may end in a space. So the bytes are used as written, unless
-    // they name no file and the decoded or the trimmed text does.
-    let (written, trimmed) = (paths::from_bytes(entry), text.trim());
-    if !entry.is_empty() && (written.as_os_str() == trimmed || written.exists()) {
+    // A name may end in a space, so padding is dropped only if the entry names no file as it is.
+    let (written, trimmed) = (paths::from_bytes(entry), entry.trim_ascii());
+    if trimmed.len() < entry.len() && written.exists() {
         return Ok(Some(written));
     }
-    let guess = [&text, trimmed].into_iter().map(PathBuf::from).find(|guess| guess.exists());
-    Ok(guess.or((!trimmed.is_empty()).then_some(written)))
+    Ok((!trimmed.is_empty()).then(|| paths::from_bytes(trimmed)))
 }
 
 #[cfg(test)]

@@ -1,17 +1,20 @@
-//! Inputs held in memory with their answers, for the commands that time solvers.
+//! Inputs held in memory, for the commands that time solvers or look at one input.
 
+use std::io;
 use std::path::PathBuf;
 
-use gridjump::{Answers, MonkeyMapGenerator, Options, Part, Puzzle, Solver, WarehouseGenerator, internal};
+use gridjump::{Answers, MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
 
-use super::archive::Archive;
 use super::filter::Filter;
-use super::problem::Problem;
+use super::layouts;
+use super::pipeline::{Collected, Handled, Job, Pipeline, Sink};
+use super::problem::InputProblem;
 use super::source::Source;
 use super::tally::Tally;
-use super::{discover, layouts};
 use crate::failure::Failure;
+use crate::output::progress::Progress;
 use crate::output::{escape, messages};
+use crate::threads::Threads;
 
 const MOST_BYTES: usize = 2 << 30;
 
@@ -39,69 +42,102 @@ pub struct Loaded {
 }
 
 /// The valid inputs in the files, folders and archives at `paths`. Finding none is a failure.
-pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, mut filter: Filter) -> Result<Loaded, Failure> {
-    let solver = internal::single_threaded_solver(Options::default().part(wanted.part));
-    let tally = Tally::new(wanted.skip_unrelated);
-    let mut loader = Loader { puzzle: wanted.puzzle, solver, tally, inputs: Vec::new(), held_bytes: 0 };
-    for source in discover::inputs(paths, &mut filter) {
-        match source.read_all().map_err(|problem| source.classify(problem)) {
-            Err(Problem::Archive(Some(stream))) => {
-                let (mut archive, mut buffer) =
-                    (Archive::new(source.path(), stream, &mut filter), Vec::new());
-                while let Some((member, read)) = archive.read_next(&mut buffer, |_| {}) {
-                    loader.add(&member, read.map(|()| std::mem::take(&mut buffer)))?;
-                }
+pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, filter: Filter) -> Result<Loaded, Failure> {
+    let is_other = |file: &Handled| {
+        let puzzle = file.outcome.as_ref().map_or_else(|it| it.invalid()?.puzzle(), |it| Some(it.puzzle));
+        wanted.puzzle.zip(puzzle).is_some_and(|(wanted, found)| wanted != found)
+    };
+    let prepare = |file: &mut Handled| {
+        if file.outcome.is_err() || is_other(file) {
+            file.bytes = None;
+        }
+    };
+    let files = collect(paths, Options::default().part(wanted.part), filter, &prepare)?;
+
+    let (mut inputs, mut tally) = (Vec::new(), Tally::new(wanted.skip_unrelated));
+    for file in files.into_iter().filter(|file| !is_other(file)) {
+        tally.count(&file);
+        match file.outcome {
+            Ok(answers) => {
+                let bytes = file.bytes.expect("a valid input's bytes are kept");
+                inputs.push(Solved { path: file.source.path().to_owned(), bytes, answers });
             }
-            bytes => loader.add(&source, bytes)?,
+            Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
+            Err(problem) => messages::error(file.source.describe_with_hint(&problem)),
         }
     }
-    let Loader { inputs, tally, .. } = loader;
     if let [only] = &inputs[..]
         && !paths.iter().any(|path| Source::named(path).path() == only.path)
     {
         messages::note(format_args!("the only input is {}", escape::path(&only.path)));
     }
     tally.print_skipped();
-    filter.print_note();
     if inputs.is_empty() {
         return Err(Failure::Fatal("no valid input to time".into()));
     }
     Ok(Loaded { inputs, failed: tally.failures() })
 }
 
-struct Loader {
-    puzzle: Option<Puzzle>,
-    solver: Solver,
-    tally: Tally,
-    inputs: Vec<Solved>,
-    held_bytes: usize,
+impl Source {
+    /// The bytes of the one input that the user named, valid or not, for a command that cannot go on
+    /// without them.
+    pub fn read_or_fail(&self) -> Result<Vec<u8>, Failure> {
+        let path = if self.is_stdin() { "-".into() } else { self.path().to_owned() };
+        let not_one = |what| {
+            let message = format!("{what}; name one input in it, as solve prints it");
+            Failure::file(self.path(), io::Error::other(message))
+        };
+        if !self.is_stdin() && path.is_dir() {
+            return Err(not_one("a directory"));
+        }
+        // Asking for no member keeps an archive from being solved whole, only to be refused.
+        let filter = Filter { only: Some(&Default::default()), ..Filter::default() };
+        match collect(&[path], Options::default(), filter, &|_| {})?.pop() {
+            Some(Handled { bytes: Some(bytes), .. }) => Ok(bytes),
+            Some(Handled { outcome: Err(problem), .. }) if !matches!(problem, InputProblem::NoInputs) => {
+                Err(Failure::file(self.path(), problem))
+            }
+            _ => Err(not_one("an archive")),
+        }
+    }
 }
 
-impl Loader {
-    /// Keeps `source` if it is a valid input of the wanted puzzle, and reports it if it is invalid.
-    fn add(&mut self, source: &Source, bytes: Result<Vec<u8>, Problem>) -> Result<(), Failure> {
-        let is_other =
-            |puzzle: Option<Puzzle>| self.puzzle.zip(puzzle).is_some_and(|(one, other)| one != other);
-        let solved = bytes.and_then(|bytes| Ok((self.solver.solve(&bytes)?, bytes)));
-        match solved.map_err(|problem| source.classify(problem)) {
-            Ok((answers, _)) if is_other(Some(answers.puzzle)) => {}
-            Ok((answers, mut bytes)) => {
-                bytes.shrink_to_fit();
-                self.held_bytes += bytes.len();
-                self.inputs.push(Solved { path: source.path().to_owned(), bytes, answers });
-            }
-            Err(Problem::Invalid(error)) if is_other(error.puzzle()) => {}
-            Err(problem @ Problem::Unrelated(_)) => self.tally.count(Some(&problem)),
-            Err(problem) => {
-                messages::error(source.describe_with_hint(&problem));
-                self.tally.count(Some(&problem));
-            }
-        }
-        if self.held_bytes > MOST_BYTES {
+/// One thread does this, so that no pool is running, and no setting made for one, when a solver is started.
+fn collect(
+    paths: &[PathBuf],
+    options: Options,
+    filter: Filter,
+    prepare: &(dyn Fn(&mut Handled) + Sync),
+) -> Result<Vec<Handled>, Failure> {
+    let job = Job { options, threads: Threads::ONE, filter, keeps_bytes: &|_| true, prepare };
+    let mut sink = Limited::default();
+    Pipeline::new(job, &mut sink, &mut Progress::new(0, "inputs")).run(paths)?;
+    Ok(sink.collected.files)
+}
+
+/// Collects files until their bytes exceed the limit.
+#[derive(Default)]
+struct Limited {
+    collected: Collected,
+    bytes: usize,
+}
+
+impl Sink for Limited {
+    fn take(&mut self, files: Vec<Handled>) -> Result<(), Failure> {
+        self.bytes += files.iter().filter_map(|file| file.bytes.as_ref()).map(Vec::len).sum::<usize>();
+        if self.bytes > MOST_BYTES {
             let most = MOST_BYTES >> 30;
             return Err(Failure::Fatal(format!("more than {most} GiB of inputs; time fewer at once")));
         }
-        Ok(())
+        self.collected.take(files)
+    }
+
+    fn hold(&mut self) {
+        self.collected.hold();
+    }
+
+    fn release(&mut self, is_trusted: bool) -> Result<(), Failure> {
+        self.collected.release(is_trusted)
     }
 }
 

@@ -1,22 +1,21 @@
-//! What the commands read and write: sources, directory walks, archives, answer files and safe writes.
+//! What the commands read and write: folders, archives, lists, answer files and safe writes.
 
-pub mod archive;
-pub mod discover;
-pub mod expected;
+mod claim;
+mod discover;
 pub mod feed;
 pub mod filter;
 mod gzip;
 pub mod layouts;
 pub mod list;
 pub mod load;
-mod number;
-mod paths;
+pub mod paths;
+pub mod pipeline;
 pub mod problem;
 mod read;
 pub mod save;
-mod sheet;
+pub mod shard;
 mod signature;
 pub mod source;
 pub mod tally;
-mod tar_header;
-pub mod tar_writer;
+pub mod tar;
+mod zip;

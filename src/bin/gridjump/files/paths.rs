@@ -1,6 +1,24 @@
-//! Turns the text or bytes of a path, as found in a file, back into a path.
+//! Paths as they are written in archives, lists and sheets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// The file that `path` leads through, as `corpus.tar/a.txt` leads through `corpus.tar`.
+pub fn archive_holding(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|above| above.is_file())
+}
+
+pub fn is_separator(byte: &u8) -> bool {
+    std::path::is_separator(char::from(*byte))
+}
+
+/// The names in a path, without any `.` or empty one.
+pub fn parts(path: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    path.split(is_separator).filter(|part| !matches!(*part, b"" | b"."))
+}
+
+pub fn is_hidden(name: &[u8]) -> bool {
+    name.starts_with(b".") && name != b".."
+}
 
 /// The path that [`escape::path`](crate::output::escape::path) printed as `name`.
 pub fn unescape(name: &str) -> PathBuf {

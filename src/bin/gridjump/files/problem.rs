@@ -1,16 +1,14 @@
-//! The result of solving one input: its answers, or the reason why it has none.
+//! What became of one file: its answers, or the reason why it has none.
 
-use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, io};
 
-use gridjump::{Answers, Part, PerPart};
+use gridjump::{Answers, ErrorKind, Part, PerPart};
 
 use crate::output::record::{Record, RecordError};
 
-pub type Outcome = Result<Answers, Problem>;
-
-pub type Stream = Box<dyn Read + Send>;
+pub type Outcome = Result<Answers, InputProblem>;
 
 /// The answer to `part`. A map that is no cube has part 1 despite its error.
 pub fn answer(outcome: &Outcome, part: Part) -> Option<u64> {
@@ -35,70 +33,120 @@ pub fn record<'a>(input: &'a Path, outcome: &Outcome) -> Record<'a> {
     Record { input, puzzle, answers: PerPart::from_fn(|part| answer(outcome, part)), error }
 }
 
-/// Why an input has no answer, or not all of them.
-pub enum Problem {
-    Unreadable(io::Error),
+/// Why a file has no answer, or not all of them.
+#[derive(Clone)]
+pub enum InputProblem {
+    Unreadable(Arc<io::Error>),
     Invalid(gridjump::Error),
-    /// A walk found it, and it is not recognisably either puzzle. It may hold a secret, so no message
-    /// quotes it.
+    /// It was found in a folder or an archive, and is not recognisably either puzzle.
     Unrelated(Content),
-    /// It is a tar archive and not one input. The stream, unless it has been closed, yields the whole
-    /// archive, for the commands that go on to read its members.
-    Archive(Option<Stream>),
-    /// It is packed in a format that gridjump does not read. The message says what to do.
-    Unsupported(&'static str),
+    /// It is not taken for an input, which is no failure.
+    LeftOut(LeftOut),
+    /// It is a folder or an archive whose files could not all be listed.
+    Unlisted(Arc<io::Error>),
+    /// It is a folder or an archive in which no file was taken.
+    NoInputs,
 }
 
 /// What an unrelated file holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
-    Empty,
     /// git-crypt has locked it, so it may be an input after all.
     Encrypted,
+    /// Git LFS has not fetched it, so it may be an input after all.
+    LfsPointer,
+    Empty,
     Other,
 }
 
-impl From<gridjump::Error> for Problem {
+impl Content {
+    /// What keeps such files from being read and what to do, in words that follow "files that".
+    pub fn remedy(self) -> Option<&'static str> {
+        match self {
+            Self::Encrypted => Some("git-crypt has locked; run `git-crypt unlock` first"),
+            Self::LfsPointer => Some("Git LFS has not fetched; run `git lfs pull` first"),
+            Self::Empty | Self::Other => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LeftOut {
+    OtherExtension,
+    AnswerFile,
+    Excluded,
+    Link,
+    NestedArchive,
+    SpecialFile,
+    OtherShard,
+}
+
+impl LeftOut {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::OtherExtension | Self::OtherShard => "file",
+            Self::AnswerFile => "answer file",
+            Self::Excluded => "excluded path",
+            Self::Link => "link",
+            Self::NestedArchive => "nested archive",
+            Self::SpecialFile => "special file",
+        }
+    }
+}
+
+impl From<gridjump::Error> for InputProblem {
     fn from(error: gridjump::Error) -> Self {
         Self::Invalid(error)
     }
 }
 
-impl From<io::Error> for Problem {
+impl From<io::Error> for InputProblem {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
+        Self::Unreadable(error.into())
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for InputProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable(error) if error.kind() == io::ErrorKind::OutOfMemory => {
                 f.write_str("not enough memory to read this input")
             }
-            Self::Unreadable(error) => error.fmt(f),
+            Self::Unreadable(error) | Self::Unlisted(error) => error.fmt(f),
             Self::Invalid(error) => error.fmt(f),
             Self::Unrelated(Content::Encrypted) => f.write_str("git-crypt has locked this file"),
+            Self::Unrelated(Content::LfsPointer) => f.write_str("Git LFS has not fetched this file"),
             Self::Unrelated(Content::Empty) => f.write_str("the file is empty"),
             Self::Unrelated(Content::Other) => f.write_str("unrelated: not an input of either puzzle"),
-            Self::Archive(_) => f.write_str(
-                "a tar archive, which only solve, bench and race read; unpack it first with tar -xf",
+            Self::LeftOut(what) => write!(f, "a {}, which is not read from an archive", what.noun()),
+            Self::NoInputs => f.write_str(
+                "no inputs here: they end in .in, .input or .txt, have no extension or match a --glob, and are \
+                 not hidden",
             ),
-            Self::Unsupported(message) => f.write_str(message),
         }
     }
 }
 
-impl Problem {
-    /// Whether the file is an archive, is packed in an unknown format, or holds damaged gzip data.
-    pub fn is_about_packing(&self) -> bool {
+impl InputProblem {
+    pub fn invalid(&self) -> Option<&gridjump::Error> {
+        if let Self::Invalid(error) = self { Some(error) } else { None }
+    }
+
+    /// What the file holds, if it was read and is neither puzzle.
+    pub fn unrelated_content(&self) -> Option<Content> {
         match self {
-            Self::Unreadable(error) => error.kind() == io::ErrorKind::InvalidData,
-            other => matches!(other, Self::Archive(_) | Self::Unsupported(_)),
+            Self::Unrelated(content) => Some(*content),
+            _ => match self.invalid()?.kind() {
+                ErrorKind::Empty => Some(Content::Empty),
+                ErrorKind::Encrypted => Some(Content::Encrypted),
+                ErrorKind::LfsPointer => Some(Content::LfsPointer),
+                ErrorKind::Unrelated => Some(Content::Other),
+                _ => None,
+            },
         }
     }
 
-    pub fn invalid(&self) -> Option<&gridjump::Error> {
-        if let Self::Invalid(error) = self { Some(error) } else { None }
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Unreadable(error) if error.kind() == io::ErrorKind::NotFound)
     }
 }

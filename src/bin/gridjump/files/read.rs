@@ -1,33 +1,98 @@
 //! Reads one input from a file or a stream: to its end, within the size limit, and through gzip.
 
-use std::fs::{File, Metadata};
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use gridjump::MAX_INPUT_BYTES;
+use rawzip::{FileReader, ReaderAt};
 
 use super::gzip::Gunzip;
-use super::problem::{Problem, Stream};
 use super::signature::{Signature, TAR_BLOCK};
 
 /// Real inputs fit in this many bytes, and so are read without a system call to ask their size. For a
 /// buffer of 64 KiB or less, mimalloc would prepare four at once, which costs page faults at start-up.
 const SMALL: usize = 96 << 10;
-/// A stream that outgrows this goes to a temporary file, so that an endless one costs little memory.
-const SPOOL_ABOVE: usize = 16 << 20;
 
-/// Reads `file` into the empty `buffer`. Calls `admit` with the size before holding much of it.
-pub fn file(file: File, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
+pub type Stream = Box<dyn Read + Send>;
+
+pub enum Opened<'a> {
+    Whole(&'a [u8]),
+    Large(Large),
+    Archive(Archive),
+}
+
+/// An input that is not read until there is room for it in memory.
+pub struct Large {
+    pub size: usize,
+    pub read: Box<dyn FnOnce() -> io::Result<Vec<u8>> + Send>,
+}
+
+pub enum Archive {
+    TarFile(File),
+    TarStream(Stream),
+    /// The first bytes of the tar archive have been taken from the gzip data already.
+    TarGzip(Vec<u8>, Box<Gunzip<BufReader<Stream>>>),
+    Zip(File),
+}
+
+/// Reads `file` into the empty `buffer`, unless it is an archive or has more than `most` bytes.
+pub fn file(file: File, buffer: &mut Vec<u8>, most: usize) -> io::Result<Opened<'_>> {
     let has_ended = read_start(&file, buffer)?;
-    let metadata = (!has_ended).then(|| file.metadata()).transpose()?;
-    let size = metadata.filter(Metadata::is_file).map(|metadata| metadata.len());
-    read_rest(file, has_ended, size, buffer, admit)
+    let signature = Signature::of(buffer);
+    if has_ended && signature.is_none() {
+        return Ok(Opened::Whole(buffer));
+    }
+    let metadata = file.metadata()?;
+    match signature {
+        Some(Signature::Tar) if metadata.is_file() => Ok(Opened::Archive(Archive::TarFile(file))),
+        Some(Signature::Zip) if metadata.is_file() => Ok(Opened::Archive(Archive::Zip(file))),
+        None if metadata.is_file() => rest_of_known_size(file, metadata.len(), buffer, most),
+        _ => rest_of_stream(file, buffer, most),
+    }
 }
 
 /// Like [`file`], for standard input.
-pub fn stdin(buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
-    buffer.try_reserve(SMALL).map_err(io::Error::from)?;
-    let has_ended = fill(io::stdin(), buffer, SMALL)?;
-    read_rest(io::stdin(), has_ended, None, buffer, admit)
+pub fn stdin(buffer: &mut Vec<u8>, most: usize) -> io::Result<Opened<'_>> {
+    buffer.try_reserve(SMALL)?;
+    if fill(io::stdin(), buffer, SMALL)? && Signature::of(buffer).is_none() {
+        return Ok(Opened::Whole(buffer));
+    }
+    rest_of_stream(io::stdin(), buffer, most)
+}
+
+/// Like [`file`], for the bytes in `range`. They are taken as they are.
+pub fn span<'a>(
+    file: &Arc<FileReader>,
+    range: Range<u64>,
+    buffer: &'a mut Vec<u8>,
+    most: usize,
+) -> io::Result<Opened<'a>> {
+    let size = within_limit(range.end - range.start)?;
+    let read_into = move |file: &FileReader, bytes: &mut Vec<u8>| {
+        bytes.try_reserve_exact(size)?;
+        bytes.resize(size, 0);
+        file.read_exact_at(bytes, range.start)
+    };
+    if size <= most {
+        return read_into(file, buffer).map(|()| Opened::Whole(buffer));
+    }
+    let (file, mut bytes) = (Arc::clone(file), Vec::new());
+    Ok(Opened::Large(Large { size, read: Box::new(move || read_into(&file, &mut bytes).map(|()| bytes)) }))
+}
+
+/// Whether the file at `path` starts as an archive or a compressed file does. Little else of it is read.
+pub fn is_packed(path: &Path) -> bool {
+    let mut start = Vec::with_capacity(TAR_BLOCK);
+    File::open(path).and_then(|file| fill(file, &mut start, TAR_BLOCK)).is_ok()
+        && Signature::of(&start).is_some()
+}
+
+/// Whether `error` says that a file is packed in an unknown format, or holds damaged gzip data.
+pub fn is_about_packing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof)
 }
 
 /// Reads at least [`SMALL`] bytes unless the file ends first, and returns whether it did. Only a read
@@ -52,84 +117,72 @@ fn read_start(file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
     fill(file, buffer, SMALL)
 }
 
-/// Goes on from the first bytes in `buffer`, which say how the input is packed. `size` is that of the
-/// whole file, if it is known.
-fn read_rest(
-    reader: impl Read + Send + 'static,
-    has_ended: bool,
-    size: Option<u64>,
-    buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> Result<(), Problem> {
-    match Signature::of(buffer) {
-        None if has_ended => Ok(()),
-        None if let Some(size) = size => Ok(rest_of_known_size(reader, size, buffer, admit)?),
-        None => Ok(rest_of_unknown_size(reader, buffer, admit)?),
-        Some(Signature::Unsupported(message)) => Err(Problem::Unsupported(message)),
-        Some(Signature::Tar) => Err(archive(BufReader::with_capacity(SMALL, from_start(buffer, reader)))),
-        Some(Signature::Gzip) => read_gzip(Box::new(from_start(buffer, reader)), buffer, admit),
-    }
-}
-
+/// Goes on from the first bytes in `buffer`, which say how the input is packed.
 #[cold]
-fn read_gzip(compressed: Stream, buffer: &mut Vec<u8>, admit: impl FnOnce(usize)) -> Result<(), Problem> {
-    let mut reader = Gunzip::new(BufReader::with_capacity(SMALL, compressed));
-    // Nothing is decompressed ahead of need, so that damage costs an archive no member before it.
-    fill(&mut reader, buffer, TAR_BLOCK)?;
-    match Signature::of(buffer) {
-        None => Ok(rest_of_unknown_size(reader, buffer, admit)?),
-        Some(Signature::Tar) => Err(archive(from_start(buffer, reader))),
-        Some(_) => {
-            Err(Problem::Unsupported("gzip data that holds another compressed file; run gunzip on it first"))
+fn rest_of_stream(
+    stream: impl Read + Send + 'static,
+    buffer: &mut Vec<u8>,
+    most: usize,
+) -> io::Result<Opened<'_>> {
+    let unsupported = |message| Err(io::Error::new(ErrorKind::InvalidData, message));
+    let Some(signature) = Signature::of(buffer) else { return rest_of_unknown_size(stream, buffer, most) };
+    let whole: Stream = Box::new(Cursor::new(std::mem::take(buffer)).chain(stream));
+    let whole = BufReader::with_capacity(SMALL, whole);
+    let mut unpacked = match signature {
+        Signature::Gzip => Gunzip::new(whole),
+        Signature::Tar => return Ok(Opened::Archive(Archive::TarStream(Box::new(whole)))),
+        Signature::Zip => {
+            return unsupported("a zip archive cannot be read from a pipe; save it, and name the file");
         }
+        Signature::Unsupported(message) => return unsupported(message),
+    };
+    // Nothing is decompressed ahead of need, so that a cut costs an archive no member before it.
+    fill(&mut unpacked, buffer, TAR_BLOCK)?;
+    match Signature::of(buffer) {
+        None => rest_of_unknown_size(unpacked, buffer, most),
+        Some(Signature::Tar) => {
+            Ok(Opened::Archive(Archive::TarGzip(std::mem::take(buffer), unpacked.into())))
+        }
+        Some(_) => unsupported("gzip data that holds another compressed file; run gunzip on it first"),
     }
 }
 
-/// Puts the bytes that were read into `buffer` back in front of the `rest`.
-fn from_start<R: Read>(buffer: &mut Vec<u8>, rest: R) -> impl Read + use<R> {
-    Cursor::new(std::mem::take(buffer)).chain(rest)
-}
-
-fn archive(stream: impl Read + Send + 'static) -> Problem {
-    Problem::Archive(Some(Box::new(stream)))
-}
-
-fn rest_of_unknown_size(
+/// Goes on from the bytes in `buffer`. What exceeds `most` goes to a temporary file, where an endless
+/// stream costs no memory, and any other learns its size.
+pub fn rest_of_unknown_size(
     mut stream: impl Read,
     buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> io::Result<()> {
-    if fill(&mut stream, buffer, SPOOL_ABOVE)? {
-        admit(buffer.len());
-        return Ok(());
+    most: usize,
+) -> io::Result<Opened<'_>> {
+    if fill(&mut stream, buffer, most)? {
+        return Ok(Opened::Whole(buffer));
     }
     let Ok(mut spool) = tempfile::tempfile() else {
-        admit(MAX_INPUT_BYTES);
-        return within_limit(stream, buffer);
+        return read_to_limit(stream, buffer).map(|()| Opened::Whole(buffer));
     };
     let room = (MAX_INPUT_BYTES + 1 - buffer.len()) as u64;
     let spooled = io::copy(&mut stream.take(room), &mut spool)?;
     spool.rewind()?;
-    rest_of_known_size(spool, buffer.len() as u64 + spooled, buffer, admit)
+    rest_of_known_size(spool, buffer.len() as u64 + spooled, buffer, most)
 }
 
-/// Appends to `buffer` the rest of an input that should be `size` bytes in all.
-pub fn rest_of_known_size(
-    reader: impl Read,
-    size: u64,
-    buffer: &mut Vec<u8>,
-    admit: impl FnOnce(usize),
-) -> io::Result<()> {
-    if size > MAX_INPUT_BYTES as u64 {
-        return Err(too_large());
+/// Goes on from the bytes in `buffer`, for an input that should be `size` bytes in all.
+fn rest_of_known_size(file: File, size: u64, buffer: &mut Vec<u8>, most: usize) -> io::Result<Opened<'_>> {
+    let size = within_limit(size)?;
+    let read_into = move |bytes: &mut Vec<u8>| {
+        bytes.try_reserve_exact((size + 1).saturating_sub(bytes.len()))?;
+        read_to_limit(&file, bytes)
+    };
+    if size <= most {
+        return read_into(buffer).map(|()| Opened::Whole(buffer));
     }
-    admit(size as usize);
-    buffer.try_reserve_exact((size as usize + 1).saturating_sub(buffer.len()))?;
-    within_limit(reader, buffer)
+    let mut bytes = std::mem::take(buffer);
+    Ok(Opened::Large(Large { size, read: Box::new(move || read_into(&mut bytes).map(|()| bytes)) }))
 }
 
-fn within_limit(reader: impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
-    if fill(reader, buffer, MAX_INPUT_BYTES + 1)? { Ok(()) } else { Err(too_large()) }
+fn read_to_limit(reader: impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
+    fill(reader, buffer, MAX_INPUT_BYTES + 1)?;
+    within_limit(buffer.len() as u64).map(drop)
 }
 
 /// Reads until `buffer` holds `most` bytes, and returns whether `reader` ended before that.
@@ -138,9 +191,12 @@ pub fn fill(reader: impl Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<
     Ok(reader.take(wanted as u64).read_to_end(buffer)? < wanted)
 }
 
-pub fn too_large() -> io::Error {
+pub fn within_limit(size: u64) -> io::Result<usize> {
+    if size <= MAX_INPUT_BYTES as u64 {
+        return Ok(size as usize);
+    }
     let limit = MAX_INPUT_BYTES >> 20;
-    io::Error::new(io::ErrorKind::FileTooLarge, format!("the input is larger than the limit of {limit} MiB"))
+    Err(io::Error::new(ErrorKind::FileTooLarge, format!("the input is larger than the limit of {limit} MiB")))
 }
 
 #[cfg(all(test, unix))]
@@ -155,7 +211,7 @@ mod tests {
         let pieces = [&b"#"[..], &[b'.'; 512], &[b'>'; 700], b""];
         pieces.iter().for_each(|piece| assert_eq!(writer.send(piece).unwrap(), piece.len()));
         let mut buffer = Vec::new();
-        assert!(super::file(OwnedFd::from(reader).into(), &mut buffer, |_| {}).is_ok());
+        assert!(super::file(OwnedFd::from(reader).into(), &mut buffer, 1 << 20).is_ok());
         assert_eq!(buffer, pieces.concat());
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::archive;
+use super::paths;
 use crate::failure::Failure;
 use crate::output::escape;
 
@@ -18,11 +18,14 @@ use crate::output::escape;
 /// A replaced file keeps its mode, and a link keeps pointing at it. A device, a pipe or standard
 /// output is written to instead.
 pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    if is_standard_output(path) {
+    if regular_file(path).is_some_and(|file| same_file::Handle::stdout().is_ok_and(|out| out == file)) {
         let mut out = io::stdout().lock();
         return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
     }
-    replace(path, bytes).map_err(|error| Failure::file(path, error))
+    replace(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::Output(error),
+        _ => Failure::file(path, error),
+    })
 }
 
 /// Like [`whole`], but fails if anything has the name already.
@@ -34,15 +37,18 @@ pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 /// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.
 /// An `input` of `-` is standard input.
 pub fn refuse_to_replace_input(input: &Path, output: &Path) -> Result<(), Failure> {
-    let input = archive::holding(input).unwrap_or(input);
-    // Only regular files are opened to compare them, as opening a named pipe would block.
-    let open = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten();
-    let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { open(input) };
-    if read.is_some() && read == open(output) {
+    let input = paths::archive_holding(input).unwrap_or(input);
+    let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { regular_file(input) };
+    if read.is_some() && read == regular_file(output) {
         let output = escape::path(output);
         return Err(Failure::Usage(format!("{output} is the input; name another file for the output")));
     }
     Ok(())
+}
+
+/// Only regular files are opened to compare them, as opening a named pipe would block.
+fn regular_file(path: &Path) -> Option<same_file::Handle> {
+    path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten()
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -83,14 +89,12 @@ fn link_target(path: &Path) -> Option<PathBuf> {
 
 /// Writes `bytes` to a temporary file beside `path`, which is deleted unless it is persisted.
 fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    catch_file_size_signal();
     let folder = path.parent().unwrap_or(Path::new(""));
     // The draft is created like any other file, so that it gets the usual permissions and not
     // `tempfile`'s private ones.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     let file = draft.as_file_mut();
     if let Some(earlier) = earlier {
-        keep_owner(file, earlier);
         file.set_permissions(earlier.permissions())?;
     }
     file.write_all(bytes)?;
@@ -101,46 +105,3 @@ fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<Na
     }
     Ok(draft)
 }
-
-#[cfg(unix)]
-use unix::{catch_file_size_signal, is_standard_output, keep_owner};
-
-#[cfg(unix)]
-mod unix {
-    use std::fs::{File, Metadata};
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::{MetadataExt, fchown};
-    use std::path::Path;
-    use std::sync::{Arc, Once};
-
-    pub fn is_standard_output(path: &Path) -> bool {
-        let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
-        let out = std::io::stdout().as_fd().try_clone_to_owned().and_then(|out| File::from(out).metadata());
-        matches!((path.metadata().map(identity), out.map(identity)), (Ok(file), Ok(out)) if file == out)
-    }
-
-    /// Copies the group and the owner as far as is allowed. Users can set a group of their own, but only
-    /// root can set the owner.
-    pub fn keep_owner(file: &File, earlier: &Metadata) {
-        let _ = fchown(file, None, Some(earlier.gid()));
-        let _ = fchown(file, Some(earlier.uid()), None);
-    }
-
-    /// Makes a write past `ulimit -f` return an error. By default its signal kills the process, which
-    /// would leave the draft behind.
-    pub fn catch_file_size_signal() {
-        static HANDLED: Once = Once::new();
-        HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
-    }
-}
-
-#[cfg(not(unix))]
-fn is_standard_output(_: &Path) -> bool {
-    false
-}
-
-#[cfg(not(unix))]
-fn keep_owner(_: &File, _: &Metadata) {}
-
-#[cfg(not(unix))]
-fn catch_file_size_signal() {}

@@ -7,14 +7,14 @@ pub const TAR_BLOCK: usize = 512;
 pub enum Signature {
     Tar,
     Gzip,
+    Zip,
     /// A format that gridjump does not read, with a message that says what to do.
     Unsupported(&'static str),
 }
 
-const UNSUPPORTED: [(&[u8], &str); 6] = [
-    (b"PK\x03\x04", "a zip archive; unzip it and name the folder, or use .tar or .tar.gz"),
+const UNSUPPORTED: [(&[u8], &str); 5] = [
     (b"PK\x05\x06", "an empty zip archive"),
-    (b"7z\xbc\xaf\x27\x1c", "a 7z archive; unpack it and name the folder, or use .tar or .tar.gz"),
+    (b"7z\xbc\xaf\x27\x1c", "a 7z archive; unpack it and name the folder, or use .tar, .tar.gz or .zip"),
     (b"\xfd7zXZ\0", "compressed with xz; decompress it first, as in: xz -dc FILE | gridjump solve"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd; decompress it first, as in: zstd -dc FILE | gridjump solve"),
     (b"BZh", "compressed with bzip2; decompress it first, as in: bzip2 -dc FILE | gridjump solve"),
@@ -29,6 +29,9 @@ impl Signature {
         if start.starts_with(b"\x1f\x8b") {
             return Some(Self::Gzip);
         }
+        if start.starts_with(b"PK\x03\x04") {
+            return Some(Self::Zip);
+        }
         let known = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic));
         known.map(|(_, message)| Self::Unsupported(message))
     }
@@ -39,13 +42,14 @@ fn is_tar(start: &[u8]) -> bool {
     if magic.starts_with(b"ustar\0") || magic.starts_with(b"ustar  \0") {
         return true;
     }
-    // The oldest format has no magic bytes. Its header ends in NULs, and its checksum identifies it.
-    start.get(..TAR_BLOCK).is_some_and(|block| {
-        block.ends_with(&[0; 8]) && {
-            let mut header = tar::Header::from_byte_slice(block).clone();
-            let stored = header.cksum().ok();
-            header.set_cksum();
-            stored == header.cksum().ok()
-        }
-    })
+    // The oldest format has no magic bytes, nor has a volume label. Such a header ends in NULs.
+    start.get(..TAR_BLOCK).is_some_and(|block| block.ends_with(&[0; 8]) && has_tar_checksum(block))
+}
+
+/// Whether `block` holds the checksum that makes it a tar header.
+pub fn has_tar_checksum(block: &[u8]) -> bool {
+    let mut header = tar::Header::from_byte_slice(block).clone();
+    let stored = header.cksum().ok();
+    header.set_cksum();
+    stored == header.cksum().ok()
 }

@@ -6,15 +6,20 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 pub fn error(message: impl Display) {
-    labelled(AnsiColor::Red.on_default().bold(), "error", message);
+    say(error_line(message));
+}
+
+/// The line that [`error`] prints, with the escapes for its colour.
+pub fn error_line(message: impl Display) -> String {
+    labelled(AnsiColor::Red.on_default().bold(), "error", message)
 }
 
 pub fn note(message: impl Display) {
-    labelled(AnsiColor::Cyan.on_default().bold(), "note", message);
+    say(labelled(AnsiColor::Cyan.on_default().bold(), "note", message));
 }
 
-fn labelled(style: Style, label: &str, message: impl Display) {
-    say(format_args!("{style}{label}:{style:#} {message}"));
+fn labelled(style: Style, label: &str, message: impl Display) -> String {
+    format!("{style}{label}:{style:#} {message}")
 }
 
 /// Like `eprintln!`, but a closed or full standard error is no reason to panic.

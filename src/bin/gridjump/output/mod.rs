@@ -5,5 +5,4 @@ pub mod json;
 pub mod messages;
 pub mod progress;
 pub mod record;
-pub mod records;
 pub mod screen;

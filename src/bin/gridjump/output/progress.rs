@@ -13,6 +13,7 @@ pub struct Progress {
     started: Instant,
     /// `None` if it is unknown.
     total: Option<usize>,
+    done: usize,
     unit: &'static str,
     next_draw: Duration,
     /// What is on the screen, if anything.
@@ -21,7 +22,14 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: usize, unit: &'static str) -> Self {
-        Self { started: Instant::now(), total: Some(total), unit, next_draw: LONG, line: String::new() }
+        Self {
+            started: Instant::now(),
+            total: Some(total),
+            done: 0,
+            unit,
+            next_draw: LONG,
+            line: String::new(),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -42,7 +50,12 @@ impl Progress {
         self.total = None;
     }
 
+    pub fn advance(&mut self, more: usize) {
+        self.set(self.done + more);
+    }
+
     pub fn set(&mut self, done: usize) {
+        self.done = done;
         let elapsed = self.elapsed();
         if elapsed < self.next_draw {
             return;

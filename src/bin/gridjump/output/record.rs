@@ -8,7 +8,22 @@ use serde::Serialize;
 
 use super::{escape, json};
 
-pub const CSV_HEADER: [&str; 5] = ["input", "puzzle", "part1", "part2", "error"];
+pub const CSV_HEADER: &str = "input,puzzle,part1,part2,error\n";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Text for the only input: a line for each part.
+    Parts,
+    /// Text for the only input and one part: the number alone.
+    Bare,
+    /// Text for several inputs: a line each.
+    Lines,
+    Jsonl,
+    Csv,
+}
+
+/// Room for a usual record, so that formatting one allocates once.
+const USUAL_BYTES: usize = 128;
 
 pub struct Record<'a> {
     pub input: &'a Path,
@@ -25,19 +40,32 @@ pub struct RecordError {
 }
 
 impl Record<'_> {
+    pub fn formatted(&self, style: Style) -> Vec<u8> {
+        let write = match style {
+            Style::Parts => Self::write_parts,
+            Style::Bare => Self::write_bare,
+            Style::Lines => Self::write_line,
+            Style::Jsonl => Self::write_json,
+            Style::Csv => Self::write_csv,
+        };
+        let mut text = Vec::with_capacity(USUAL_BYTES);
+        write(self, &mut text).expect("a vector takes any bytes");
+        text
+    }
+
     fn answered(&self) -> impl Iterator<Item = (Part, u64)> {
         Part::BOTH.into_iter().filter_map(|part| Some((part, self.answers[part]?)))
     }
 
-    pub fn write_parts(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_parts(&self, out: &mut impl Write) -> io::Result<()> {
         self.answered().try_for_each(|(part, answer)| writeln!(out, "Part {part}: {answer}"))
     }
 
-    pub fn write_bare(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_bare(&self, out: &mut impl Write) -> io::Result<()> {
         self.answered().try_for_each(|(_, answer)| writeln!(out, "{answer}"))
     }
 
-    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{}:", escape::path(self.input))?;
         if let Some(puzzle) = self.puzzle {
             write!(out, " {puzzle}")?;
@@ -46,7 +74,7 @@ impl Record<'_> {
         writeln!(out, "{}", if self.error.is_some() { "  error" } else { "" })
     }
 
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<'a> {
             input: String,
@@ -64,7 +92,7 @@ impl Record<'_> {
         )
     }
 
-    pub fn csv_fields(&self) -> [String; 5] {
+    fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         let mut input = escape::path(self.input);
         // With `./` in front, the name is still the same file, but a spreadsheet does not run it as a
         // formula.
@@ -80,6 +108,8 @@ impl Record<'_> {
             Some(error) => error.message.clone(),
             None => String::new(),
         };
-        [input, self.puzzle.map(Puzzle::name).unwrap_or_default().into(), part1, part2, error]
+        let mut table = csv::WriterBuilder::new().buffer_capacity(USUAL_BYTES).from_writer(out);
+        table.write_record([&*input, self.puzzle.map_or("", Puzzle::name), &part1, &part2, &error])?;
+        table.flush()
     }
 }

@@ -1,7 +1,6 @@
 //! `gridjump solve`
 
 mod printer;
-mod run;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -9,18 +8,18 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, value_parser};
 
 use self::printer::Printer;
-use self::run::Run;
-use super::flags::{Reading, Threads, Walk};
+use super::flags::{Reading, Sharding, Walk};
 use crate::failure::Failure;
 use crate::files::feed::Feed;
-use crate::files::filter::Filter;
 use crate::files::list::Separator;
-use crate::files::source::Source;
-use crate::output::records::Style;
+use crate::files::pipeline::{Handled, Job, Pipeline};
+use crate::output::progress::Progress;
+use crate::output::record::{CSV_HEADER, Style};
+use crate::threads::Threads;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Files, directories, .tar or .tar.gz archives, or - for standard input [default: -]
+    /// Files, directories, .tar, .tar.gz or .zip archives, or - for standard input [default: -]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -32,6 +31,8 @@ pub struct Args {
     threads: Threads,
     #[command(flatten)]
     walk: Walk,
+    #[command(flatten)]
+    sharding: Sharding,
     /// Also take a path from each line of FILE, or of standard input for -, as it arrives
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
@@ -64,39 +65,39 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut filter = Filter::new(&args.walk.globs);
     let separator = if args.null { Separator::Nul } else { Separator::LineEnd };
-    let list = args.files_from.as_deref().map(|path| (path, separator));
-    let mut feed = Feed::open(&args.paths, list, &mut filter)?;
-    let first = feed.next_sources(&mut filter)?;
+    let mut feed = Feed::open(&args.paths, args.files_from.as_deref().map(|path| (path, separator)))?;
+    let mut paths = feed.next_paths()?;
 
+    let (shard, skip_unrelated) = (args.sharding.shard, args.walk.skip_unrelated);
     let style = match args.format {
         Format::Text => Style::Lines,
         Format::Jsonl => Style::Jsonl,
         Format::Csv => Style::Csv,
     };
-    let is_one_source = style == Style::Lines && first.len() == 1 && feed.has_ended();
-    let style_if_alone = is_one_source.then_some(if args.reading.selection.part.is_some() {
-        Style::Bare
-    } else {
-        Style::Parts
-    });
-    let printer = Printer::new(style, style_if_alone, args.walk.skip_unrelated);
-    let mut run = Run { options: args.reading.options(), threads: &args.threads, printer };
+    let may_be_alone = style == Style::Lines && shard.is_none() && paths.len() == 1 && feed.has_ended();
+    let style_if_alone = if args.reading.selection.part.is_some() { Style::Bare } else { Style::Parts };
+    let job = Job {
+        options: args.reading.options(),
+        threads: args.threads,
+        filter: args.walk.filter(shard),
+        keeps_bytes: &|_| false,
+        prepare: &|file: &mut Handled| printer::format(file, style, skip_unrelated),
+    };
 
-    let printed = solve_all(&mut run, first, &mut feed, &mut filter);
-    run.printer.finish(printed, &filter)
-}
-
-fn solve_all(
-    run: &mut Run,
-    mut sources: Vec<Source>,
-    feed: &mut Feed,
-    filter: &mut Filter,
-) -> Result<(), Failure> {
-    while !sources.is_empty() {
-        run.solve(&sources, filter)?;
-        sources = feed.next_sources(filter)?;
+    let mut printer = Printer::new(may_be_alone.then_some(style_if_alone), skip_unrelated);
+    if style == Style::Csv {
+        printer.start_with(CSV_HEADER);
     }
-    Ok(())
+    let mut progress = Progress::new(0, "inputs");
+    let mut pipeline = Pipeline::new(job, &mut printer, &mut progress);
+    let mut solve_all = || {
+        while !paths.is_empty() {
+            pipeline.run(&paths)?;
+            paths = feed.next_paths()?;
+        }
+        Ok(())
+    };
+    let printed = solve_all();
+    printer.finish(printed, progress, shard.is_some())
 }

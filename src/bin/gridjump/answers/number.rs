@@ -11,11 +11,20 @@ pub fn parse(cell: &str) -> Result<Option<u64>, String> {
     if cell.is_empty() {
         return Ok(None);
     }
+    refuse_unreadable(cell)?;
     let digits = exact_scientific(cell).or_else(|| plain_digits(cell));
     digits.and_then(|digits| digits.parse().ok()).map(Some).ok_or_else(|| {
         let shown = escape::bytes(cell.chars().take(40).collect::<String>().as_bytes(), escape::is_unsafe);
         format!("cannot read \"{shown}\" as a whole number without guessing; write it in plain digits")
     })
+}
+
+/// Refuses a cell in which decoding has replaced a byte.
+pub fn refuse_unreadable(cell: &str) -> Result<(), String> {
+    if cell.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("a byte that is not UTF-8; save the file as UTF-8".into());
+    }
+    Ok(())
 }
 
 /// Parses one answer on each line, bare or as `solve` prints it. A lone answer below one empty line is
@@ -59,11 +68,12 @@ fn plain_digits(cell: &str) -> Option<String> {
     };
     let groups: Vec<&str> = whole.split(separator).collect();
     let is_grouping = match separator {
-        '.' | ',' => decimal_mark.map_or(groups.len() > 2, |mark| mark != separator),
+        // An answer is a whole number, so `6.032` has one reading. But `6.000` may be six.
+        '.' | ',' => decimal_mark.map_or(groups[1..] != ["000"], |mark| mark != separator),
         _ => " '\u{a0}\u{2019}\u{202f}".contains(separator),
     };
     let in_threes = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    (is_grouping && in_threes).then(|| groups.concat())
+    (is_grouping && in_threes && !whole.starts_with('0')).then(|| groups.concat())
 }
 
 #[cfg(test)]
@@ -107,7 +117,9 @@ mod tests {
         ] {
             assert_eq!(parse(cell), Ok(Some(1_234_567)), "{cell}");
         }
-        assert_eq!(parse("1,234.00"), Ok(Some(1234)));
+        for cell in ["1,234.00", "1,234", "1.234"] {
+            assert_eq!(parse(cell), Ok(Some(1234)), "{cell}");
+        }
         assert_eq!(parse(" "), Ok(None));
     }
 
@@ -115,7 +127,7 @@ mod tests {
     fn refuses_the_rest() {
         let too_large = "18446744073709551616";
         for cell in [
-            "1.234",
+            "0.234",
             "1,000",
             "1.23457E+06",
             "1.2345678E+06",

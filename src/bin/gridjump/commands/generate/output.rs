@@ -1,0 +1,164 @@
+//! Where generated inputs go: to standard output, into an archive there, or into files.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use gridjump::{ErrorKind, Puzzle};
+
+use crate::failure::Failure;
+use crate::files::layouts::generated_name;
+use crate::files::save;
+use crate::files::tar::writer;
+use crate::in_order::InOrder;
+use crate::output::escape;
+use crate::output::messages::{self, counted};
+use crate::output::progress::Progress;
+use crate::rival::interrupt::Interrupt;
+use crate::threads::Threads;
+
+/// A thread makes about this much at a time, so that an archive is written in few system calls.
+const GROUP_BYTES: usize = 256 << 10;
+/// The threads together hold about this much, or else one input.
+const MOST_HELD_BYTES: usize = 64 << 20;
+
+type Generate<'a> = &'a (dyn Fn(u64) -> Result<String, gridjump::Error> + Sync);
+/// Takes an input's name and text, and may add to the bytes that are written in order.
+type Store<'a> = &'a (dyn Fn(&str, &[u8], &mut Vec<u8>) -> Result<(), Failure> + Sync);
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("many").args(["out", "tar"]))]
+pub struct OutputFlags {
+    /// The same seed and options always give the same input
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How many inputs to write, with seeds counting up from S
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "many", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Write DIR/PUZZLE-SEED.txt in place of standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write the same files as a tar archive on standard output
+    #[arg(long)]
+    tar: bool,
+    /// Overwrite files that exist
+    #[arg(long, requires = "out", conflicts_with = "tar")]
+    force: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl OutputFlags {
+    pub fn write(&self, puzzle: Puzzle, generate: Generate) -> Result<(), Failure> {
+        if self.seed.checked_add(u64::from(self.count) - 1).is_none() {
+            return Err(Failure::Usage("the last seed would be above 2^64 - 1".into()));
+        }
+        if self.tar && io::stdout().is_terminal() {
+            return Err(Failure::Usage("--tar writes binary data; send it to a file or a pipe".into()));
+        }
+        // Making the first input checks the settings before anything is written, and gives the usual size.
+        let first = generate(self.seed).map_err(failure)?;
+        match &self.out {
+            Some(directory) => self.write_files(directory, puzzle, first, generate),
+            None if self.tar => self.write_archive(puzzle, first, generate),
+            None => Ok(io::stdout().write_all(first.as_bytes())?),
+        }
+    }
+
+    fn write_archive(&self, puzzle: Puzzle, first: String, generate: Generate) -> Result<(), Failure> {
+        // In a pipeline, the command that reads the archive shows the progress.
+        let is_file = same_file::Handle::stdout()
+            .and_then(|out| out.as_file().metadata())
+            .is_ok_and(|out| out.is_file());
+        self.store_all(puzzle, first, generate, is_file, &|name, text, archive| {
+            writer::append(archive, name, text);
+            Ok(())
+        })?;
+        let mut out = io::stdout().lock();
+        Ok(out.write_all(&writer::END_MARKER).and_then(|()| out.flush())?)
+    }
+
+    fn write_files(
+        &self,
+        directory: &Path,
+        puzzle: Puzzle,
+        first: String,
+        generate: Generate,
+    ) -> Result<(), Failure> {
+        let mut paths =
+            (0..self.count).map(|index| directory.join(generated_name(puzzle, self.seed + u64::from(index))));
+        if !self.force
+            && directory.exists()
+            && let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok())
+        {
+            return Err(Failure::file(&taken, "it exists, so nothing was written; --force overwrites"));
+        }
+        fs::create_dir_all(directory).map_err(|error| Failure::file(directory, error))?;
+
+        let save = if self.force { save::whole } else { save::whole_new };
+        // Ctrl-C takes effect between two files, so that no draft is left behind.
+        let interrupt = Interrupt::watch()?;
+        self.store_all(puzzle, first, generate, true, &|name, text, _| {
+            interrupt.check()?;
+            save(&directory.join(name), text)
+        })?;
+        let inputs = counted(self.count as usize, "input");
+        messages::say(format_args!("wrote {inputs} to {}", escape::path(directory)));
+        Ok(())
+    }
+
+    /// Makes and stores the inputs on all threads, a group of seeds at a time.
+    fn store_all(
+        &self,
+        puzzle: Puzzle,
+        first: String,
+        generate: Generate,
+        shows_progress: bool,
+        store: Store,
+    ) -> Result<(), Failure> {
+        let (count, per_group) = (self.count as usize, (GROUP_BYTES / first.len()).clamp(1, 64));
+        let groups = count.div_ceil(per_group);
+        let window = (MOST_HELD_BYTES / first.len().max(GROUP_BYTES)).max(1);
+        let first = Mutex::new(Some(first));
+        let make_group = |group: usize| {
+            let (mut bytes, indices) = (Vec::new(), group * per_group..count.min((group + 1) * per_group));
+            for index in indices.clone() {
+                let seed = self.seed + index as u64;
+                let made =
+                    if index == 0 { first.lock().ok().and_then(|mut first| first.take()) } else { None };
+                let text = made.map_or_else(|| generate(seed), Ok).map_err(failure)?;
+                store(&generated_name(puzzle, seed), text.as_bytes(), &mut bytes)?;
+            }
+            Ok((indices.len(), bytes))
+        };
+
+        let mut progress = shows_progress.then(|| Progress::new(count, "inputs"));
+        let mut write = |groups: Vec<Result<(usize, Vec<u8>), Failure>>| {
+            groups.into_iter().try_for_each(|group| {
+                let (inputs, bytes) = group?;
+                progress.iter_mut().for_each(|progress| progress.advance(inputs));
+                Ok(io::stdout().write_all(&bytes)?)
+            })
+        };
+        let (order, next) = (InOrder::new(window, &mut write), AtomicUsize::new(0));
+        self.threads.run(groups.min(window), &|| {
+            while let group = next.fetch_add(1, Ordering::Relaxed)
+                && group < groups
+                && order.is_wanted(group)
+            {
+                order.wait_for(group);
+                order.deliver([(group, make_group(group))]);
+            }
+        })?;
+        order.finish().map(drop)
+    }
+}
+
+fn failure(error: gridjump::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::OutOfMemory => Failure::Fatal(error.to_string()),
+        _ => Failure::Usage(error.to_string()),
+    }
+}

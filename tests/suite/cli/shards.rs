@@ -1,0 +1,69 @@
+//! `--shard`
+
+use super::packing::*;
+use super::*;
+
+/// The records of each of `count` shards of `solve`, without their headers.
+fn shards(folder: &TempDir, source: &str, count: usize) -> Vec<Vec<String>> {
+    let records = |number| {
+        let run = run_in(folder, &format!("solve {source} --format csv --shard {number}/{count}")).success();
+        stdout(&run).lines().skip(1).map(|line| line.replace('\\', "/")).collect()
+    };
+    (1..=count).map(records).collect()
+}
+
+#[test]
+fn shards_cover_every_source_once_and_evenly_by_the_names_below_it() {
+    let files = corpus(200);
+    let folder = folder_with(&borrowed(&files));
+    let whole = run_in(&folder, "solve . --format csv").success();
+    let expected = shards(&folder, ".", 4);
+    let mut joined = expected.concat();
+    joined.sort();
+    assert_eq!(joined, Vec::from_iter(stdout(&whole).lines().skip(1).map(|line| line.replace('\\', "/"))));
+    // Runs of different releases may share the work, so a name keeps its shard.
+    assert_eq!(Vec::from_iter(expected.iter().map(Vec::len)), [53, 48, 50, 49]);
+
+    let renamed = |shards: Vec<Vec<String>>, root: &str| -> Vec<Vec<String>> {
+        shards.iter().map(|records| records.iter().map(|it| it.replacen(root, "./", 1)).collect()).collect()
+    };
+    fs::write(folder.path().join("list"), Vec::from_iter(files.iter().map(|(name, _)| &**name)).join("\n"))
+        .unwrap();
+    assert_eq!(renamed(shards(&folder, "--files-from list", 4), ""), expected);
+    for archive in every_kind(&borrowed(&files)) {
+        fs::write(folder.path().join("x"), archive).unwrap();
+        assert_eq!(renamed(shards(&folder, "x", 4), "x/"), expected);
+    }
+}
+
+#[test]
+fn joined_sheets_are_one_and_check_is_split_too() {
+    let folder = folder_with(&borrowed(&corpus(30)));
+    let solve = |number| {
+        stdout(&run_in(&folder, &format!("solve . --format csv --shard {number}/3")).success()).to_owned()
+    };
+    fs::write(folder.path().join("answers.csv"), [1, 2, 3].map(solve).concat()).unwrap();
+    run_in(&folder, "check answers.csv").success().stdout("30 inputs, 60 answers: 60 right, 0 wrong\n");
+    for path in [".", "answers.csv"] {
+        for number in 1..=3 {
+            let inputs = solve(number).lines().count() - 1;
+            let summary = format!("{inputs} inputs, {0} answers: {0} right, 0 wrong\n", 2 * inputs);
+            run_in(&folder, &format!("check {path} --shard {number}/3")).success().stdout(summary);
+        }
+    }
+}
+
+#[test]
+fn a_shard_with_no_input_is_no_failure() {
+    let folder = folder_with(&[("w.txt", WAREHOUSE), ("w.out", "10092")]);
+    for path in [".", "w.txt"] {
+        assert_eq!(shards(&folder, path, 3).concat().len(), 1);
+        let check = |number| {
+            stdout(&run_in(&folder, &format!("check {path} --shard {number}/3")).success()).to_owned()
+        };
+        assert_eq!([1, 2, 3].map(check).iter().filter(|summary| summary.contains("1 right")).count(), 1);
+    }
+    for shard in ["0/3", "4/3", "1/0", "1"] {
+        run_in(&folder, &format!("solve . --shard {shard}")).code(2);
+    }
+}
