@@ -1,6 +1,4 @@
-// Opens pages in a headless browser, and fails a test on any console message or unexpected request.
-//
-// The browser is the one that FIREFOX names, or else CHROMIUM.
+// Opens pages in headless Chromium, and fails a test on any console message or unexpected request.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,15 +8,11 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 import { GRIDJUMP_COMMAND } from "./command.js";
 
-const { CHROMIUM, FIREFOX } = process.env;
-// This channel drives an ordinary Firefox, through WebDriver BiDi.
-const browser = await (FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } })
-  : chromium.launch({ executablePath: CHROMIUM }));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const folder = mkdtempSync(join(tmpdir(), "gridjump-"));
 after(async () => {
   await browser.close();

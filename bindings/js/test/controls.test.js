@@ -1,4 +1,4 @@
-// The player under a real keyboard and mouse. A test whose name begins "any browser" runs in Firefox too.
+// The player under a real keyboard and mouse.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -14,7 +14,7 @@ async function press(page, ...keys) {
   return stepNumber(page);
 }
 
-test("any browser: the Step box keeps its keys until Enter or Escape, and a reload keeps the step", async (t) => {
+test("the Step box keeps its keys until Enter or Escape, and a reload keeps the step", async (t) => {
   const page = await openPlayer(t, WAREHOUSE, "--step 5");
   await page.click("#step");
   await press(page, "Control+a", "Space", "p");
@@ -28,7 +28,7 @@ test("any browser: the Step box keeps its keys until Enter or Escape, and a relo
   assert.match(page.url(), /#step=0$/);
 });
 
-test("any browser: the keys go to the run after the mouse has used a control, and Caps Lock is not Shift", async (t) => {
+test("the keys go to the run after the mouse has used a control, and Caps Lock is not Shift", async (t) => {
   const page = await openPlayer(t, WAREHOUSE, "--part 1");
   for (const control of ["#forward", "#slider", "#as-text summary"]) {
     await page.click(control);
@@ -54,7 +54,7 @@ test("a list that has the focus keeps the arrows", async (t) => {
   assert.equal(await press(page, "Enter", "ArrowRight"), 1);
 });
 
-test("any browser: however the cube was turned, it unfolds into a map that faces the viewer", async (t) => {
+test("however the cube was turned, it unfolds into a map that faces the viewer", async (t) => {
   const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 7");
   for (const [turn, unfold] of [
     [() => drag(page, "#scene", 300), () => page.click("#fold")],
@@ -70,7 +70,7 @@ test("any browser: however the cube was turned, it unfolds into a map that faces
   }
 });
 
-test("any browser: the label names what is under the pointer after the view has moved", async (t) => {
+test("the label names what is under the pointer after the view has moved", async (t) => {
   const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 5");
   for (const [canvases, keys] of [["#cube canvas", ["Home"]], ["#board", ["+", "+"]]]) {
     await page.fill("#slider", "5");

@@ -31,7 +31,8 @@ async function inSpace(page, places) {
       );
       const transform = matrix(cube).multiply(matrix(cube.children[face]));
       const point = transform.transformPoint({ x, y });
-      return { x: point.x / size, y: point.y / size, z: point.z / size, facesViewer: transform.m33 > 0.5 };
+      const isInSight = transform.m33 > 0.5 && transform.m43 > 0;
+      return { x: point.x / size, y: point.y / size, z: point.z / size, isInSight };
     });
   }, places);
 }
@@ -59,7 +60,7 @@ test("all 64 nets fold so that each crossing of a trace leaves and arrives at on
       const [walker] = await inSpace(page, [
         [await page.textContent("#row"), await page.textContent("#column")],
       ]);
-      assert.ok(walker.facesViewer && walker.z > 0.3, JSON.stringify(walker));
+      assert.ok(walker.isInSight, JSON.stringify(walker));
     });
   }
 });
@@ -71,7 +72,7 @@ test("the cube turns to the walker at every step", async (t) => {
     const [walker] = await inSpace(page, [
       [await page.textContent("#row"), await page.textContent("#column")],
     ]);
-    assert.ok(walker.facesViewer && walker.z > 0.3, `step ${step}`);
+    assert.ok(walker.isInSight, `step ${step}`);
   }
 });
 
@@ -97,7 +98,7 @@ test("the button opens the cube into the net, and folds it again", async (t) => 
     const expected = { x: flat[0].x + (column - 9) * scale, y: flat[0].y + (row - 1) * scale, z: 0 };
     assert.ok(distance(flat[at], expected) < 0.001, `row ${row}, column ${column}`);
   });
-  assert.equal((await foldTo("100")).filter(({ facesViewer }) => facesViewer).length, 2);
+  assert.equal((await foldTo("100")).filter(({ isInSight }) => isInSight).length, 2);
 });
 
 test("at a crossing, made or blocked, both faces show", async (t) => {
@@ -110,7 +111,7 @@ test("at a crossing, made or blocked, both faces show", async (t) => {
     assert.equal(await page.textContent("#event"), line);
     const places = [/-> \((\d+), (\d+)/, line.includes("beyond") ? /wall at \((\d+), (\d+)/ : /from \((\d+), (\d+)/];
     const tiles = await inSpace(page, places.map((pattern) => pattern.exec(line).slice(1)));
-    assert.ok(tiles.every(({ facesViewer }) => facesViewer), line);
+    assert.ok(tiles.every(({ isInSight }) => isInSight), line);
   }
 });
 

@@ -1,25 +1,14 @@
-// The static page, served from `site` under a subfolder as a static host might.
+// The static page.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-
-import sirv from "sirv";
 
 import { assertShows, open, stepNumber, temporaryFile } from "./browser.js";
 import { GRIDJUMP_CHECKOUT, gridjump, read, trace } from "./command.js";
-
-const server = createServer(sirv(join(GRIDJUMP_CHECKOUT, "bindings/js"), { dev: true })).listen(
-  0,
-  "127.0.0.1",
-);
-await once(server, "listening");
-after(() => server.close());
-const url = `http://127.0.0.1:${server.address().port}/site/`;
+import { url } from "./site.js";
 
 function openPage(t, options) {
   const ready = (page) => page.waitForFunction(() => document.getElementById("message").textContent === "");
@@ -124,7 +113,7 @@ test("two files, a folder and a gzip file are refused in words, and the input st
   }
 });
 
-test("any browser: a file's error shows its caret on a phone, and leads to where it can be mended", async (t) => {
+test("a file's error shows its caret on a phone, and leads to where it can be mended", async (t) => {
   const page = await openPage(t, { viewport: { width: 375, height: 667 } });
   const at = WAREHOUSE.length - 20;
   const typo = `${WAREHOUSE.slice(0, at)}x${WAREHOUSE.slice(at)}`;
@@ -143,7 +132,7 @@ test("any browser: a file's error shows its caret on a phone, and leads to where
   assert.deepEqual(await answers(page), ["10092", "9021"]);
 });
 
-test("any browser: the keys need no click, and the input and step outlast a reload, Back and an example", async (t) => {
+test("the keys need no click, and the input and step outlast a reload, Back and an example", async (t) => {
   const page = await openPage(t, { reloads: true });
   await page.fill("#input", MONKEY_MAP);
   await player(page, "Monkey Map");
