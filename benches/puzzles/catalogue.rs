@@ -40,7 +40,8 @@ pub fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workloa
         add(&format!("end-to-end/only-part-{}", part as usize + 1), timer);
     }
     let reference = add("baseline/reference", timers::reference(inputs));
-    let crates_io = add("baseline/advent-of-code", timers::crates_io(inputs, puzzle));
+    let suited = timers::suited_to_crates_io(inputs, puzzle);
+    let crates_io = add("baseline/advent-of-code", timers::crates_io(&suited, puzzle));
 
     // Even one core gets two threads, so that the parallel driver is always tested.
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get).max(2);
@@ -51,7 +52,14 @@ pub fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workloa
         })
         .collect();
 
-    for slower in [crates_io, reference, crlf, function] {
+    let drivers = [distinct, batches[0], batches[batches.len() - 1]];
+    let on_suited = [
+        suite.add_stand_in(drivers[0], timers::single(&suited)),
+        suite.add_stand_in(drivers[1], timers::batch(&suited, Options::default(), 1)),
+        suite.add_stand_in(drivers[2], timers::batch(&suited, Options::default(), cores)),
+    ];
+    suite.compare(crates_io, on_suited[0]);
+    for slower in [reference, crlf, function] {
         suite.compare(slower, distinct);
     }
     suite.compare(distinct, repeated);
@@ -59,8 +67,7 @@ pub fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workloa
     for &parallel in &batches[1..] {
         suite.compare(batches[0], parallel);
     }
-    let (batch, all_threads) = (batches[0], batches[batches.len() - 1]);
-    Headline { puzzle, alone: distinct, batch, all_threads, threads: cores, crates_io, phases }
+    Headline { puzzle, drivers, on_suited, threads: cores, crates_io, phases }
 }
 
 /// The benchmarks on inputs of unusual sizes and shapes.

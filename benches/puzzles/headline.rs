@@ -11,9 +11,10 @@ use crate::turns::{self, Times};
 /// One puzzle's benchmarks.
 pub struct Headline {
     pub puzzle: Puzzle,
-    pub alone: Id,
-    pub batch: Id,
-    pub all_threads: Id,
+    /// One input alone, a batch on one thread, and a batch on `threads`.
+    pub drivers: [Id; 3],
+    /// The same three, on only the inputs that the crates.io solver gets right.
+    pub on_suited: [Id; 3],
     pub threads: usize,
     pub crates_io: Id,
     /// In the order of [`PHASES`].
@@ -25,44 +26,48 @@ const PHASES: [&str; 4] =
 
 impl Headline {
     pub fn ids(&self) -> Vec<Id> {
-        [[self.alone, self.batch, self.all_threads, self.crates_io], self.phases].concat()
+        [&self.drivers[..], &[self.crates_io], &self.phases].concat()
     }
 
     /// Times this puzzle's benchmarks by turns, and returns its part of the table.
     fn rows(&self, suite: &mut Suite) -> String {
+        let (inputs, suited) = (suite.input_count(self.drivers[0]), suite.input_count(self.crates_io));
         let mut ids = self.ids();
+        // A ratio needs the same inputs on both sides.
+        let rivals = if (1..inputs).contains(&suited) {
+            ids.extend(self.on_suited);
+            self.on_suited
+        } else {
+            self.drivers
+        };
         ids.retain(|&id| suite.has_run(id));
         let times = suite.by_turns(self.puzzle.name(), &ids, turns::ROUNDS);
         let times_of = |id| ids.iter().position(|&each| each == id).map(|index| &times[index]);
-        let (inputs, solved) = (suite.input_count(self.alone), suite.input_count(self.crates_io));
 
         let title = format!("{}, {inputs} input{}", self.puzzle, if inputs == 1 { "" } else { "s" });
         let mut rows = format!("\n{title:<34}{:>10}   against the crates.io solver\n", "time each");
-        let mut add = |label: &str, id, remark: &dyn Fn(&Times) -> String| {
-            let (time, remark) =
-                times_of(id).map_or(("-".into(), String::new()), |t| (t.to_string(), remark(t)));
-            rows += format!("  {label:<32}{time:>10}   {remark}").trim_end();
+        let mut add = |label: &str, id, remark: Option<String>| {
+            let time = times_of(id).map_or("-".into(), Times::to_string);
+            rows += format!("  {label:<32}{time:>10}   {}", remark.unwrap_or_default()).trim_end();
             rows += "\n";
         };
-        let speed = |own: &Times| match times_of(self.crates_io) {
-            Some(theirs) => format!("{:5.1} times as fast", theirs.over(own).median),
-            None => String::new(),
-        };
-        add("one input alone", self.alone, &speed);
-        add("in a batch, on one thread", self.batch, &speed);
-        add(&format!("in a batch, on {} threads", self.threads), self.all_threads, &speed);
-        add("the crates.io solver", self.crates_io, &|_| {
-            if solved < inputs { format!("on the {solved} inputs that it gets right") } else { String::new() }
-        });
+        let on_all_threads = format!("in a batch, on {} threads", self.threads);
+        let labels = ["one input alone", "in a batch, on one thread", &on_all_threads];
+        for ((label, id), rival) in labels.into_iter().zip(self.drivers).zip(rivals) {
+            let ratio = times_of(self.crates_io).zip(times_of(rival)).map(|(theirs, own)| theirs.over(own));
+            add(label, id, ratio.map(|ratio| format!("{:5.1} times as fast", ratio.median)));
+        }
+        let caveat = (suited < inputs).then(|| format!("on the {suited} that it gets right"));
+        add("the crates.io solver", self.crates_io, caveat);
         for (label, id) in PHASES.into_iter().zip(self.phases) {
-            add(label, id, &|_| String::new());
+            add(label, id, None);
         }
         rows
     }
 }
 
 pub fn table(suite: &mut Suite, mut headlines: Vec<Headline>) -> String {
-    headlines.retain(|headline| suite.has_run(headline.alone));
+    headlines.retain(|headline| suite.has_run(headline.drivers[0]));
     let rows: String = headlines.iter().map(|headline| headline.rows(suite)).collect();
     let processor = processor().unwrap_or_else(|| env::consts::ARCH.into());
     format!(

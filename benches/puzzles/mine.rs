@@ -67,7 +67,7 @@ fn call_users_function(function: Function, text: &str) -> Parts {
 
 fn timer(name: &'static str, function: Function, inputs: &Workload) -> Timer {
     timers::one_by_one(&inputs.answered_by_gridjump().only(function.part()), move |case| {
-        match panic::catch_unwind(|| call_users_function(function, black_box(&case.input.text))) {
+        match panic::catch_unwind(|| call_users_function(function, black_box(&*case.input.text))) {
             Ok(answers) => case.check_parts(name, answers),
             Err(_) => fail(format_args!("{name} panicked on {}", case.input.name)),
         }

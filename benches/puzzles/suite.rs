@@ -26,6 +26,8 @@ struct Benchmark {
     name: String,
     timer: Timer,
     has_run: bool,
+    /// The benchmark that this one replaces in ratios. It has no name of its own, and criterion never runs it.
+    stands_in_for: Option<Id>,
 }
 
 impl Suite {
@@ -33,7 +35,17 @@ impl Suite {
         if self.benchmarks.iter().any(|other| other.group == group && other.name == name) {
             fail(format_args!("two benchmarks are called {group}/{name}"));
         }
-        self.benchmarks.push(Benchmark { group: group.into(), name: name.into(), timer, has_run: false });
+        self.push(group.into(), name.into(), timer, None)
+    }
+
+    /// Adds `original` again with other inputs, for a ratio to a solver that can take only those.
+    pub fn add_stand_in(&mut self, original: Id, timer: Timer) -> Id {
+        let Benchmark { group, name, .. } = &self.benchmarks[original.0];
+        self.push(group.clone(), name.clone(), timer, Some(original))
+    }
+
+    fn push(&mut self, group: String, name: String, timer: Timer, stands_in_for: Option<Id>) -> Id {
+        self.benchmarks.push(Benchmark { group, name, timer, has_run: false, stands_in_for });
         Id(self.benchmarks.len() - 1)
     }
 
@@ -42,8 +54,8 @@ impl Suite {
         self.pairs.push([first, second]);
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (0..self.benchmarks.len()).map(Id)
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        (0..self.benchmarks.len()).filter(|&index| self.benchmarks[index].stands_in_for.is_none()).map(Id)
     }
 
     pub fn name(&self, Id(index): Id) -> String {
@@ -56,7 +68,8 @@ impl Suite {
         self.benchmarks[index].timer.inputs().len()
     }
 
-    pub fn has_run(&self, Id(index): Id) -> bool {
+    pub fn has_run(&self, id: Id) -> bool {
+        let Id(index) = self.benchmarks[id.0].stands_in_for.unwrap_or(id);
         self.benchmarks[index].has_run
     }
 
@@ -79,7 +92,7 @@ impl Suite {
             .measurement_time(Duration::from_secs(1))
             .configure_from_args();
         for &Id(index) in chosen {
-            let Benchmark { group, name, timer, has_run } = &mut self.benchmarks[index];
+            let Benchmark { group, name, timer, has_run, .. } = &mut self.benchmarks[index];
             if mode != Mode::List {
                 if timer.inputs().is_empty() {
                     continue;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use gridjump::{Batch, Options, Phases, Puzzle, Solver};
 use rayon::prelude::*;
 
-use crate::reference;
+use crate::reference::{self, Parts};
 use crate::workload::{Case, Input, Workload};
 
 /// Solves some cases, and returns the time that counts.
@@ -114,20 +114,26 @@ pub fn reference(workload: &Workload) -> Timer {
     })
 }
 
-/// Times the `advent-of-code` crate. It assumes the usual sizes and net, and even so gets a few monkey maps
-/// wrong. It is timed on the inputs that it gets right, which may be none.
-pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Timer {
+fn solve_by_crates_io(puzzle: Puzzle, case: Case) -> Parts {
     let (year, day) = match puzzle {
         Puzzle::Warehouse => (2024, 15),
         Puzzle::MonkeyMap => (2022, 22),
     };
-    let solve = move |case: Case| {
-        [1, 2].map(|part| {
-            advent_of_code::solve(year, day, part, black_box(&case.input.text)).ok()?.parse().ok()
-        })
-    };
-    let solved = workload.subset(move |cases| {
-        let is_right = |&case: &Case| panic::catch_unwind(|| solve(case) == case.expected).unwrap_or(false);
+    [1, 2].map(|part| advent_of_code::solve(year, day, part, black_box(&*case.input.text)).ok()?.parse().ok())
+}
+
+/// Times the `advent-of-code` crate.
+pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Timer {
+    one_by_one(workload, move |case| case.check_parts("advent-of-code", solve_by_crates_io(puzzle, case)))
+}
+
+/// The inputs that the `advent-of-code` crate gets right, which may be none. It assumes the usual sizes and
+/// net, and even so gets a few monkey maps wrong.
+pub fn suited_to_crates_io(workload: &Workload, puzzle: Puzzle) -> Workload {
+    workload.subset(move |cases| {
+        let is_right = |&case: &Case| {
+            panic::catch_unwind(|| solve_by_crates_io(puzzle, case) == case.expected).unwrap_or(false)
+        };
         // A panic only leaves that input out, so its message is not shown.
         let hook = panic::take_hook();
         panic::set_hook(Box::new(|_| {}));
@@ -137,6 +143,5 @@ pub fn crates_io(workload: &Workload, puzzle: Puzzle) -> Timer {
             eprintln!("advent-of-code is right on {} of {} {puzzle} inputs", solved.len(), cases.len());
         }
         solved
-    });
-    one_by_one(&solved, move |case| case.check_parts("advent-of-code", solve(case)))
+    })
 }

@@ -42,9 +42,13 @@ fn inputs_per_turn(timer: &mut Timer) -> usize {
     timer.time(0);
     let mut count = 1;
     loop {
-        let started = Instant::now();
-        timer.time(count);
-        let elapsed = started.elapsed();
+        let mut time = || {
+            let started = Instant::now();
+            timer.time(count);
+            started.elapsed()
+        };
+        // One disturbance must not make every turn too short to fill a batch.
+        let elapsed = time().min(time());
         if elapsed >= TURN / 2 {
             let count = (count as f64 * TURN.div_duration_f64(elapsed)).ceil() as usize;
             // Where time allows, a turn takes all inputs equally often, as they may differ in cost.

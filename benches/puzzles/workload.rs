@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gridjump::{Answers, Error, Part};
 use rayon::prelude::*;
@@ -16,14 +17,14 @@ pub const DISTINCT: usize = 256;
 pub struct Input {
     /// Its seed or its file.
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Arc<[u8]>,
     /// The bytes for solvers that take a `&str`, converted before any timing starts.
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 impl Input {
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, text: String::from_utf8_lossy(&bytes).into_owned(), bytes }
+        Self { name, text: String::from_utf8_lossy(&bytes).into(), bytes: bytes.into() }
     }
 
     fn by_reference(&self) -> Parts {
@@ -122,24 +123,29 @@ impl Workload {
         self.inputs.iter().zip(self.expected.iter()).map(|(input, &expected)| Case { input, expected })
     }
 
-    fn expecting(&self, answers: impl FnOnce(&Self) -> Vec<Parts> + 'static) -> Self {
-        let source = self.clone();
-        Self { inputs: self.inputs.clone(), expected: lazy(move || answers(&source)) }
-    }
-
     /// The same inputs with gridjump's answers, for timing other solvers. They take too little time to show
     /// in a profile.
     pub fn answered_by_gridjump(&self) -> Self {
-        self.expecting(|source| source.inputs.iter().map(Input::by_gridjump).collect())
+        let inputs = self.inputs.clone();
+        Self {
+            inputs: inputs.clone(),
+            expected: lazy(move || inputs.iter().map(Input::by_gridjump).collect()),
+        }
     }
 
-    /// The same inputs, expecting the answer to `part` alone. With `None`, nothing changes.
+    /// The inputs that have `part`, expecting its answer alone. With `None`, those that have both parts.
     pub fn only(&self, part: Option<Part>) -> Self {
-        let keep = move |case: Case| {
-            Part::BOTH
-                .map(|each| case.expected[each as usize].filter(|_| part.is_none_or(|only| only == each)))
-        };
-        self.expecting(move |source| source.cases().map(keep).collect())
+        let is_asked = move |each: Part| part.is_none_or(|only| only == each);
+        self.subset(move |mut cases| {
+            cases.retain(|case| {
+                Part::BOTH.into_iter().all(|each| !is_asked(each) || case.expected[each as usize].is_some())
+            });
+            for case in &mut cases {
+                case.expected =
+                    Part::BOTH.map(|each| case.expected[each as usize].filter(|_| is_asked(each)));
+            }
+            cases
+        })
     }
 
     pub fn with_crlf(&self) -> Self {
