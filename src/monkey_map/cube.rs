@@ -40,6 +40,11 @@ impl View {
         all
     };
 
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self { facing: self.facing.reversed(), ..self }
+    }
+
     /// The index of this view in [`ALL`](Self::ALL).
     #[inline(always)]
     pub fn index(self) -> usize {
@@ -76,6 +81,9 @@ pub struct Cube {
 }
 
 impl Cube {
+    /// Up to this side, a row of a face fits in a cache line, and the jump table is made of bytes.
+    pub(crate) const LARGEST_SMALL_SIDE: usize = 64;
+
     pub(crate) fn new(side: usize, corners: [Position; FACES], wraps: PerPart<[View; View::COUNT]>) -> Self {
         Self { side, corners, wraps }
     }
@@ -90,20 +98,29 @@ impl Cube {
         &self.corners
     }
 
+    pub(crate) fn is_small(&self) -> bool {
+        self.side <= Self::LARGEST_SMALL_SIDE
+    }
+
     /// Where a step over the edge of `view` leads.
     #[inline(always)]
     pub(crate) fn beyond(&self, view: View, part: Part) -> View {
         self.wraps[part][view.index()]
     }
 
-    /// `None` if the walker is on no face.
-    pub(crate) fn pose(&self, Walker { position, facing }: Walker) -> Option<Pose> {
-        let on_face = |(face, corner): (u8, &Position)| {
+    /// The face that holds `position`, and that position counted from its corner.
+    #[inline]
+    pub(crate) fn locate(&self, position: Position) -> Option<(usize, Position)> {
+        self.corners.iter().enumerate().find_map(|(face, corner)| {
             let (row, column) =
                 (position.row.wrapping_sub(corner.row), position.column.wrapping_sub(corner.column));
-            (row.max(column) < self.side).then_some((face, row, column))
-        };
-        let (face, row, column) = (0..).zip(&self.corners).find_map(on_face)?;
+            (row.max(column) < self.side).then_some((face, Position { row, column }))
+        })
+    }
+
+    /// `None` if the walker is on no face.
+    pub(crate) fn pose(&self, Walker { position, facing }: Walker) -> Option<Pose> {
+        let (face, Position { row, column }) = self.locate(position)?;
         let last = self.side - 1;
         let (ahead, across) = match facing {
             Right => (last - column, row),
@@ -111,7 +128,7 @@ impl Cube {
             Left => (column, last - row),
             Up => (row, column),
         };
-        Some(Pose { view: View { face, facing }, ahead, across })
+        Some(Pose { view: View { face: face as u8, facing }, ahead, across })
     }
 
     pub(crate) fn walker(&self, Pose { view, ahead, across }: Pose) -> Walker {

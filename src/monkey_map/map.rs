@@ -4,9 +4,10 @@ use super::cube::Cube;
 use super::faces::build::build_table;
 use super::faces::lanes::Entry;
 use super::faces::large::LargeFaces;
+use super::faces::large_walls::LargeWalls;
 use super::faces::memory::Tables;
 use super::faces::small::SmallFaces;
-use super::faces::walls::Walls;
+use super::faces::small_walls::SmallWalls;
 use super::fold::{fold, refuse_lost_spaces};
 use super::lines::Lines;
 use super::path::Path;
@@ -19,9 +20,9 @@ use crate::model::{Action, Cell, Direction, Error, OutOfMemory, Part, PerPart, P
 #[derive(Clone)]
 pub(crate) struct Map {
     cube: Result<Cube, InputFault>,
-    /// The tiles of a map that folds into a cube.
-    walls: Walls,
-    /// The tiles of any other map.
+    // The tiles are in one of these three: for a small cube, a large cube, or any other map.
+    small_walls: SmallWalls,
+    large_walls: LargeWalls,
     lines: Lines,
     start: Walker,
     path: Path,
@@ -31,7 +32,8 @@ impl Map {
     pub fn empty() -> Self {
         Self {
             cube: Err(InputFlaw::Empty.into()),
-            walls: Walls::default(),
+            small_walls: SmallWalls::default(),
+            large_walls: LargeWalls::default(),
             lines: Lines::default(),
             start: Walker { position: Position { row: 0, column: 0 }, facing: Direction::Right },
             path: Path::default(),
@@ -42,7 +44,8 @@ impl Map {
     pub fn load(&mut self, layout: &Layout, flat: bool) -> Result<(), InputFault> {
         self.cube = fold(layout, None);
         let is_cube = match &self.cube {
-            Ok(cube) => self.walls.read(layout, cube)?,
+            Ok(cube) if cube.is_small() => self.small_walls.read(layout, cube)?,
+            Ok(cube) => self.large_walls.read(layout, cube)?,
             Err(_) => false,
         };
         let tiles = if is_cube { layout.spanned } else { self.lines.read(layout)? };
@@ -76,11 +79,13 @@ impl Map {
     #[inline]
     pub fn cell(&self, position: Position) -> Cell {
         let Ok(cube) = &self.cube else { return self.lines.cell(position) };
-        match cube.pose(Walker { position, facing: Direction::Right }) {
-            None => Cell::Blank,
-            Some(pose) if self.walls.has_wall(cube, pose) => Cell::Wall,
-            Some(_) => Cell::Open,
-        }
+        let Some((face, tile)) = cube.locate(position) else { return Cell::Blank };
+        let has_wall = if cube.is_small() {
+            self.small_walls.has_wall(face, tile)
+        } else {
+            self.large_walls.has_wall(face, tile)
+        };
+        if has_wall { Cell::Wall } else { Cell::Open }
     }
 
     /// Where a walker that faces a blank lands, even if a wall is there. The map must have this `part`.
@@ -96,7 +101,7 @@ impl Map {
 
     /// This input as the lanes need it, if they can take it.
     pub fn lane_entry(&self) -> Option<Entry<'_>> {
-        Entry::new(&self.walls, self.cube.as_ref().ok()?, self.start, &self.path)
+        Entry::new(&self.small_walls, self.cube.as_ref().ok()?, self.start, &self.path)
     }
 
     /// Call this once after each [`load`](Self::load), and before [`run`](Self::run).
@@ -116,9 +121,9 @@ impl Map {
     /// nothing to do, because its walls serve as its table.
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         if let Ok(cube) = &self.cube
-            && self.walls.is_small()
+            && cube.is_small()
         {
-            build_table(&mut tables.reserve(1)?[0], &self.walls, cube);
+            build_table(&mut tables.reserve(1)?[0], &self.small_walls, cube);
         }
         Ok(())
     }
@@ -136,28 +141,29 @@ impl Map {
 
     /// Where one count ends, unless `from` is on no open tile. The map must have this `part`.
     pub fn jump(&self, tables: &Tables, part: Part, from: Walker, count: u64) -> Option<Walker> {
-        let Ok(cube) = &self.cube else {
-            return (self.lines.cell(from.position) == Cell::Open).then(|| self.lines.jump(from, count));
-        };
-        // A table has entries for walls too, but they belong to the neighbouring tile.
-        let from = cube.pose(from).filter(|&pose| !self.walls.has_wall(cube, pose))?;
-        Some(cube.walker(if self.walls.is_small() {
+        // A small cube's table has entries for walls too, but they belong to the neighbouring tile.
+        if self.cell(from.position) != Cell::Open {
+            return None;
+        }
+        let Ok(cube) = &self.cube else { return Some(self.lines.jump(from, count)) };
+        let from = cube.pose(from)?;
+        Some(cube.walker(if cube.is_small() {
             jump(SmallFaces::new(&tables.get()[0], cube), from, count, part)
         } else {
-            jump(&LargeFaces::new(&self.walls, cube), from, count, part)
+            jump(&LargeFaces::new(&self.large_walls, cube), from, count, part)
         }))
     }
 
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
         let starts = parts.map(|wanted| cube.pose(self.start).filter(|_| wanted));
-        let ends = if self.walls.is_small() {
+        let ends = if cube.is_small() {
             let faces = SmallFaces::new(&tables.get()[0], cube);
             match self.path.short_legs(cube.side()) {
                 Some(legs) => faces.walk_short(starts, legs),
                 None => faces.walk(starts, self.path.legs()),
             }
         } else {
-            LargeFaces::new(&self.walls, cube).walk(starts, &self.path)
+            LargeFaces::new(&self.large_walls, cube).walk(starts, &self.path)
         };
         ends.map(|end| Some(cube.walker(end?)))
     }

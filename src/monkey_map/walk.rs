@@ -67,9 +67,33 @@ impl Mirror {
 /// For a right turn and a left: how `across` becomes `ahead`, and `ahead` becomes `across`.
 type Turns = [(Mirror, Mirror); 2];
 
-/// Where `legs` end, from each of `starts`. `advance` walks one count, as [`advance`] does.
+/// Where `legs` end, from each of `starts`. `take` walks one leg.
 ///
 /// The two parts share a loop, so that one has work to do while the other waits for memory.
+#[inline(always)]
+pub fn walk_parts<P: Copy>(
+    mut places: PerPart<Option<P>>,
+    legs: impl Iterator<Item = Leg>,
+    take: impl Fn(P, Leg, Part) -> P,
+) -> PerPart<Option<P>> {
+    if let PerPart { part1: Some(mut flat), part2: Some(mut folded) } = places {
+        for leg in legs {
+            flat = take(flat, leg, Part::One);
+            folded = take(folded, leg, Part::Two);
+        }
+        return PerPart { part1: Some(flat), part2: Some(folded) };
+    }
+    let part = if places.part1.is_some() { Part::One } else { Part::Two };
+    if let Some(mut at) = places[part] {
+        for leg in legs {
+            at = take(at, leg, part);
+        }
+        places[part] = Some(at);
+    }
+    places
+}
+
+/// Where `legs` end, from each of `starts`. `advance` walks one count, as [`advance`] does.
 #[inline(always)]
 pub fn walk<J: JumpTable>(
     table: J,
@@ -82,23 +106,13 @@ pub fn walk<J: JumpTable>(
     // This keeps the array in memory, where instructions can use it directly. The loop has no spare
     // registers.
     let turns = black_box(&turns);
-    let mut cursors = starts.map(|start| start.map(Cursor::new));
-    if let PerPart { part1: Some(mut flat), part2: Some(mut folded) } = cursors {
-        for leg in legs {
-            flat = turn::<J>(turns, leg, flat, advance(flat, leg.count, Part::One));
-            folded = turn::<J>(turns, leg, folded, advance(folded, leg.count, Part::Two));
-        }
-        cursors = PerPart { part1: Some(flat), part2: Some(folded) };
-    } else {
-        let part = if cursors.part1.is_some() { Part::One } else { Part::Two };
-        if let Some(mut at) = cursors[part] {
-            for leg in legs {
-                at = turn::<J>(turns, leg, at, advance(at, leg.count, part));
-            }
-            cursors[part] = Some(at);
-        }
-    }
-    cursors.map(|end| end.map(Cursor::pose))
+    let ends = walk_parts(
+        starts.map(|start| start.map(Cursor::new)),
+        legs,
+        #[inline(always)]
+        |from, leg, part| turn::<J>(turns, leg, from, advance(from, leg.count, part)),
+    );
+    ends.map(|end| end.map(Cursor::pose))
 }
 
 /// Where one count ends, with no turn after it.
@@ -147,7 +161,13 @@ pub fn max(a: isize, b: isize) -> isize {
 /// Steps can be undone, so a walk that meets no wall comes back to that edge. The whole laps that then
 /// remain are skipped.
 #[inline(always)]
-fn leave<J: JumpTable>(table: J, first: J::View, across: isize, steps: u64, part: Part) -> (J::View, isize) {
+pub fn leave<J: JumpTable>(
+    table: J,
+    first: J::View,
+    across: isize,
+    steps: u64,
+    part: Part,
+) -> (J::View, isize) {
     let side = table.side();
     let (mut view, mut left) = (first, steps);
     loop {

@@ -5,7 +5,7 @@ use super::build::build_table;
 use super::lockstep::{BLOCK, LANES, Walkers};
 use super::memory::Tables;
 use super::small::SmallFaces;
-use super::walls::Walls;
+use super::small_walls::SmallWalls;
 use crate::model::{OutOfMemory, PerPart};
 use crate::monkey_map::cube::{Cube, Pose};
 use crate::monkey_map::path::Path;
@@ -37,7 +37,7 @@ struct LaneInput {
 
 /// The parts of a parsed input that the lanes need.
 pub struct Entry<'a> {
-    walls: &'a Walls,
+    walls: &'a SmallWalls,
     cube: &'a Cube,
     start: Pose,
     legs: &'a [u8],
@@ -48,13 +48,13 @@ impl<'a> Entry<'a> {
     /// Returns `None` if the lanes cannot take the input. They need a small cube with no count above its
     /// side.
     pub(in crate::monkey_map) fn new(
-        walls: &'a Walls,
+        walls: &'a SmallWalls,
         cube: &'a Cube,
         start: Walker,
         path: &'a Path,
     ) -> Option<Self> {
         let legs = path.short_legs(cube.side())?;
-        let suits = simd::has_vectors() && walls.is_small() && legs.len() <= MOST_LEGS;
+        let suits = simd::has_vectors() && cube.is_small() && legs.len() <= MOST_LEGS;
         suits.then_some(Self { walls, cube, start: cube.pose(start)?, legs, extra_turns: path.extra_turns() })
     }
 }

@@ -1,31 +1,53 @@
 //! The jump table of a large cube. It stays packed in bits, so that it fits in the cache.
 //!
-//! The run ahead of a walker is a count of zeros in its word of the [`Walls`]. If neither that word nor
-//! the next has a wall, the line's summary names the strip that has one. So a jump reads at most four words.
+//! The run ahead of a walker is a count of zeros in the next 64 bits of its line in the [`LargeWalls`]. Those
+//! are the higher bits if it faces right or down, and else the lower ones. For a longer run, the line's
+//! summary names the strip that has a wall, so no count is slow.
 //!
 //! ```text
-//!   ahead     4  3  2  1  0
-//!   tiles     .  .  .  #  .
-//!   bits      0  0  0  1  0      from 4, a run of 2
+//!   tile      0  1  2  3  4  5
+//!   glyph     .  #  .  .  .  .
+//!   bit       0  1  0  0  0  0      from 4 facing left, a run of 2
 //! ```
 
-use std::hint::cold_path;
+use std::hint::{cold_path, select_unpredictable};
 
-use super::walls::{STRIP, Walls, Word};
-use crate::model::Direction::{self, Down, Left};
+use super::large_walls::{LargeWalls, STRIP, Word};
+use crate::model::Direction::{self, Down, Left, Up};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::{Cube, FACES, Pose, View};
-use crate::monkey_map::path::Path;
-use crate::monkey_map::walk::{Cursor, JumpTable, Mirror, advance, walk};
-use crate::simd::{self, low_bits};
+use crate::monkey_map::path::{Leg, Path};
+use crate::monkey_map::walk::{Cursor, JumpTable, Mirror, advance, leave, walk_parts};
+use crate::simd;
 
 pub struct LargeFaces<'a> {
     words: &'a [Word],
     strips: usize,
     strip_len: usize,
+    side: usize,
     cube: &'a Cube,
-    /// For each view, how `across` gives the index of its line's word in the first strip.
-    lines: [Mirror; ViewIndex::COUNT],
+    frames: [Frame; ViewIndex::COUNT],
+}
+
+/// How a view lies on the page.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// Where the words begin for the lines that the walker moves along.
+    summary: usize,
+    /// All ones if a step leads to a lower bit, and else zero.
+    backward: usize,
+    /// From `across` to the line, and back.
+    line: Mirror,
+    /// From `ahead` to the tile within the line, and back.
+    tile: Mirror,
+}
+
+/// Where a walker is, counted from the top left of its face as the bits are. A turn swaps `line` and `tile`.
+#[derive(Clone, Copy)]
+struct Place {
+    view: ViewIndex,
+    line: usize,
+    tile: usize,
 }
 
 /// A [`View`] as a number whose high bits are the facing, so that a turn is an addition.
@@ -53,48 +75,115 @@ impl From<ViewIndex> for View {
 }
 
 impl<'a> LargeFaces<'a> {
-    pub fn new(walls: &'a Walls, cube: &'a Cube) -> Self {
-        debug_assert!(!walls.is_small(), "only large faces have summaries");
-        let lines = std::array::from_fn(|index| {
+    pub fn new(walls: &'a LargeWalls, cube: &'a Cube) -> Self {
+        let side = cube.side();
+        let frames = std::array::from_fn(|index| {
             let View { face, facing } = ViewIndex(index).into();
-            // The picture in `cube` shows for which facings `across` runs against the page.
-            let across = Mirror::new(matches!(facing, Down | Left), cube.side() as isize);
-            across.plus(walls.start(face.into(), facing) as isize)
+            // The picture in `cube` shows for which facings `ahead` and `across` run against the page.
+            let backward = matches!(facing, Left | Up);
+            Frame {
+                summary: walls.summary(face.into(), facing),
+                backward: if backward { usize::MAX } else { 0 },
+                line: Mirror::new(matches!(facing, Down | Left), side as isize),
+                tile: Mirror::new(!backward, side as isize),
+            }
         });
-        Self { words: walls.words(), strips: walls.strips(), strip_len: walls.strip_len(), cube, lines }
+        Self {
+            words: walls.words(),
+            strips: walls.strips(),
+            strip_len: walls.strip_len(),
+            side,
+            cube,
+            frames,
+        }
     }
 
     /// Where `path` ends, from each of `starts`.
     pub fn walk(&self, starts: PerPart<Option<Pose>>, path: &Path) -> PerPart<Option<Pose>> {
+        let starts = starts.map(|start| Some(self.place(Cursor::new(start?))));
         // This uses no vectors, but the instructions for counting zeros come with them.
-        simd::dispatch!(_simd => walk(
-            self,
+        let ends = simd::dispatch!(_simd => walk_parts(
             starts,
             path.legs(),
             #[inline(always)]
-            |from, count, part| self.advance(from, count, part)
-        ))
+            |from, leg, part| self.take(from, leg, part)
+        ));
+        ends.map(|end| Some(self.cursor(end?).pose()))
     }
 
-    /// Most counts end within the walker's own word. Only the others need a stop or an exit.
+    /// Most counts end on their face and within 64 tiles. Only the others need a stop or an exit.
     #[inline(always)]
-    fn advance(&self, from: Cursor<ViewIndex>, count: u64, part: Part) -> (ViewIndex, isize) {
-        let (strip, bit) = (from.ahead as usize / STRIP, from.ahead as usize % STRIP);
-        let open = (self.word(from, strip) << 1 << (STRIP - 1 - bit)).leading_zeros();
-        let steps = count.min(open.into()) as usize;
-        if steps > bit {
+    fn take(&self, from: Place, leg: Leg, part: Part) -> Place {
+        let Frame { backward, tile, .. } = *self.frame(from.view);
+        let (open, to_edge) = (self.run_beyond(from), tile.apply(from.tile as isize) as u64);
+        let (steps, in_sight) = (leg.count.min(open), to_edge.min(STRIP as u64));
+        // With `backward` all ones, this subtracts the steps.
+        let tile = from.tile.wrapping_sub(backward).wrapping_add(steps as usize ^ backward);
+        let mut to = Place { tile, ..from };
+        // This is `count > in_sight && open >= in_sight`, but as one branch, which is seldom taken.
+        if steps >= in_sight + u64::from(leg.count == in_sight) {
             cold_path();
-            return advance(self, from, count, part);
+            let from = self.cursor(from);
+            let (view, ahead) = if in_sight == to_edge {
+                leave(self, from.view, from.across, leg.count - to_edge, part)
+            } else {
+                advance(self, from, leg.count, part)
+            };
+            to = self.place(Cursor { view, ahead, ..from });
         }
-        (from.view, from.ahead - steps as isize)
+        Place { view: <&Self>::turned(to.view, leg.turns_left), line: to.tile, tile: to.line }
     }
 
-    /// The walls that the cursor's line has in `strip`. The strip after the last is the summary.
+    /// How many of the 64 tiles beyond `at` come before a wall. Past the edge of the face it means nothing.
     #[inline(always)]
-    fn word(&self, Cursor { view, across, .. }: Cursor<ViewIndex>, strip: usize) -> u64 {
-        let line = self.lines[view.0 % ViewIndex::COUNT].apply(across) as usize;
-        u64::from_le_bytes(self.words[strip * self.strip_len + line])
+    fn run_beyond(&self, at: Place) -> u64 {
+        let Frame { summary, backward, .. } = *self.frame(at.view);
+        // Those tiles straddle two strips. The lowest is counted from the summary, which lies where a strip
+        // before the first would, so that it is never negative.
+        let lowest = at.tile.wrapping_add((STRIP + 1) & !backward);
+        let (index, bit) = (summary + lowest / STRIP * self.strip_len + at.line, lowest % STRIP);
+        let (low, high) = (self.word(index), self.word(index + self.strip_len));
+        let walls = low >> bit | high << 1 << (STRIP - 1 - bit);
+        select_unpredictable(backward != 0, walls.leading_zeros(), walls.trailing_zeros()).into()
     }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        u64::from_le_bytes(self.words[index])
+    }
+
+    #[inline(always)]
+    fn frame(&self, view: ViewIndex) -> &Frame {
+        &self.frames[view.0 % ViewIndex::COUNT]
+    }
+
+    #[inline(always)]
+    fn place(&self, Cursor { view, ahead, across }: Cursor<ViewIndex>) -> Place {
+        let Frame { line, tile, .. } = self.frame(view);
+        Place { view, line: line.apply(across) as usize, tile: tile.apply(ahead) as usize }
+    }
+
+    #[inline(always)]
+    fn cursor(&self, at: Place) -> Cursor<ViewIndex> {
+        let Frame { line, tile, .. } = self.frame(at.view);
+        Cursor { view: at.view, ahead: tile.apply(at.tile as isize), across: line.apply(at.line as isize) }
+    }
+
+    /// The stop before the first wall that the walker's line has in `strip`, from `bit` on.
+    #[inline(always)]
+    fn stop_in(&self, at: Place, strip: usize, bit: usize) -> Option<isize> {
+        let frame = self.frame(at.view);
+        let word = self.word(frame.summary + (1 + strip) * self.strip_len + at.line);
+        let wall = strip * STRIP + nearest_one(word, bit, frame.backward != 0)?;
+        Some(frame.tile.apply(wall as isize) + 1)
+    }
+}
+
+/// The nearest one of `word` from `bit` on, going up, or down if `backward`.
+#[inline(always)]
+fn nearest_one(word: u64, bit: usize, backward: bool) -> Option<usize> {
+    let ahead = word & select_unpredictable(backward, u64::MAX >> (STRIP - 1 - bit), u64::MAX << bit);
+    Some(select_unpredictable(backward, ahead.checked_ilog2()?, ahead.trailing_zeros()) as usize)
 }
 
 impl JumpTable for &LargeFaces<'_> {
@@ -102,31 +191,33 @@ impl JumpTable for &LargeFaces<'_> {
 
     #[inline(always)]
     fn side(self) -> isize {
-        self.cube.side() as isize
+        self.side as isize
     }
 
-    /// Counts a wall on the cursor's own tile too, which [`exit`](Self::exit) relies on.
+    /// Looks in the cursor's own strip, and then in the first other one that the summary names.
     #[inline(always)]
     fn stop(self, at: Cursor<ViewIndex>) -> isize {
-        let mut strip = at.ahead as usize / STRIP;
-        let mut walls = self.word(at, strip) & low_bits(at.ahead as usize % STRIP + 1);
-        // The next strip nearly always has a wall, and looking there first saves a cache miss on the summary.
-        if walls == 0 && strip > 0 {
-            strip -= 1;
-            walls = self.word(at, strip);
+        let (frame, at) = (self.frame(at.view), self.place(at));
+        let backward = frame.backward != 0;
+        if let Some(stop) = self.stop_in(at, at.tile / STRIP, at.tile % STRIP) {
+            return stop;
         }
-        if walls == 0 {
-            let strips_with_walls = self.word(at, self.strips) & low_bits(strip);
-            let Some(nearest) = strips_with_walls.checked_ilog2() else { return isize::MIN };
-            strip = nearest as usize;
-            walls = self.word(at, strip);
+        let (next, first_bit) = ((at.tile / STRIP).wrapping_add(frame.backward | 1), frame.backward % STRIP);
+        if next >= self.strips {
+            return isize::MIN;
         }
-        ((strip + 1) * STRIP) as isize - walls.leading_zeros() as isize
+        let summary = self.word(frame.summary + at.line);
+        let Some(strip) = nearest_one(summary, next, backward) else { return isize::MIN };
+        self.stop_in(at, strip, first_bit).expect("the summary says that this strip has a wall")
     }
 
     #[inline(always)]
     fn exit(self, view: ViewIndex, across: isize, part: Part) -> (ViewIndex, isize) {
         let view = self.cube.beyond(view.into(), part).into();
+        let open = self.run_beyond(self.place(Cursor { view, ahead: self.side(), across })) as isize;
+        if open < STRIP as isize {
+            return (view, self.side() - open);
+        }
         (view, self.stop(Cursor { view, ahead: self.side() - 1, across }).max(0))
     }
 

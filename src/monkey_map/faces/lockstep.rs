@@ -11,7 +11,7 @@
 //! Each lane has its own table and side, so nets and sizes mix freely.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x16, u64x4};
+use fearless_simd::{i16x8, u8x16, u64x2};
 
 use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, ROW, Table};
 use crate::model::{Part, PerPart};
@@ -30,41 +30,33 @@ pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
 /// The walkers of every lane. A lane with no input is walked too, and its result is ignored.
 #[derive(Default)]
 pub struct Walkers {
-    poses: PerPart<Poses<[i32; LANES]>>,
-    side: [i32; LANES],
+    poses: PerPart<Poses<[i16; LANES]>>,
+    side: [i16; LANES],
 }
 
 #[derive(Clone, Copy, Default)]
 struct Poses<V> {
-    /// The address of the view's [`Page`]. Only the low 16 bits count, so turns may overflow into the rest.
+    /// The address of the view's [`Page`].
     page: V,
     ahead: V,
     across: V,
 }
 
-/// What the tables say about each walker's tile and facing.
-#[derive(Clone, Copy)]
-struct Entries<S: Simd> {
-    stop: i32x8<S>,
-    exit_page: i32x8<S>,
-    exit_stop: i32x8<S>,
-}
-
 impl Walkers {
     pub fn set_lane(&mut self, lane: usize, side: usize, poses: PerPart<Pose>) {
-        self.side[lane] = side as i32;
+        self.side[lane] = side as i16;
         for part in Part::BOTH {
             let (Cursor { view, ahead, across }, all) =
                 (Cursor::<Page>::new(poses[part]), &mut self.poses[part]);
             (all.page[lane], all.ahead[lane], all.across[lane]) =
-                (view.start() as i32, ahead as i32, across as i32);
+                (view.start() as i16, ahead as i16, across as i16);
         }
     }
 
     pub fn poses(&self, lane: usize) -> PerPart<Pose> {
         self.poses.map(|Poses { page, ahead, across }| {
-            let view = Page::holding(page[lane] as usize);
-            Cursor { view, ahead: ahead[lane] as isize, across: across[lane] as isize }.pose()
+            let view = Page::holding(page[lane] as u16);
+            Cursor { view, ahead: ahead[lane].into(), across: across[lane].into() }.pose()
         })
     }
 
@@ -75,11 +67,11 @@ impl Walkers {
 
     #[inline(always)]
     fn take_legs<S: Simd>(&mut self, simd: S, tables: &[Table; LANES], paths: &Paths) {
-        let side = i32x8::load_array(simd, self.side);
+        let side = i16x8::load_array(simd, self.side);
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
-                let legs = i32x8::from_fn(simd, |lane| legs[lane].into());
+                let legs = i16x8::from_fn(simd, |lane| legs[lane].into());
                 // The loads often miss the first-level cache. Issued side by side, they share one wait.
                 let entries = (flat.look_up(tables, Part::One), folded.look_up(tables, Part::Two));
                 flat = flat.take(legs, entries.0, side);
@@ -90,17 +82,25 @@ impl Walkers {
     }
 }
 
-impl Poses<[i32; LANES]> {
+impl Poses<[i16; LANES]> {
     #[inline(always)]
-    fn load<S: Simd>(self, simd: S) -> Poses<i32x8<S>> {
+    fn load<S: Simd>(self, simd: S) -> Poses<i16x8<S>> {
         let Self { page, ahead, across } = self;
         Poses { page: page.simd_into(simd), ahead: ahead.simd_into(simd), across: across.simd_into(simd) }
     }
 }
 
-impl<S: Simd> Poses<i32x8<S>> {
+/// What the tables say about each walker's tile and facing.
+#[derive(Clone, Copy)]
+struct Entries<S: Simd> {
+    stop: i16x8<S>,
+    exit_page: i16x8<S>,
+    exit_stop: i16x8<S>,
+}
+
+impl<S: Simd> Poses<i16x8<S>> {
     #[inline(always)]
-    fn store(self) -> Poses<[i32; LANES]> {
+    fn store(self) -> Poses<[i16; LANES]> {
         Poses { page: self.page.to_array(), ahead: self.ahead.to_array(), across: self.across.to_array() }
     }
 
@@ -110,45 +110,42 @@ impl<S: Simd> Poses<i32x8<S>> {
         let Self { page, ahead, across } = self;
         let stop_addresses = page + ((ahead >> 1) << ROW.ilog2()) + across;
         let exit_addresses = page + across + across;
-        // Taking a number out of a vector is slow, so four addresses come out in each.
-        let packed = ((stop_addresses & 0xffff) | (exit_addresses << 16)).bitcast::<u64x4<S>>().to_array();
-        let (mut stops, mut exits) = ([0; LANES], [0; LANES]);
+        // Taking a number out of a vector is slow, so the vector is read as wider numbers that hold several.
+        let stop_addresses = stop_addresses.bitcast::<u64x2<S>>().to_array();
+        let (mut stops, mut exits) = ([[0; 2]; LANES], [0; LANES]);
         for (lane, table) in tables.iter().enumerate() {
-            let within = if cfg!(target_endian = "little") { lane % 2 } else { 1 - lane % 2 };
-            let addresses = (packed[lane / 2] >> (32 * within)) as u32 as usize;
-            // A stop is loaded as the top byte of four, so that a shift extends its sign.
-            stops[lane] = four_bytes(table, addresses % ADDRESSES + FIRST_STOP - 3);
-            exits[lane] = four_bytes(table, addresses / ADDRESSES + part as usize * EXITS);
+            let within = if cfg!(target_endian = "little") { lane % 4 } else { 3 - lane % 4 };
+            let stop = usize::from((stop_addresses[lane / 4] >> (16 * within)) as u16) + FIRST_STOP;
+            let exit = usize::from(exit_addresses.to_array()[lane] as u16) + part as usize * EXITS;
+            // Each stop goes into the high byte of its lane, so that a shift extends its sign.
+            stops[lane][usize::from(cfg!(target_endian = "little"))] = table[stop];
+            exits[lane] = i16::from_le_bytes([table[exit], table[exit + 1]]);
         }
-        let (stops, exits) = (i32x8::load_array(page.simd, stops), i32x8::load_array(page.simd, exits));
-        Entries { stop: stops >> 24, exit_page: exits << 8, exit_stop: (exits << 16) >> 24 }
+        let stops = u8x16::from_slice(page.simd, stops.as_flattened()).bitcast::<i16x8<S>>();
+        let exits = i16x8::load_array(page.simd, exits);
+        Entries { stop: stops >> 8, exit_page: exits << 8, exit_stop: exits >> 8 }
     }
 
     /// Walks the count of each lane's leg, and makes its turn.
     #[inline(always)]
-    fn take(self, legs: i32x8<S>, entries: Entries<S>, side: i32x8<S>) -> Self {
+    fn take(self, legs: i16x8<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
         let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);
         let farthest = (ahead - (legs >> 1)).max(exit_stop);
         let (here, beyond) = (farthest.max(stop), farthest + side);
-        let crossed = here.simd_lt(0);
+        let crossed = (farthest & stop).simd_lt(0);
 
-        // A left turn is a right turn plus a half turn. The shift moves the leg's count above the low 16
-        // bits.
-        let turn = (legs << (ADDRESSES / 2).ilog2()) + (ADDRESSES / 4) as i32;
+        // The facing is the top two bits of an address, and a left turn is a right turn plus a half turn.
+        let half_turn_if_left = legs << 15;
+        let turn = half_turn_if_left + (ADDRESSES / 4) as i16;
         // This is all ones for a left turn. `(x ^ !0) + side` is `side - 1 - x`, so the mask mirrors a
         // coordinate.
-        let left = (legs << 31) >> 31;
+        let left = half_turn_if_left >> 15;
         Self {
             page: crossed.select(exit_page, page) + turn,
             ahead: (across ^ !left) + (side & !left),
             across: (crossed.select(beyond, here) ^ left) + (side & left),
         }
     }
-}
-
-#[inline(always)]
-fn four_bytes(table: &Table, at: usize) -> i32 {
-    i32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]])
 }
 
 /// Transposes a block of each path: the first leg of every input, then the second, and so on.

@@ -20,14 +20,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::walls::STRIP;
 use crate::model::{Direction, Part, PerPart};
 use crate::monkey_map::cube::{Cube, Pose, View};
 use crate::monkey_map::path::Leg;
 use crate::monkey_map::walk::{Cursor, JumpTable, advance, max, walk};
 
 /// The bytes in a row of stops, which are one cache line.
-pub const ROW: usize = STRIP;
+pub const ROW: usize = Cube::LARGEST_SMALL_SIDE;
 /// Any 16-bit number is a place in a table, so a load needs no bounds check.
 pub const ADDRESSES: usize = 1 << u16::BITS;
 /// The spare bytes also keep neighbouring tables from competing for the same sets of a cache.
@@ -47,10 +46,10 @@ pub struct Page(pub u8);
 impl Page {
     const BYTES: usize = ADDRESSES >> u8::BITS;
     const RIGHT_TURN: u8 = 1 << 6;
-    const PER_FACE: u8 = (FIRST_STOP + STRIP / 2 * ROW).div_ceil(Self::BYTES) as u8;
+    const PER_FACE: u8 = (FIRST_STOP + ROW / 2 * ROW).div_ceil(Self::BYTES) as u8;
 
-    pub fn holding(address: usize) -> Self {
-        Self((address % ADDRESSES / Self::BYTES) as u8)
+    pub fn holding(address: u16) -> Self {
+        Self((usize::from(address) / Self::BYTES) as u8)
     }
 
     #[inline(always)]
@@ -147,7 +146,7 @@ impl JumpTable for SmallFaces<'_> {
     #[inline(always)]
     fn stop(self, Cursor { view, ahead, across }: Cursor<Page>) -> isize {
         // Neither `%` nor `as` changes a value, but they let the compiler remove the bounds checks.
-        let row = view.start() + ahead as usize % STRIP / 2 * ROW;
+        let row = view.start() + ahead as usize % ROW / 2 * ROW;
         (self.table[row..][FIRST_STOP + usize::from(across as u8)] as i8).into()
     }
 
