@@ -64,7 +64,6 @@ impl Parsed {
         options: Options,
         mut inspect: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
     ) -> Result<Task<'a>, Error> {
-        simd::prefetch(input);
         self.refused_cells = None;
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
             let cells = layout.width * layout.rows.len();
@@ -74,7 +73,10 @@ impl Parsed {
             }
             self.most_cells = self.most_cells.max(cells);
             match puzzle {
-                Puzzle::Warehouse => self.warehouse.load(layout),
+                Puzzle::Warehouse => {
+                    simd::prefetch(&layout.text[layout.moves_at..]);
+                    self.warehouse.load(layout)
+                }
                 Puzzle::MonkeyMap => self.map.load(layout, options.is_flat()),
             }?;
             inspect(puzzle, layout)

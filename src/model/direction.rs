@@ -46,7 +46,7 @@ impl Direction {
     #[must_use]
     #[inline(always)]
     pub const fn counterclockwise(self) -> Self {
-        self.reversed().clockwise()
+        Self::from_index(self as usize + 3)
     }
 
     /// After a turn to the `left`, or else to the right, without a branch.
@@ -59,7 +59,7 @@ impl Direction {
     #[must_use]
     #[inline(always)]
     pub const fn reversed(self) -> Self {
-        self.clockwise().clockwise()
+        Self::from_index(self as usize + 2)
     }
 
     /// The direction numbered by the low two bits of `index`.

@@ -19,6 +19,8 @@ struct Die {
 }
 
 impl Die {
+    /// The side that pointed in `direction` comes to lie on the paper. The one that lay there now points back,
+    /// and its opposite points on.
     fn rolled(self, direction: Direction) -> Self {
         let mut pointing = self.pointing;
         pointing[direction as usize] = self.on_paper ^ 1;
@@ -126,14 +128,14 @@ fn roll_over(neighbours: &Neighbours) -> Result<[Die; FACES], NetFlaw> {
 /// relies on the fact that no net has a gap within a row or a column.
 fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
     let mut wraps = View::ALL;
-    for view in &mut wraps {
-        let beside = |face: u8, direction: Direction| neighbours[usize::from(face)][direction as usize];
-        match beside(view.face, view.facing) {
-            Some(next) => view.face = next,
-            None => {
-                while let Some(behind) = beside(view.face, view.facing.reversed()) {
-                    view.face = behind;
-                }
+    for (beside, wraps) in neighbours.iter().zip(wraps.as_chunks_mut::<4>().0) {
+        for (facing, wrap) in Direction::ALL.into_iter().zip(wraps) {
+            if let Some(next) = beside[facing as usize] {
+                wrap.face = next;
+                continue;
+            }
+            while let Some(behind) = neighbours[usize::from(wrap.face)][facing.reversed() as usize] {
+                wrap.face = behind;
             }
         }
     }
@@ -141,17 +143,21 @@ fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
 }
 
 fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
-    // `arrival[to][from]` enters the face on side `to` of the die from the one on side `from`.
-    let mut arrival = [[View::ALL[0]; FACES]; FACES];
-    for View { face, facing } in View::ALL {
-        let die = dice[usize::from(face)];
-        let from = die.pointing[facing.reversed() as usize];
-        arrival[usize::from(die.on_paper)][usize::from(from)] = View { face, facing };
+    // `arrival[to][from]` is the index of the view that enters the face on side `to` of the die from the one on
+    // side `from`.
+    let mut arrival = [[0u8; FACES]; FACES];
+    for (face, die) in dice.iter().enumerate() {
+        for facing in Direction::ALL {
+            let from = die.pointing[facing.reversed() as usize];
+            arrival[usize::from(die.on_paper)][usize::from(from)] =
+                View { face: face as u8, facing }.index() as u8;
+        }
     }
     let mut wraps = View::ALL;
-    for view in &mut wraps {
-        let die = dice[usize::from(view.face)];
-        *view = arrival[usize::from(die.pointing[view.facing as usize])][usize::from(die.on_paper)];
+    for (die, wraps) in dice.iter().zip(wraps.as_chunks_mut::<4>().0) {
+        for (&to, wrap) in die.pointing.iter().zip(wraps) {
+            *wrap = View::ALL[usize::from(arrival[usize::from(to)][usize::from(die.on_paper)])];
+        }
     }
     wraps
 }

@@ -51,8 +51,8 @@ pub struct Path {
     len: usize,
     /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
     short_legs: Bytes,
-    /// The hundreds of each count. Unless `has_hundreds` is set, the whole buffer is zero, even past its
-    /// length.
+    /// The hundreds of each count. Most paths have none and never write here, so it is cleared only after a
+    /// path that set `has_hundreds`.
     hundreds: Bytes,
     has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.
@@ -147,23 +147,15 @@ impl Path {
                     &padded[..DIGITS + width]
                 }
             };
-            let letters = S::u8s::from_slice(simd, &window[DIGITS..][..width]) | 0x20;
-            let (left, right) = (letters.simd_eq(b'l'), letters.simd_eq(b'r'));
-            let (_, is_digit) = digits_before(simd, window, 0);
-            let (units, has_units) = digits_before(simd, window, 1);
-            let (tens, has_tens) = digits_before(simd, window, 2);
-            let (hundreds, has_hundreds) = digits_before(simd, window, 3);
-            let has_tens = has_tens & has_units;
-            let has_hundreds = has_hundreds & has_tens;
-
-            let turns = left | right;
-            let counts = two_digits::<S>(has_tens.select(tens, zero), has_units.select(units, zero));
-            let legs = counts + counts + left.select(zero + 1, zero);
+            let Scan { legs, turns, digits, third_digits } = Scan::new(simd, window);
             legs.compress(turns).store_slice(&mut short_legs[len..][..width]);
 
-            let mut accepted = (turns | is_digit).to_bitmask();
-            if keeps_hundreds || has_hundreds.to_bitmask() != 0 {
+            let mut accepted = (turns | digits).to_bitmask();
+            if keeps_hundreds || third_digits.any_true() {
                 keeps_hundreds = true;
+                let (hundreds, has_hundreds) = digits_before(simd, window, 3);
+                let has_hundreds =
+                    has_hundreds & digits_before(simd, window, 2).1 & digits_before(simd, window, 1).1;
                 let (thousands, has_thousands) = digits_before(simd, window, 4);
                 let has_thousands = has_thousands & has_hundreds;
                 let high = two_digits::<S>(
@@ -171,10 +163,12 @@ impl Path {
                     has_hundreds.select(hundreds, zero),
                 );
                 high.compress(turns).store_slice(&mut all_hundreds[len..][..width]);
-                accepted &= !(has_thousands & is_digit).to_bitmask();
+                // A fifth digit is left to `next_leg`.
+                accepted &= !(has_thousands & digits).to_bitmask();
             }
 
             if accepted != low_bits(width) {
+                // Keep the legs before the first byte that was not accepted, and go back to the start of its count.
                 let taken = accepted.trailing_ones() as usize;
                 self.len = len + (turns.to_bitmask() & low_bits(taken)).count_ones() as usize;
                 self.has_hundreds = keeps_hundreds;
@@ -183,8 +177,80 @@ impl Path {
             }
             len += turns.to_bitmask().count_ones() as usize;
             at += width;
+
+            if !keeps_hundreds {
+                let (read, packed) = pack_usual_legs(simd, &text[at - DIGITS..], &mut short_legs[len..]);
+                (at, len) = (at + read, len + packed);
+            }
         }
     }
+}
+
+/// What each byte of a vector of text is, and the leg that would end there.
+struct Scan<S: Simd> {
+    /// Without their hundreds, as [`Leg::unpack`] reads them.
+    legs: S::u8s,
+    turns: S::mask8s,
+    digits: S::mask8s,
+    /// The digits that follow two others, and so belong to a count that may have hundreds.
+    third_digits: S::mask8s,
+}
+
+impl<S: Simd> Scan<S> {
+    /// Scans the vector that follows the first [`DIGITS`] bytes of `window`.
+    #[inline(always)]
+    fn new(simd: S, window: &[u8]) -> Self {
+        let zero = S::u8s::splat(simd, 0);
+        let lowercase = S::u8s::from_slice(simd, &window[DIGITS..][..S::u8s::LEN]) | 0x20;
+        let (left, right) = (lowercase.simd_eq(b'l'), lowercase.simd_eq(b'r'));
+        let (_, digits) = digits_before(simd, window, 0);
+        let (units, has_units) = digits_before(simd, window, 1);
+        let (tens, has_tens) = digits_before(simd, window, 2);
+        let has_tens = has_tens & has_units;
+        let counts = two_digits::<S>(has_tens.select(tens, zero), has_units.select(units, zero));
+        Self {
+            legs: counts + counts + left.select(zero + 1, zero),
+            turns: left | right,
+            digits,
+            third_digits: digits & has_tens,
+        }
+    }
+}
+
+/// Packs the legs that follow the first [`DIGITS`] bytes of `text`, while counts below 100 alternate with
+/// turns. Returns how many bytes it read, and how many legs it packed.
+///
+/// Gathering the legs is the slowest step. Here two neighbouring bytes end one leg at most, so they are merged
+/// first, which leaves half as many bytes to gather from.
+#[inline(always)]
+fn pack_usual_legs<S: Simd>(simd: S, text: &[u8], packed: &mut [u8]) -> (usize, usize) {
+    let (width, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
+    let mut merged = 0;
+    while let Some(window) = text.get(2 * merged..2 * (merged + width) + DIGITS) {
+        let (first, second) = (Scan::new(simd, window), Scan::new(simd, &window[width..]));
+        // One is added to each leg, so that zero can stand for none.
+        let (even, odd) =
+            first.turns.select(first.legs + 1, zero).deinterleave(second.turns.select(second.legs + 1, zero));
+        let is_usual = (first.turns | first.digits)
+            & (second.turns | second.digits)
+            & !(first.third_digits | second.third_digits)
+            & even.min(odd).simd_eq(0);
+        if !is_usual.all_true() {
+            break;
+        }
+        (even | odd).store_slice(&mut packed[merged..][..width]);
+        merged += width;
+    }
+    // Gathering is a long chain of instructions that each wait for the one before. In a short loop of its own,
+    // the processor can work on several vectors at once.
+    let mut len = 0;
+    for at in (0..merged).step_by(width) {
+        let legs = S::u8s::from_slice(simd, &packed[at..][..width]);
+        let is_leg = legs.simd_ne(0);
+        (legs - 1).compress(is_leg).store_slice(&mut packed[len..][..width]);
+        len += is_leg.to_bitmask().count_ones() as usize;
+    }
+    (2 * merged, len)
 }
 
 #[inline(always)]

@@ -41,7 +41,8 @@ impl<V: From<View> + Into<View>> Cursor<V> {
     }
 }
 
-/// Leaves a coordinate on a face as it is, or counts it from the other side, with no branch.
+/// Leaves a coordinate `x` on a face as it is, or counts it from the other side, with no branch. The mirror image
+/// `side - 1 - x` equals `!x + side`, so both cases are an XOR and an addition.
 #[derive(Clone, Copy)]
 pub struct Mirror {
     toggled: isize,
@@ -51,11 +52,6 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(mirrors: bool, side: isize) -> Self {
         if mirrors { Self { toggled: !0, added: side } } else { Self { toggled: 0, added: 0 } }
-    }
-
-    /// The same, with `offset` added to every result.
-    pub fn plus(self, offset: isize) -> Self {
-        Self { added: self.added + offset, ..self }
     }
 
     #[inline(always)]
@@ -142,6 +138,7 @@ fn turn<J: JumpTable>(
 /// on their face.
 #[inline(always)]
 pub fn advance<J: JumpTable>(table: J, from: Cursor<J::View>, count: u64, part: Part) -> (J::View, isize) {
+    // The count is capped so that it fits an `isize`. The cap is above every side.
     let reached = max(from.ahead - count.min(i32::MAX as u64) as isize, table.stop(from));
     if reached < 0 {
         cold_path();
@@ -156,7 +153,7 @@ pub fn max(a: isize, b: isize) -> isize {
     select_unpredictable(a > b, a, b)
 }
 
-/// The view and `ahead` after `steps` more from the edge of `first`.
+/// The view and `ahead` after `steps` more, from the last tile before the edge of the view `first`.
 ///
 /// Steps can be undone, so a walk that meets no wall comes back to that edge. The whole laps that then
 /// remain are skipped.
@@ -174,11 +171,13 @@ pub fn leave<J: JumpTable>(
         let (beyond, stop) = table.exit(view, across, part);
         if left <= side as u64 || stop > 0 {
             let reached = stop.max(side - left.min(side as u64) as isize);
+            // If it reached no tile of the face beyond, the walker stays at the edge of this one.
             return select_unpredictable(reached < side, (beyond, reached), (view, 0));
         }
         (view, left) = (beyond, left - side as u64);
         if view == first {
-            left %= steps - left;
+            let lap = steps - left;
+            left %= lap;
         }
     }
 }

@@ -84,6 +84,7 @@ macro_rules! dispatch {
         let mut result = None;
         match $crate::simd::level() {
             $(fearless_simd::Level::$level($simd) => {
+                // This function is compiled with the level's instructions, and the work is inlined into it.
                 fearless_simd::kernel!(fn $name(_simd: $level, work: impl FnOnce()) { work() });
                 $name($simd, #[inline(always)] || result = Some($work));
             })+

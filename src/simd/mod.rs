@@ -69,11 +69,13 @@ pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Transposes a square of bits, by swapping ever smaller blocks.
+/// Transposes a square of bits, in which each word is a row. It swaps the top right quarter with the bottom left
+/// one, then does the same within each quarter, and so on down to single bits.
 #[inline(always)]
 pub(crate) fn transpose(bits: &mut [u64; 64]) {
     #[inline(always)]
     fn swap<const SIZE: usize>(bits: &mut [u64; 64]) {
+        // `SIZE` ones, then `SIZE` zeros, over and over.
         let low_halves = u64::MAX / ((1 << SIZE) + 1);
         for [upper, lower] in bits.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
             for (upper, lower) in upper.iter_mut().zip(lower) {

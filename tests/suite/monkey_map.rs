@@ -66,9 +66,16 @@ fn lanes_match_the_reference_at_every_level() {
 
 #[test]
 fn large_faces_match_the_reference_around_the_width_of_a_word() {
-    for (seed, (side, walls)) in
-        (0..).zip([(64, 0.1), (65, 0.0), (66, 0.3), (127, 0.05), (128, 0.01), (129, 0.002), (200, 0.004)])
-    {
+    for (seed, (side, walls)) in (0..).zip([
+        (64, 0.1),
+        (65, 0.0),
+        (66, 0.3),
+        (127, 0.05),
+        (128, 0.01),
+        (129, 0.002),
+        (200, 0.004),
+        (330, 0.003),
+    ]) {
         let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls);
         assert_matches_reference(&shape.max_count(5 * side as u64).moves(1500).generate(seed).unwrap());
     }
@@ -81,6 +88,47 @@ fn counts_of_every_length_are_read_at_every_offset() {
         for counts in ["99R100L7", "9999L10000R8", "00012R000000000000000000000345L1", "12 R\n34L\n5R"] {
             let path = format!("{}3L{counts}L{}", "R".repeat(offset), "12R".repeat(offset % 30));
             assert_matches_reference(&with_path(&cube, &path));
+        }
+    }
+}
+
+/// Counts below 100 that alternate with turns are read by a faster loop, which must hand over to the general
+/// one, and take over again, wherever something else comes.
+#[test]
+fn a_long_usual_path_may_hold_anything_at_any_offset() {
+    let cube =
+        MonkeyMapGenerator::default().side(7).walls(0.05).moves(150).max_count(99).generate(2).unwrap();
+    let usual = cube.lines().last().unwrap();
+    for offset in 0..280 {
+        let (before, after) = usual.split_at(offset);
+        for odd in ["RL", "l", "L123R", "R4321L", "R54321L", "L\nR", "R\tL"] {
+            assert_matches_reference(&with_path(&cube, &format!("{before}{odd}{after}")));
+        }
+        for stray in ["/", ":", "M", "\u{e9}"] {
+            assert!(
+                gridjump::solve(with_path(&cube, &format!("{before}{stray}{after}"))).is_err(),
+                "{stray} at {offset}"
+            );
+        }
+    }
+}
+
+/// The walls are packed eight rows or columns to a byte, in memory that still holds the last input's.
+#[test]
+fn every_small_side_matches_the_reference_after_a_larger_one() {
+    for side in (1..=64).rev() {
+        let shape = MonkeyMapGenerator::default().side(side).random_net().walls(1.0 / (side + 1) as f64);
+        assert_matches_reference(&shape.moves(600).generate(side as u64).unwrap());
+    }
+}
+
+#[test]
+fn a_stray_is_found_on_any_tile_of_a_cube() {
+    for (side, every) in [(9, 1), (64, 97), (65, 97)] {
+        let cube = MonkeyMapGenerator::default().side(side).moves(3).generate(1).unwrap();
+        for (at, _) in cube.match_indices(['.', '#']).skip(1).step_by(every) {
+            let error = gridjump::solve(format!("{}-{}", &cube[..at], &cube[at + 1..])).unwrap_err();
+            assert_eq!(error.line(), Some(cube[..=at].lines().count()), "side {side}, byte {at}");
         }
     }
 }

@@ -144,6 +144,7 @@ impl Lanes {
         }
         let shortest = paths.into_iter().flatten().min_by_key(|legs| legs.len()).unwrap_or_default();
         debug_assert!(shortest.len().is_multiple_of(BLOCK));
+        // An empty lane walks the shortest path too, over whatever its table holds.
         let paths = paths.map(|legs| legs.unwrap_or(shortest)[..shortest.len()].as_chunks().0);
         let tables = self.tables.get().first_chunk().expect("adding an input reserves the tables");
         walkers.walk(tables, &paths);

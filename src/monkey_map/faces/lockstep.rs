@@ -110,7 +110,9 @@ impl<S: Simd> Poses<i16x8<S>> {
         let Self { page, ahead, across } = self;
         let stop_addresses = page + ((ahead >> 1) << ROW.ilog2()) + across;
         let exit_addresses = page + across + across;
-        // Taking a number out of a vector is slow, so the vector is read as wider numbers that hold several.
+        // Each load needs its address in a scalar register, and moving a number out of a vector is slow. So the
+        // stops' addresses are moved four at a time, as a `u64`, and split with shifts. The exits' addresses
+        // are moved one by one, which shares the work between the vector and the scalar units.
         let stop_addresses = stop_addresses.bitcast::<u64x2<S>>().to_array();
         let (mut stops, mut exits) = ([[0; 2]; LANES], [0; LANES]);
         for (lane, table) in tables.iter().enumerate() {
@@ -132,13 +134,14 @@ impl<S: Simd> Poses<i16x8<S>> {
         let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);
         let farthest = (ahead - (legs >> 1)).max(exit_stop);
         let (here, beyond) = (farthest.max(stop), farthest + side);
+        // The walker crosses the edge if both are negative.
         let crossed = (farthest & stop).simd_lt(0);
 
         // The facing is the top two bits of an address, and a left turn is a right turn plus a half turn.
         let half_turn_if_left = legs << 15;
         let turn = half_turn_if_left + (ADDRESSES / 4) as i16;
-        // This is all ones for a left turn. `(x ^ !0) + side` is `side - 1 - x`, so the mask mirrors a
-        // coordinate.
+        // A turn swaps the coordinates and mirrors one. `left` is all ones for a left turn, and `(x ^ !0) + side`
+        // is `side - 1 - x`, so a mask decides which one is mirrored.
         let left = half_turn_if_left >> 15;
         Self {
             page: crossed.select(exit_page, page) + turn,

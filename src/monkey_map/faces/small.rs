@@ -27,13 +27,15 @@ use crate::monkey_map::walk::{Cursor, JumpTable, advance, max, walk};
 
 /// The bytes in a row of stops, which are one cache line.
 pub const ROW: usize = Cube::LARGEST_SMALL_SIDE;
-/// Any 16-bit number is a place in a table, so a load needs no bounds check.
+/// A table has at least this many bytes, so the compiler drops the bounds check from a 16-bit address.
 pub const ADDRESSES: usize = 1 << u16::BITS;
-/// The spare bytes also keep neighbouring tables from competing for the same sets of a cache.
+/// The extra rows allow for a constant offset on top of that address. There is an odd number of them, so that
+/// the same address in neighbouring tables falls into different sets of a cache.
 pub type Table = [u8; ADDRESSES + 41 * ROW];
 
 /// The bytes of one part's exits from a view. Each exit is a [`Page`], and then the stop beyond the edge.
-/// That stop is counted from this face, so it is 0 if the way over the edge is blocked, and else negative.
+/// That stop continues this face's `ahead` below zero: it is -3 if a wall lets the walker take three steps onto
+/// the next face, and 0 if the first tile there is a wall.
 pub const EXITS: usize = 2 * ROW;
 /// In a view, the stops follow the exits of both parts.
 pub const FIRST_STOP: usize = 2 * EXITS;
@@ -46,6 +48,7 @@ pub struct Page(pub u8);
 impl Page {
     const BYTES: usize = ADDRESSES >> u8::BITS;
     const RIGHT_TURN: u8 = 1 << 6;
+    /// How many pages the exits and stops of one view take.
     const PER_FACE: u8 = (FIRST_STOP + ROW / 2 * ROW).div_ceil(Self::BYTES) as u8;
 
     pub fn holding(address: u16) -> Self {
@@ -130,7 +133,8 @@ impl<'a> SmallFaces<'a> {
     #[inline(always)]
     fn exit_entry(self, page: Page, across: isize, part: Part) -> (Page, isize) {
         let exits = &self.table[page.start() + part as usize * EXITS..];
-        // Every exit of a view has the same page, and the first one's does not wait for `across`.
+        // All the exits of a view lead to the same page. It is read from the first of them, because that load
+        // can start before `across` has been worked out.
         (Page(exits[0]), (exits[2 * usize::from(across as u8) + 1] as i8).into())
     }
 }
@@ -158,6 +162,7 @@ impl JumpTable for SmallFaces<'_> {
 
     #[inline(always)]
     fn turned(Page(page): Page, left: bool) -> Page {
+        // A left turn is three right turns. Whole circles overflow out of the byte.
         Page(page.wrapping_add(Page::RIGHT_TURN + u8::from(left) * 2 * Page::RIGHT_TURN))
     }
 }

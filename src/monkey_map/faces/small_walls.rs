@@ -83,7 +83,7 @@ fn read_face<S: Simd>(
     let mut differences = zero;
     for (index, (rows, band)) in rows.chunks(BAND).zip(&mut by_rows[PADDING..]).enumerate() {
         let mut walls = zero;
-        // Each row moves the bits of the later ones up.
+        // Doubling shifts the rows read so far up by a bit, so the last row is read first.
         for row in rows.iter().rev() {
             let glyphs = simd::load(simd, text, row.first() + left, b' ');
             let is_wall = glyphs.simd_eq(b'#');

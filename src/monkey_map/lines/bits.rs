@@ -94,7 +94,7 @@ impl Bits {
     }
 }
 
-/// Tiles come in runs, so this skips a whole run of ones at a time.
+/// The index of the one that has `n` others below it. Tiles come in runs, so this skips a run at a time.
 #[inline(always)]
 fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
     loop {
@@ -118,12 +118,13 @@ impl Windows<'_> {
         self.word_at(at / 8) >> (at % 8)
     }
 
-    /// How many zeros follow `at` before a one, or precede it if `backward`. `toggled` is XORed onto the bits
-    /// first. A result above [`WINDOW`] means only that the run is at least that long.
+    /// How many zeros follow `at` before a one, or precede it if `backward`. If `toggled` is all ones,
+    /// it counts ones before a zero. A result above [`WINDOW`] means only that the run is at least that long.
     #[inline(always)]
     pub fn run_beyond(self, at: usize, backward: bool, toggled: u64) -> u32 {
-        // The first bit beyond `at` lies in the lowest byte of the word, or in the highest if `backward`.
-        let from = at.wrapping_add_signed(select_unpredictable(backward, -57, 1));
+        // Going forward, the word is loaded so that bit `at + 1` is in its lowest byte. Going backward, it is
+        // loaded seven bytes early, so that bit `at - 1` is in its highest. A shift then takes that bit to the end.
+        let from = at.wrapping_add_signed(select_unpredictable(backward, -1 - WINDOW as isize, 1));
         let word = self.word_at(from / 8) ^ toggled;
         let (before, after) = (word << (!from % 8), word >> (from % 8));
         select_unpredictable(backward, before.leading_zeros(), after.trailing_zeros())
