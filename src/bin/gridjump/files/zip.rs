@@ -68,6 +68,15 @@ impl Member {
             return Err(io::Error::other(format!("{CORRUPT}: it is stored under another name")));
         }
 
+        let stored_size = self.wayfinder.compressed_size_hint();
+        if self.method == CompressionMethod::DEFLATE && stored_size.max(size as u64) <= most as u64 {
+            buffer.resize(size + stored_size as usize, 0);
+            let (contents, stored) = buffer.split_at_mut(size);
+            if entry.reader().read_exact(stored).is_ok() && self.inflates_to(stored, contents) {
+                return Ok(Opened::Whole(&buffer[..size]));
+            }
+        }
+
         let contents: &mut dyn Read = match self.method {
             CompressionMethod::STORE => &mut entry.reader(),
             CompressionMethod::DEFLATE => &mut DeflateDecoder::new(entry.reader()),
@@ -90,6 +99,13 @@ impl Member {
             return Err(io::Error::other(format!("{CORRUPT}: its checksum fails")));
         }
         Ok(opened)
+    }
+
+    /// Whether `stored` fills `contents` exactly, and with the right checksum. libdeflate needs both whole in
+    /// memory, and is much faster for it. If it fails, reading the member as a stream finds out why.
+    fn inflates_to(&self, stored: &[u8], contents: &mut [u8]) -> bool {
+        let size = libdeflater::Decompressor::new().deflate_decompress(stored, contents);
+        size == Ok(contents.len()) && libdeflater::crc32(contents) == self.checksum
     }
 }
 

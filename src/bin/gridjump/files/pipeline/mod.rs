@@ -13,7 +13,7 @@ mod job;
 mod named_members;
 mod worker;
 
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 use std::path::PathBuf;
 
 use gridjump::{Budget, Solver};
@@ -34,6 +34,8 @@ use crate::output::{escape, messages};
 
 /// How many files each thread may have begun beyond the first that is not yet written.
 const WINDOW_PER_THREAD: usize = 2048;
+/// The decoder is slower for the first 32 KiB of each call, whose matches reach back into its own window.
+const INFLATE_BYTES: usize = 192 << 10;
 
 pub struct Pipeline<'a> {
     job: Job<'a>,
@@ -135,7 +137,7 @@ impl<'a> Pipeline<'a> {
             }
             Archive::TarGzip(start, mut gzip) => {
                 gzip.allows_trailing_bytes = true;
-                let mut stream = Cursor::new(start).chain(&mut gzip);
+                let mut stream = Cursor::new(start).chain(BufReader::with_capacity(INFLATE_BYTES, &mut gzip));
                 let members = TarStream::new(&mut stream, source, filter, most);
                 self.sink.hold();
                 self.run_tar(&members)?;
