@@ -1,6 +1,5 @@
 //! A *case* is an input in a form that is easy to edit: a grid of cells and a list of steps.
 
-use super::spelling::Spelling;
 use crate::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
 
 /// The cells of a map. A monkey map's rows are padded with blanks to one length.
@@ -33,13 +32,18 @@ impl Case {
 
     /// The text of the input, laid out as real ones are.
     pub fn text(&self) -> String {
+        self.text_in_lines_of(if self.puzzle == Puzzle::Warehouse { 1000 } else { usize::MAX })
+    }
+
+    /// The text of the input, with so many `steps` on each line.
+    pub fn text_in_lines_of(&self, steps: usize) -> String {
         let mut text = String::new();
         for row in &self.rows {
             text += row.iter().map(|cell| cell.glyph()).collect::<String>().trim_end();
             text.push('\n');
         }
         text.push('\n');
-        for line in self.steps.chunks(if self.puzzle == Puzzle::Warehouse { 1000 } else { usize::MAX }) {
+        for line in self.steps.chunks(steps) {
             text.extend(line.iter().map(Action::to_string));
             text.push('\n');
         }
@@ -60,18 +64,6 @@ impl Case {
     pub fn shorter_lengths(&self) -> Vec<usize> {
         let is_turn = |step| matches!(step, Action::TurnLeft | Action::TurnRight);
         (1..self.steps.len()).filter(|&length| !is_turn(self.steps[length - 1])).collect()
-    }
-
-    /// Bisects a failing case to a length that `fails`, where the next shorter one does not. That length
-    /// is the last for which `fails` returns true, or else the whole.
-    pub fn bisect<E>(&self, mut fails: impl FnMut(Self) -> Result<bool, E>) -> Result<(), E> {
-        let mut lengths = &self.shorter_lengths()[..];
-        while !lengths.is_empty() {
-            let middle = (lengths.len() - 1) / 2;
-            let is_failing = fails(self.cut_after(lengths[middle]))?;
-            lengths = if is_failing { &lengths[..middle] } else { &lengths[middle + 1..] };
-        }
-        Ok(())
     }
 
     /// Whether `point` is in the outer wall of a warehouse.
@@ -104,11 +96,6 @@ impl Case {
     pub fn side(&self) -> Option<usize> {
         self.replay(Part::Two, 0)?.cube_side()
     }
-}
-
-/// Rewrites a valid `file` in this `spelling`. With the plain spelling, the file stays as it was saved.
-pub fn respelled(file: Vec<u8>, spelling: &Spelling) -> Vec<u8> {
-    if spelling.is_plain() { file } else { spelling.apply(Case::parse(&file).text()) }
 }
 
 pub fn count_of(step: Action) -> Option<u64> {

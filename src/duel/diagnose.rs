@@ -1,86 +1,118 @@
 //! Rules out other causes before a solver is accused of a bug in the puzzle's rules.
 //!
-//! The solver gets the failing input saved in other ways, and an *easy input*: another one, of the real
-//! shape and so short that few bugs show on it.
+//! The solver gets the failing input again, and saved in other ways. It also gets an *easy input*: another
+//! one, of the real shape and so short that few bugs show on it. A cause rests on an input that fails and a
+//! like one that does not, and it is believed only once both have been repeated.
 
 use std::fmt;
 
 use super::case::Case;
-use super::judge::{FailedRun, Judge, Mistake};
+use super::judge::{FailedRun, Judge, SolverMistake};
 use super::spelling::{Quirk, Spelling};
-use crate::model::Puzzle;
+use crate::model::{Part, Puzzle};
 use crate::monkey_map::MonkeyMapGenerator;
 use crate::warehouse::WarehouseGenerator;
 
-/// Why a run went wrong.
+/// How often both sides of a cause are repeated. A solver that slips on one run in eight passes this by
+/// chance once in tens of thousands of duels.
+pub const REPEATS: usize = 5;
+
+/// Why a run went wrong. It displays as the words that follow the solver's name.
 #[derive(Debug, PartialEq)]
-pub enum Cause {
+pub enum MistakeCause {
     Bug {
         /// Whether the solver goes wrong in the same way on the easy input.
         fails_easy_input: bool,
     },
-    /// The solver fails only because of how the input was saved.
-    Spelling(SpellingFix),
+    /// The solver fails only because of how the input was saved, and is right in the other spelling. If the
+    /// two are the same, it was enough to lay the input out afresh.
+    Spelling { from: Spelling, to: Spelling },
+    /// It is right only if a warehouse's moves stand on one line.
+    LineBreak,
+    /// It relies on the number of steps that real inputs have.
+    NeedsFullLength,
+    /// It times out, and already needs much of its time without the steps that it times out on.
+    TooSlow,
     /// Its answers are right, on the easy input too, but are not printed so that they count.
     Printing,
     /// It looks for a file that is missing, in place of reading the input.
     MissingFile,
     /// It gives the same answer to different inputs.
     IgnoresInput,
-    /// It was right when it was run again on the same input.
-    Unrepeatable,
+    /// It gave these two answers, or failures, to one part of the same input.
+    Varies(Part, [String; 2]),
 }
 
 pub struct Diagnosis<F> {
-    pub cause: Cause,
+    pub cause: MistakeCause,
     /// The spelling in which to look into a bug.
     pub spelling: Spelling,
-    /// The failed run in that spelling, if the first was in another.
-    pub respelled: Option<F>,
+    /// A failed run that shows the cause better than the first does.
+    pub run: Option<F>,
 }
 
-impl<F> From<Cause> for Diagnosis<F> {
-    fn from(cause: Cause) -> Self {
-        Self { cause, spelling: Spelling::default(), respelled: None }
+impl<F> From<MistakeCause> for Diagnosis<F> {
+    fn from(cause: MistakeCause) -> Self {
+        Self { cause, spelling: Spelling::default(), run: None }
     }
 }
 
-/// The spelling of the failing input, and one in which the solver is right. If they are the same, it
-/// was enough to lay the input out afresh. It displays as the words that follow "It fails".
-#[derive(Debug, PartialEq)]
-pub struct SpellingFix {
-    pub from: Spelling,
-    pub to: Spelling,
-}
-
-impl fmt::Display for SpellingFix {
+impl fmt::Display for MistakeCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { from, to } = self;
-        let removed = from.quirks().filter(|&quirk| !to.has(quirk));
-        let changed: Vec<Quirk> = removed.chain(to.quirks().filter(|&quirk| !from.has(quirk))).collect();
-        let describe = |spelling: &Spelling| {
-            changed.iter().map(|&quirk| quirk.phrase(spelling.has(quirk))).collect::<Vec<_>>().join(" and ")
-        };
-        let cause = match changed.is_empty() {
-            true => "its encoding, spacing or line lengths. Laid out as real inputs are".into(),
-            false => format!("it has {}. With {}", describe(from), describe(to)),
-        };
-        write!(f, "only because of how the file was saved: {cause}, it is right.")
+        f.write_str(match self {
+            Self::Bug { .. } => "has a bug.",
+            Self::Spelling { from, to } => {
+                return write!(f, "fails only because of how the file was saved: {}, it is right.", change(from, to));
+            }
+            Self::LineBreak => {
+                "fails only because of a line break among the moves. With all of them on one line it is right, \
+                 but real inputs have a line break after every 1,000."
+            }
+            Self::NeedsFullLength => {
+                "is right on inputs of the real length, and fails on short ones. So it cannot be tried step by step."
+            }
+            Self::TooSlow => "is too slow for --timeout: it needs half of that time even where it finishes.",
+            Self::Printing => "prints a right answer, on two inputs, but not so that it counts.",
+            Self::MissingFile => "does not seem to read the input that it is given: it looks for a file that is missing.",
+            Self::IgnoresInput => {
+                "does not seem to read the input that it is given: it gives the same answer to different inputs."
+            }
+            Self::Varies(part, [one, other]) => {
+                return write!(f, "is not repeatable: its answer varies on the same input. For part {part}, one run gave {one} and another gave {other}.");
+            }
+        })
     }
 }
 
-pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Result<Diagnosis<J::Failed>, J::Stop> {
+fn change(from: &Spelling, to: &Spelling) -> String {
+    let removed = from.quirks().filter(|&quirk| !to.has(quirk));
+    let changed: Vec<Quirk> = removed.chain(to.quirks().filter(|&quirk| !from.has(quirk))).collect();
+    let describe = |spelling: &Spelling| {
+        changed.iter().map(|&quirk| quirk.phrase(spelling.has(quirk))).collect::<Vec<_>>().join(" and ")
+    };
+    match changed.is_empty() {
+        true => "its encoding, spacing or line lengths. Laid out as real inputs are".into(),
+        false => format!("it has {}. With {}", describe(from), describe(to)),
+    }
+}
+
+type Diagnosed<J> = Result<Diagnosis<<J as Judge>::Failed>, <J as Judge>::Stop>;
+
+pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Diagnosed<J> {
     let case = Case::parse(first.input());
     let (plain, own, easy) = (case.text(), Spelling::of(first.input()), easy_input(case.puzzle));
     // Each time-out takes long, so after one only the likeliest causes are tried.
-    let is_slow = *first.mistake() == Mistake::TimeOut;
-    let failed_easy = if is_slow { None } else { judge.test(&own.apply(easy.clone()))? };
+    let is_slow = *first.mistake() == SolverMistake::TimeOut;
+    let failed_easy = judge.test(&own.apply(easy.clone()))?.filter(|_| !is_slow);
     let on_both = |sign: fn(&J::Failed) -> bool| sign(first) && failed_easy.as_ref().is_some_and(sign);
     if on_both(FailedRun::reports_missing_file) {
-        return Ok(Cause::MissingFile.into());
+        return Ok(MistakeCause::MissingFile.into());
     }
     if on_both(FailedRun::printed_right_answers) {
-        return Ok(Cause::Printing.into());
+        return Ok(MistakeCause::Printing.into());
+    }
+    if !is_slow && let Some(varies) = variation(judge, first, None, 2)? {
+        return Ok(varies);
     }
 
     let mut failed_respelled: Vec<J::Failed> = Vec::new();
@@ -98,8 +130,16 @@ pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Result<Diagnosis<
         let needs_easy = if failed.is_none() { adds_quirk } else { readable.is_none() };
         let passes_easy = needs_easy && judge.test(&spelling.apply(easy.clone()))?.is_none();
         match failed {
-            None if (passes_easy || !adds_quirk) && judge.test(first.input())?.is_some() => {
-                return Ok(Cause::Spelling(SpellingFix { from: own, to: spelling }).into());
+            None if passes_easy || !adds_quirk => {
+                // What looks like the final newline, or the layout, may be any line break.
+                if case.puzzle == Puzzle::Warehouse
+                    && let Some(run) = judge.test(&spelling.apply(full_size_input(case.puzzle, 0)))?
+                    && let Some(joined) = right_on_one_line(judge, &run, &spelling)?
+                {
+                    let diagnosis = confirmed(judge, MistakeCause::LineBreak, &run, &joined)?;
+                    return Ok(Diagnosis { run: diagnosis.run.or(Some(run)), ..diagnosis });
+                }
+                return confirmed(judge, MistakeCause::Spelling { from: own, to: spelling }, first, &input);
             }
             None => {}
             Some(run) => {
@@ -109,9 +149,17 @@ pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Result<Diagnosis<
         }
     }
 
+    if let Some(joined) = right_on_one_line(judge, first, &own)? {
+        return confirmed(judge, MistakeCause::LineBreak, first, &joined);
+    }
     let failed_easy = failed_easy.filter(|_| readable.is_none());
     if failed_easy.as_ref().is_some_and(|easy| first.ignores_input(easy)) {
-        return Ok(Cause::IgnoresInput.into());
+        return Ok(MistakeCause::IgnoresInput.into());
+    }
+    if failed_easy.is_some()
+        && let Some(whole) = right_at_full_length_alone(judge, &case, &own)?
+    {
+        return confirmed(judge, MistakeCause::NeedsFullLength, first, &whole);
     }
     let index_of = |spelling: &Spelling| {
         let input = spelling.apply(plain.clone());
@@ -121,14 +169,105 @@ pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Result<Diagnosis<
     // The plain spelling is the best one to report, unless the solver behaves differently in it.
     let spelling =
         readable.filter(|it| !run_in(it).is_like(run_in(&Spelling::default()))).unwrap_or_default();
-    let respelled = index_of(&spelling).map(|index| failed_respelled.swap_remove(index));
+    let run = index_of(&spelling).map(|index| failed_respelled.swap_remove(index));
     let fails_easy_input = failed_easy.is_some_and(|easy| easy.mistake() == first.mistake());
-    Ok(Diagnosis { cause: Cause::Bug { fails_easy_input }, spelling, respelled })
+    Ok(Diagnosis { cause: MistakeCause::Bug { fails_easy_input }, spelling, run })
+}
+
+/// `cause`, unless the solver's answer varies on either side of it.
+fn confirmed<J: Judge>(
+    judge: &mut J,
+    cause: MistakeCause,
+    failed: &J::Failed,
+    right_input: &[u8],
+) -> Diagnosed<J> {
+    Ok(variation(judge, failed, Some(right_input), REPEATS)?.unwrap_or_else(|| cause.into()))
+}
+
+/// Repeats a `failed` run, and one on an input that the solver got right, until either ends differently.
+pub fn variation<J: Judge>(
+    judge: &mut J,
+    failed: &J::Failed,
+    right_input: Option<&[u8]>,
+    repeats: usize,
+) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+    let outcome = |run: &J::Failed, part| match (run.mistake(), run.answer(part)) {
+        (SolverMistake::Wrong(_), Some(answer)) => answer.to_string(),
+        (mistake, _) => mistake.to_string(),
+    };
+    let right = |run: &J::Failed| run.expected().compared[run.part()].unwrap_or_default().to_string();
+    let (part, is_time_out) = (failed.part(), *failed.mistake() == SolverMistake::TimeOut);
+    for _ in 0..if is_time_out { 1 } else { repeats } {
+        let again = judge.test(failed.input())?.map_or_else(|| right(failed), |run| outcome(&run, part));
+        if again != outcome(failed, part) {
+            let is_slow = is_time_out && judge.is_slow();
+            return Ok(Some(
+                if is_slow {
+                    MistakeCause::TooSlow
+                } else {
+                    MistakeCause::Varies(part, [outcome(failed, part), again])
+                }
+                .into(),
+            ));
+        }
+        if let Some(run) = right_input.map(|input| judge.test(input)).transpose()?.flatten() {
+            let cause = MistakeCause::Varies(run.part(), [outcome(&run, run.part()), right(&run)]);
+            return Ok(Some(Diagnosis { run: Some(run), ..cause.into() }));
+        }
+    }
+    Ok(None)
+}
+
+/// The input of `failed` with its lines of moves joined, if it has several and the solver is then right.
+fn right_on_one_line<J: Judge>(
+    judge: &mut J,
+    failed: &J::Failed,
+    spelling: &Spelling,
+) -> Result<Option<Vec<u8>>, J::Stop> {
+    let lines = failed.input().split(|&byte| byte == b'\n');
+    if lines.filter(|line| line.first().is_some_and(|first| b"<>^v".contains(first))).count() < 2 {
+        return Ok(None);
+    }
+    let joined = spelling.apply(Case::parse(failed.input()).text_in_lines_of(usize::MAX));
+    for input in [&joined, joined.trim_ascii_end()] {
+        if judge.test(input)?.is_none() {
+            return Ok(Some(input.into()));
+        }
+    }
+    Ok(None)
+}
+
+/// An input of the real length, if the solver is right on a few of those but not on their first step.
+fn right_at_full_length_alone<J: Judge>(
+    judge: &mut J,
+    failed: &Case,
+    spelling: &Spelling,
+) -> Result<Option<Vec<u8>>, J::Stop> {
+    let mut whole = None;
+    for number in 0..3 {
+        let case = Case::parse(full_size_input(failed.puzzle, number).as_bytes());
+        if failed.steps.len() >= case.steps.len()
+            || judge.test(whole.insert(spelling.apply(case.text())))?.is_some()
+            || judge.test(&spelling.apply(case.cut_after(1).text()))?.is_none()
+        {
+            return Ok(None);
+        }
+    }
+    Ok(whole)
+}
+
+/// Any seed will do that a user is unlikely to have made the failing input from.
+const SEED: u64 = 20_241_215;
+
+fn full_size_input(puzzle: Puzzle, number: u64) -> String {
+    let input = match puzzle {
+        Puzzle::Warehouse => WarehouseGenerator::default().generate(SEED + number),
+        Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(SEED + number),
+    };
+    input.expect("these shapes are valid")
 }
 
 fn easy_input(puzzle: Puzzle) -> String {
-    // Any seed will do that a user is unlikely to have made the failing input from.
-    const SEED: u64 = 20_241_215;
     let input = match puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().moves(40).generate(SEED),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().moves(3).max_count(20).generate(SEED),

@@ -37,11 +37,11 @@ impl Finding {
     pub fn got(&self) -> Option<i128> {
         self.got.as_ref()?.trim().parse().ok()
     }
-}
 
-/// The solver's answer exactly as it was given, for a binding whose integers have no limit.
-pub fn got_text(finding: &Finding) -> Option<&str> {
-    finding.got.as_deref()
+    /// That answer exactly as it was given, even if it is no number. `None` if the solver panicked.
+    pub fn got_text(&self) -> Option<&str> {
+        self.got.as_deref()
+    }
 }
 
 impl fmt::Display for Finding {

@@ -1,15 +1,16 @@
 //! A duel against a function, in Rust or in a binding's language.
 
-use super::Duel;
-use super::diagnose::Cause;
+use super::diagnose::MistakeCause;
 use super::finding::Finding;
-use super::investigate::{Conclusion, Effort, Found, Plan, investigate};
-use super::judge::{Expected, FailedRun, Judge, Mistake};
+use super::investigate::{Conclusion, Effort, Found, investigate};
+use super::judge::{Expected, FailedRun, Judge, SolverMistake};
+use super::plan::Plan;
 use super::report::{self, CaseFile, counted, printable};
-use crate::driver::solve_with;
-use crate::model::{Error, Options, Part, PerPart};
+use crate::model::{Part, PerPart};
 
-/// How one call of the solver ended.
+/// How one call of a solver ended, for [`Duel::run_replies`](super::Duel::run_replies).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Reply {
     /// Each answer as decimal text. That of a part which is not compared is ignored.
     Answers(PerPart<String>),
@@ -24,25 +25,9 @@ pub enum Reply {
     Stop,
 }
 
-/// Runs `duel` for a binding, on `input` if there is one.
-///
-/// # Errors
-/// If `input` is not an input of the duel's puzzle that has this `part`.
-pub fn run_function(
-    duel: &Duel,
-    part: Option<Part>,
-    input: Option<&str>,
-    solver: &mut dyn FnMut(&str) -> Reply,
-) -> Result<Option<Finding>, Error> {
-    if let Some(input) = input {
-        solve_with(input, Options::default().puzzle(duel.puzzle).part(part))?;
-    }
-    Ok(find(&duel.plan(input), part, solver))
-}
-
 pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Reply) -> Option<Finding> {
     let Conclusion { found, effort, .. } =
-        investigate(&mut FunctionJudge::new(part, solver), plan, &mut |_| {});
+        investigate(&mut FunctionJudge { solver, part, runs: 0 }, plan, &mut |_| {});
     let found = found?;
     let (call, part) = (&found.run, found.run.part());
     Some(Finding {
@@ -54,16 +39,10 @@ pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Rep
     })
 }
 
-pub struct FunctionJudge<'a> {
+struct FunctionJudge<'a> {
     solver: &'a mut dyn FnMut(&str) -> Reply,
     part: Option<Part>,
     runs: usize,
-}
-
-impl<'a> FunctionJudge<'a> {
-    pub fn new(part: Option<Part>, solver: &'a mut dyn FnMut(&str) -> Reply) -> Self {
-        Self { solver, part, runs: 0 }
-    }
 }
 
 impl Judge for FunctionJudge<'_> {
@@ -83,12 +62,12 @@ impl Judge for FunctionJudge<'_> {
         self.runs += 1;
         let (mistake, result) = match (self.solver)(&input) {
             Reply::Stop => return Err(()),
-            Reply::Failed { what, message } => (Mistake::Crash(printable(&what)), Err(message)),
+            Reply::Failed { what, message } => (SolverMistake::Crash(printable(&what)), Err(message)),
             Reply::Answers(answers) => {
                 let wrong =
                     expected.asked().find(|&(part, right)| number(&answers[part]) != Some(right.into()));
                 let Some((part, _)) = wrong else { return Ok(None) };
-                (Mistake::Wrong(part), Ok(answers))
+                (SolverMistake::Wrong(part), Ok(answers))
             }
         };
         Ok(Some(FailedCall { input: input.into(), expected, mistake, result }))
@@ -99,10 +78,10 @@ fn number(answer: &str) -> Option<i128> {
     answer.trim().parse().ok()
 }
 
-pub struct FailedCall {
+struct FailedCall {
     input: String,
     expected: Expected,
-    mistake: Mistake,
+    mistake: SolverMistake,
     /// The solver's answers, or the message that it failed with.
     result: Result<PerPart<String>, String>,
 }
@@ -116,7 +95,7 @@ impl FailedRun for FailedCall {
         self.expected
     }
 
-    fn mistake(&self) -> &Mistake {
+    fn mistake(&self) -> &SolverMistake {
         &self.mistake
     }
 
@@ -131,18 +110,17 @@ impl FailedRun for FailedCall {
 
 fn report_on(found: &Found<FailedCall>, effort: &Effort) -> String {
     let mut details = answers_and_message(&found.run);
-    if let Cause::Spelling(fix) = &found.cause {
-        return format!(
-            "Your solver fails on this input {fix}\nOn the input as it is:\n{}",
-            details.join("\n")
-        );
-    }
     let remark = match found.cause {
-        Cause::Unrepeatable => Some("It did not do so again on the same input."),
-        Cause::Bug { fails_easy_input: true } => Some("It does so on an easy input too."),
+        MistakeCause::Varies(..) => Some("Check that it keeps no state between calls."),
+        MistakeCause::Bug { fails_easy_input: true } => {
+            Some("It does so on an easy input too. Check that it keeps no state between calls.")
+        }
         _ => None,
     };
-    details.extend(remark.map(|remark| format!("{remark} Check that it keeps no state between calls.")));
+    details.extend(remark.map(String::from));
+    if !matches!(found.cause, MistakeCause::Bug { .. }) {
+        return format!("Your solver {}\nWhere it failed:\n{}", found.cause, details.join("\n"));
+    }
     let (tried, calls) = (counted(effort.tried, "input"), counted(effort.runs, "time"));
     details.push(format!("Tried {tried}; called the solver {calls}."));
     let case_file = CaseFile::Unsaved { how_to_save: "write the finding's input to" };
@@ -151,10 +129,9 @@ fn report_on(found: &Found<FailedCall>, effort: &Effort) -> String {
 
 fn answers_and_message(call: &FailedCall) -> Vec<String> {
     let mut lines = Vec::new();
-    for (part, right) in call.expected.asked() {
-        let answer = call.result.as_ref().map_or("none".into(), |answers| printable(&answers[part]));
-        lines.push(report::compare_answers(part, right, answer));
-        lines.extend(report::decode_password(call, part));
+    for (part, _) in call.expected.asked() {
+        let answer = call.result.as_ref().ok().map(|answers| printable(&answers[part]));
+        lines.extend(report::compare_answers(call, part, answer.as_deref()));
     }
     if let Err(message) = &call.result {
         lines.extend(report::last_that_fit(message.lines().map(|line| format!("  | {}", printable(line)))));

@@ -1,44 +1,13 @@
 //! Runs the stages of a duel in order, and keeps the best result so far in case it is stopped.
 
-use super::case::{Case, respelled};
-use super::diagnose::{Cause, Diagnosis, diagnose};
-use super::judge::{FailedRun, Judge, Mistake};
+use super::case::Case;
+use super::diagnose::{Diagnosis, MistakeCause, REPEATS, diagnose, variation};
+use super::judge::{FailedRun, Judge, SolverMistake};
+use super::plan::{Event, Inputs, Plan};
 use super::search;
 use super::shrink::{self, Shrinker, StopShrinking};
 use super::spelling::Spelling;
-use super::which_step::{self, WrongStep};
-use crate::model::Puzzle;
-
-pub const DEFAULT_TRIES: usize = 100;
-pub const DEFAULT_SHRINK_RUNS: usize = 200;
-
-pub struct Plan {
-    pub inputs: Inputs,
-    /// How the solver needs its inputs saved.
-    pub spelling: Spelling,
-    /// Whether maps may differ in size and net from real ones, or from the user's.
-    pub any_shape: bool,
-    pub shrink_runs: usize,
-}
-
-pub enum Inputs {
-    Generated {
-        puzzle: Puzzle,
-        seed: u64,
-        tries: usize,
-    },
-    /// The user's own input, which must be valid.
-    Own(Vec<u8>),
-}
-
-/// Progress, for a caller that shows it.
-pub enum Event {
-    Searching { tried: usize, total: usize },
-    FoundDifference { tried: usize },
-    FoundStep(WrongStep),
-    Shrinking { spent: usize, budget: usize },
-    CheckingEdges { checked: usize, total: usize },
-}
+use super::which_step::{self, Bisection, WrongStep};
 
 pub struct Conclusion<J: Judge> {
     /// `None` if the solver was right on every input tried.
@@ -50,11 +19,13 @@ pub struct Conclusion<J: Judge> {
 
 pub struct Found<F> {
     pub run: F,
-    pub cause: Cause,
+    pub cause: MistakeCause,
     /// Where the solver goes wrong in the user's own input.
     pub step: Option<WrongStep>,
-    /// Whether shrinking ended only because it had used all its runs.
-    pub is_out_of_runs: bool,
+    /// Whether the solver has been seen to be right before the last step of `run`'s input.
+    pub is_last_step_wrong: bool,
+    /// Whether shrinking ended only because it had used all its runs or all its time.
+    pub is_over_budget: bool,
 }
 
 #[derive(Default)]
@@ -63,9 +34,9 @@ pub struct Effort {
     pub tried: usize,
     /// All runs of the solver, including the two kinds below.
     pub runs: usize,
-    /// Runs that checked how the solver reads its input.
+    /// Runs that looked for the cause, or confirmed it.
     pub checking_runs: usize,
-    /// Runs that looked for the step of the user's input.
+    /// Runs that looked for the wrong step.
     pub bisecting_runs: usize,
 }
 
@@ -73,8 +44,9 @@ pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(
     let mut duel = Investigation { judge, plan, notify, effort: Effort::default(), smaller: None };
     let mut first = None;
     let mut result = duel.search(&mut first);
-    let cause = Cause::Bug { fails_easy_input: false };
-    let mut found = first.map(|run| Found { run, cause, step: None, is_out_of_runs: false });
+    let cause = MistakeCause::Bug { fails_easy_input: false };
+    let mut found =
+        first.map(|run| Found { run, cause, step: None, is_last_step_wrong: false, is_over_budget: false });
     if let Some(found) = &mut found {
         result = result.and_then(|()| duel.explain(found));
         if let Some(smaller) = duel.smaller {
@@ -103,7 +75,7 @@ impl<J: Judge> Investigation<'_, J> {
                 *first = self.try_each(inputs.map(|text| spelling.apply(text)), tries)?;
             }
             Inputs::Own(ref file) => {
-                let whole = respelled(file.clone(), spelling);
+                let whole = spelling.rewrite(file.clone());
                 let (case, spelling) = (Case::parse(&whole), Spelling::of(&whole));
                 let cut = |steps| spelling.apply(case.cut_after(steps).text());
                 let places = which_step::places_to_cut(&case);
@@ -141,59 +113,99 @@ impl<J: Judge> Investigation<'_, J> {
     /// Finds the cause of the first failure and, if that is a bug, a small input that shows it.
     fn explain(&mut self, found: &mut Found<J::Failed>) -> Result<(), J::Stop> {
         (self.notify)(Event::FoundDifference { tried: self.effort.tried });
-        let is_hang = *found.run.mistake() == Mistake::TimeOut;
+        let is_hang = *found.run.mistake() == SolverMistake::TimeOut;
         self.judge.use_short_time_limit(is_hang);
 
         let runs_before = self.judge.runs();
         let diagnosis = diagnose(self.judge, &found.run);
         self.effort.checking_runs += self.judge.runs() - runs_before;
-        let Diagnosis { cause, spelling, respelled } = diagnosis?;
+        let Diagnosis { cause, spelling, run } = diagnosis?;
         found.cause = cause;
-        if !matches!(found.cause, Cause::Bug { .. }) {
-            return Ok(());
+        if let Some(run) = run {
+            found.run = run;
         }
-        if let Some(respelled) = respelled {
-            found.run = respelled;
+        if !matches!(found.cause, MistakeCause::Bug { .. }) {
+            return Ok(());
         }
 
+        let mut other_cause = self.narrow(found, &spelling)?;
         // A short time limit can mistake a slow run for a hang. If it did, start again without it.
-        if self.narrow(found, &spelling)? || is_hang && self.narrow(found, &spelling)? {
-            return Ok(());
+        if is_hang && other_cause.is_some() {
+            self.judge.use_short_time_limit(false);
+            (self.smaller, found.step) = (None, None);
+            other_cause = self.narrow(found, &spelling)?;
         }
-        if !self.fails_again(&found.run)? {
-            found.cause = Cause::Unrepeatable;
+        if let Some(Diagnosis { cause, run, .. }) = other_cause {
+            (found.cause, found.step, self.smaller) = (cause, None, run);
         }
         Ok(())
     }
 
-    /// Finds the step and shrinks the input. Returns whether the smallest input fails a second time,
-    /// with the full time limit: a solver that is not deterministic can fail by chance.
-    fn narrow(&mut self, found: &mut Found<J::Failed>, spelling: &Spelling) -> Result<bool, J::Stop> {
+    /// Finds the wrong step and shrinks the input. Returns a diagnosis if it proves to be no bug after all.
+    fn narrow(
+        &mut self,
+        found: &mut Found<J::Failed>,
+        spelling: &Spelling,
+    ) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+        let is_hang = *found.run.mistake() == SolverMistake::TimeOut;
+        let mut bisection = self.bisect(&found.run, spelling)?;
+        if is_hang && self.judge.is_slow() {
+            return Ok(Some(MistakeCause::TooSlow.into()));
+        }
         if let Inputs::Own(file) = &self.plan.inputs {
-            let runs_before = self.judge.runs();
-            let step = which_step::bisect(self.judge, file, &found.run, spelling, &mut self.smaller);
-            self.effort.bisecting_runs += self.judge.runs() - runs_before;
-            (self.notify)(Event::FoundStep(*found.step.insert(step?)));
+            let total = Case::parse(file).steps.len();
+            let is_right_at_the_end = bisection.step.total < total;
+            let step = WrongStep { total, is_right_at_the_end, ..bisection.step };
+            (self.notify)(Event::FoundStep(*found.step.insert(step)));
         }
 
         let start = self.smaller.as_ref().unwrap_or(&found.run);
         let parts = start.suspect_parts();
         let mut shrinker = Shrinker::new(self.judge, start, spelling, self.plan, self.notify);
-        let ending = shrink::run_passes(&mut shrinker, &parts, found.step.is_some());
+        found.is_over_budget = shrink::run_passes(&mut shrinker, &parts) == Err(StopShrinking::OverBudget);
         let (smallest, stop) = shrinker.finish();
+        let has_shrunk = smallest.is_some();
         self.smaller = smallest.or(self.smaller.take());
-        found.is_out_of_runs = ending == Err(StopShrinking::OutOfRuns);
         stop.map_or(Ok(()), Err)?;
+        // In what is left the mistake may come sooner, and the last step be innocent.
+        if has_shrunk {
+            bisection = self.bisect(&found.run, spelling)?;
+        }
 
         self.judge.use_short_time_limit(false);
-        let smallest = self.smaller.as_ref().unwrap_or(&found.run);
-        let again = self.judge.test(smallest.input())?;
-        self.smaller = again.filter(|again| again.mistake() == smallest.mistake());
-        found.step = found.step.filter(|_| self.smaller.is_some());
-        Ok(self.smaller.is_some())
+        let runs_before = self.judge.runs();
+        let varies = self.confirm(&found.run, bisection.right_input.as_deref());
+        self.effort.checking_runs += self.judge.runs() - runs_before;
+        let varies = varies?;
+        found.is_last_step_wrong = varies.is_none() && bisection.step.is_right_before;
+        Ok(varies.map(|diagnosis| Diagnosis { run: diagnosis.run.or(self.smaller.take()), ..diagnosis }))
     }
 
-    fn fails_again(&mut self, run: &J::Failed) -> Result<bool, J::Stop> {
-        Ok(self.judge.test(run.input())?.is_some_and(|again| again.mistake() == run.mistake()))
+    /// Repeats the smallest failing run, and the right one before it. Returns a diagnosis if either varies.
+    fn confirm(
+        &mut self,
+        first: &J::Failed,
+        right_input: Option<&[u8]>,
+    ) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+        let smallest = self.smaller.as_ref().unwrap_or(first);
+        // One more wait is enough for a hang. It is that run, with the full time limit, that is reported.
+        if *smallest.mistake() == SolverMistake::TimeOut
+            && let Some(again) = self.judge.test(smallest.input())?
+            && again.mistake() == smallest.mistake()
+        {
+            self.smaller = Some(again);
+            return Ok(None);
+        }
+        variation(self.judge, smallest, right_input, REPEATS)
+    }
+
+    /// Bisects the smallest failing input so far, which is that of `first` if there is no other.
+    fn bisect(&mut self, first: &J::Failed, spelling: &Spelling) -> Result<Bisection, J::Stop> {
+        let (runs_before, mut shorter) = (self.judge.runs(), None);
+        let bisection =
+            which_step::bisect(self.judge, self.smaller.as_ref().unwrap_or(first), spelling, &mut shorter);
+        self.effort.bisecting_runs += self.judge.runs() - runs_before;
+        self.smaller = shorter.or(self.smaller.take());
+        bisection
     }
 }

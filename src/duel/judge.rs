@@ -1,6 +1,7 @@
 //! All that a duel knows of the solver, which may be a function or a process.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::driver::solve_with;
 use crate::model::{Options, Part, PerPart};
@@ -25,6 +26,16 @@ pub trait Judge {
     /// runs are expected to hang. A judge that cannot stop its solver ignores this.
     fn use_short_time_limit(&mut self, _is_on: bool) {}
 
+    /// Whether a run that did end has taken half the time limit. A time-out then shows no hang.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
+    /// How long all runs have taken, for a judge that has a time limit.
+    fn time_spent(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// Like [`compare`](Self::compare), for any input. An invalid one is never handed to the solver.
     fn test(&mut self, input: &[u8]) -> Result<Option<Self::Failed>, Self::Stop> {
         Expected::of(input, self.part()).map_or(Ok(None), |expected| self.compare(input, expected))
@@ -39,7 +50,7 @@ pub trait FailedRun {
 
     fn expected(&self) -> Expected;
 
-    fn mistake(&self) -> &Mistake;
+    fn mistake(&self) -> &SolverMistake;
 
     /// The solver's answer to `part`, if it gave a number.
     fn answer(&self, part: Part) -> Option<i128>;
@@ -70,7 +81,7 @@ pub trait FailedRun {
     /// The parts whose rules may have caused the mistake, the likeliest first.
     fn suspect_parts(&self) -> Vec<Part> {
         match *self.mistake() {
-            Mistake::Wrong(part) => vec![part],
+            SolverMistake::Wrong(part) => vec![part],
             _ => self.expected().asked().rev().map(|(part, _)| part).collect(),
         }
     }
@@ -78,7 +89,7 @@ pub trait FailedRun {
 
 /// A way to go wrong. Shrinking keeps to the one first found, so that it does not drift to another bug.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mistake {
+pub enum SolverMistake {
     Wrong(Part),
     /// A bad exit status, a panic or an exception, in words such as "a crash (signal: 11)".
     Crash(String),
@@ -89,7 +100,7 @@ pub enum Mistake {
     NoTime(Option<String>),
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for SolverMistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Wrong(part) => write!(f, "a wrong answer to part {part}"),

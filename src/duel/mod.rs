@@ -36,6 +36,7 @@ mod function;
 mod investigate;
 mod judge;
 mod panics;
+mod plan;
 mod push_setup;
 mod report;
 mod search;
@@ -45,15 +46,23 @@ mod traps;
 mod walk_setup;
 mod which_step;
 
-/// What the `gridjump` binary and the bindings share with the library. Any release may change it.
+/// What the `gridjump` binary needs to run a duel against a process. Any release may change it.
 #[doc(hidden)]
-pub mod internal;
+pub mod internal {
+    pub use super::diagnose::{MistakeCause, diagnose};
+    pub use super::edges::{CheckedCrossing, CrossingMistake, EdgeSide, EdgesStop, check_edges};
+    pub use super::investigate::{Conclusion, Effort, Found, investigate};
+    pub use super::judge::{Expected, FailedRun, Judge, SolverMistake};
+    pub use super::plan::{Event, Inputs, Plan};
+    pub use super::report::{CaseFile, compare_answers, last_that_fit, player_lines, report};
+    pub use super::spelling::{Quirk, Spelling};
+}
 
 use std::fmt::Display;
 
 pub use self::finding::Finding;
-use self::function::Reply;
-use self::investigate::{DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, Inputs, Plan};
+pub use self::function::Reply;
+use self::plan::{Inputs, Plan};
 use self::spelling::Spelling;
 use crate::driver::solve_with;
 use crate::model::{Error, Options, Part, PerPart, Puzzle};
@@ -74,9 +83,12 @@ pub struct Duel {
 
 #[warn(missing_docs)]
 impl Duel {
+    /// How many generated inputs are tried, unless [`tries`](Self::tries) says otherwise.
+    pub const DEFAULT_TRIES: usize = 100;
+
     /// Tries short inputs that are aimed at common mistakes, and then random full-size ones.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, input: None, seed: 0, tries: DEFAULT_TRIES, any_shape: false }
+        Self { puzzle, input: None, seed: 0, tries: Self::DEFAULT_TRIES, any_shape: false }
     }
 
     /// Tries `input`, whole and cut short at a few dozen places. A report names the step of it at
@@ -129,6 +141,23 @@ impl Duel {
         })
     }
 
+    /// Checks a solver that catches its own failures, as one in another language must. It answers the one
+    /// `part`, or else both. An `input` takes the place of the duel's own inputs, and needs only that part.
+    ///
+    /// # Errors
+    /// If `input` is not an input of the duel's puzzle that has this `part`.
+    pub fn run_replies(
+        &self,
+        part: Option<Part>,
+        input: Option<&str>,
+        mut solver: impl FnMut(&str) -> Reply,
+    ) -> Result<Option<Finding>, Error> {
+        if let Some(input) = input {
+            solve_with(input, Options::default().puzzle(self.puzzle).part(part))?;
+        }
+        Ok(function::find(&self.plan(input.or(self.input.as_deref())), part, &mut solver))
+    }
+
     fn run_catching_panics(
         &self,
         part: Option<Part>,
@@ -148,7 +177,7 @@ impl Duel {
                 .map_or(Inputs::Generated { puzzle, seed, tries }, |input| Inputs::Own(input.into())),
             spelling: Spelling::default(),
             any_shape,
-            shrink_runs: DEFAULT_SHRINK_RUNS,
+            shrink_runs: Plan::DEFAULT_SHRINK_RUNS,
         }
     }
 }

@@ -5,16 +5,18 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::{Action, Cell, Direction, Part, Puzzle};
+use crate::{Action, Cell, Direction, Part, Position, Puzzle, Replay};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::case::{Case, Point, Rows, Size, ahead, cell_at, find, point, rows_of};
+use super::case::{Case, Point, Rows, Size, ahead, find, point, rows_of};
 
 /// How many random orders of shoving are tried. The one with the fewest moves is kept.
 const PLANS: usize = 100;
 /// More boxes than this would take too many moves to set up.
-const MOST_BOXES: usize = 40;
+const MOST_BOXES: usize = 60;
+/// How many earlier pushes are tried, if the last moves alone do not show a mistake.
+const SUSPECTS: usize = 24;
 /// How many cells away from the boxes the robot may walk while it sets them up.
 const WALKING_RANGE: isize = 4;
 
@@ -59,7 +61,7 @@ impl Scenario {
         let mut touched = BTreeSet::new();
         for &step in &case.steps[skipped..] {
             let Action::Move(direction) = step else { return None };
-            touched.extend(in_the_way(&rows_of(&replay), point(replay.location()), direction));
+            touched.extend(in_the_way(&replay, direction));
             replay.next();
         }
         let is_near = |(row, column): Point| {
@@ -68,6 +70,57 @@ impl Scenario {
             })
         };
         Self::new(&opening, part, is_near, case.steps[skipped..].to_vec())
+    }
+
+    /// Mirror images of the earlier pushes of `case` that are likeliest to have gone wrong unseen.
+    ///
+    /// The answer counts only left halves, so a push that loses a right half may not show for thousands of
+    /// moves. In a mirror it shows at once. The suspects are the largest pushes that reached what the last
+    /// moves touch, and then the largest of all.
+    pub fn suspects_in(case: &Case, part: Part) -> Vec<Self> {
+        let Some(mut replay) = case.replay(part, 0) else { return Vec::new() };
+        let mut moves = Vec::new();
+        for (index, &step) in case.steps.iter().enumerate() {
+            let Action::Move(direction) = step else { continue };
+            let touched = in_the_way(&replay, direction);
+            moves.push((index, direction, touched, replay.next().map_or(0, |step| step.pushed)));
+        }
+        let last: BTreeSet<Point> =
+            moves.iter().rev().take(4).flat_map(|(_, _, cells, _)| cells.clone()).collect();
+        moves.retain(|&(.., pushed)| pushed > 1);
+        moves.sort_by_cached_key(|(_, _, touched, pushed)| (!touched.is_disjoint(&last), *pushed));
+        let scenarios = moves.iter().rev().take(SUSPECTS).filter_map(|(index, direction, touched, _)| {
+            let board = rows_of(&case.replay(part, *index)?);
+            let mirrored = if direction.is_vertical() { *direction } else { direction.reversed() };
+            let push = Self::new(&board, part, |at| touched.contains(&at), vec![Action::Move(mirrored)])?;
+            Some(push.with_columns(|column, width| -column - width))
+        });
+        scenarios.collect()
+    }
+
+    /// Moves the robot and the boxes to other columns, which are given the old one and the thing's width.
+    fn with_columns(&self, moved: impl Fn(isize, isize) -> isize) -> Self {
+        let mut boxes: Vec<Point> =
+            self.boxes.iter().map(|&(row, left)| (row, moved(left, self.scale))).collect();
+        boxes.sort();
+        Self { robot: (self.robot.0, moved(self.robot.1, 1)), boxes, ..self.clone() }
+    }
+
+    /// The scenario without the box in front of the robot, which stands on that `half` of it instead.
+    pub fn advanced(&self, half: isize) -> Option<Self> {
+        let Action::Move(direction) = *self.moves.first()? else { return None };
+        let (row, column) = ahead(self.robot, direction, 1);
+        let is_in_front =
+            |&(its_row, left): &Point| its_row == row && (left..left + self.scale).contains(&column);
+        let index = self.boxes.iter().position(is_in_front).filter(|_| half < self.scale)?;
+        Some(Self { robot: (row, self.boxes[index].1 + half), ..self.without_box(index) })
+    }
+
+    /// The scenario without the row of boxes that is farthest from the robot, if it has any boxes.
+    pub fn without_farthest_row(&self) -> Option<Self> {
+        let farthest = self.boxes.iter().map(|&(row, _)| row).max_by_key(|row| row.abs_diff(self.robot.0))?;
+        let boxes = self.boxes.iter().copied().filter(|&(row, _)| row != farthest).collect();
+        Some(Self { boxes, ..self.clone() })
     }
 
     pub fn box_count(&self) -> usize {
@@ -82,7 +135,11 @@ impl Scenario {
 
     /// An input of this size that sets the scenario up around the robot's `start`, and then makes its moves.
     pub fn to_case(&self, size: Size, start: Point) -> Option<Case> {
-        Some(self.lay_out(self.shortest_plan()?, size, start))
+        // One column further on, it is the other boxes that need a shove.
+        let shifted = || {
+            Some(self).filter(|it| it.walls.is_empty())?.with_columns(|column, _| column + 1).shortest_plan()
+        };
+        Some(self.lay_out(self.shortest_plan().or_else(shifted)?, size, start))
     }
 
     /// Like [`to_case`](Self::to_case), but the scenario stays where it is and the robot walks there,
@@ -207,11 +264,11 @@ struct Plan {
 }
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
-pub fn in_the_way(board: &Rows, robot: Point, direction: Direction) -> BTreeSet<Point> {
+pub fn in_the_way(board: &Replay, direction: Direction) -> BTreeSet<Point> {
     let mut seen = BTreeSet::new();
-    let mut pending = vec![ahead(robot, direction, 1)];
+    let mut pending = vec![ahead(point(board.location()), direction, 1)];
     while let Some(at) = pending.pop() {
-        let other_half = match cell_at(board, at) {
+        let other_half = match board.cell(Position { row: at.0 as usize, column: at.1 as usize }) {
             _ if !seen.insert(at) => continue,
             Cell::Box => 0,
             Cell::LeftHalf => 1,

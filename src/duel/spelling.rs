@@ -2,6 +2,8 @@
 //!
 //! Each such difference is a *quirk*. A file's set of quirks is its *spelling*, as in `--spelling`.
 
+use super::case::Case;
+
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,6 +108,11 @@ impl Spelling {
     /// The value of the `--spelling` that asks for this.
     pub fn names(&self) -> String {
         self.quirks().map(Quirk::name).collect::<Vec<_>>().join(",")
+    }
+
+    /// Rewrites a valid `file` in this spelling. With the plain spelling, the file stays as it was saved.
+    pub fn rewrite(&self, file: Vec<u8>) -> Vec<u8> {
+        if self.is_plain() { file } else { self.apply(Case::parse(&file).text()) }
     }
 
     /// Adds these quirks to an input that has none.

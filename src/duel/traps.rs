@@ -12,7 +12,7 @@ const REAL_ROBOT: Point = (24, 24);
 
 /// Small boards, with slashes between the rows, and the direction in which the robot pushes. Rows have an
 /// even length, so that a mirror image keeps its walls on even columns.
-const PUSHES: [(&str, Direction); 13] = [
+const PUSHES: [(&str, Direction); 15] = [
     // A wall over one half of a box: the half away from the robot, then the half above it.
     ("..##/.[]./.@..", Direction::Up),
     ("..##/.[]./..@.", Direction::Up),
@@ -23,6 +23,9 @@ const PUSHES: [(&str, Direction); 13] = [
     ("##../[]../[][]/.[]./.@..", Direction::Up),
     // Only the far half touches the next box, and the boxes beside those that move must stay.
     ("[][]../..[][]/.[].../.@....", Direction::Up),
+    // A zigzag, whose first and last box stand in one column, and a ring round a cell that stays empty.
+    ("..[]/.[]./..[]/..@.", Direction::Up),
+    (".[][]./[][]../[].[]./[][]../.[].../..@...", Direction::Up),
     // Long lines, free and blocked.
     ("[]/[]/[]/[]/[]/[]/[]/[]/[]/[]/[]/[]/@.", Direction::Up),
     (".@[][][][][][][][][][][][]", Direction::Right),

@@ -1,4 +1,4 @@
-//! Finds the step of the user's own input at which a solver goes wrong.
+//! Finds the step of an input at which a solver goes wrong.
 //!
 //! Only the final answer can be seen, so the input is cut short after the step in question. A right
 //! answer to the whole input proves little: a walker that has gone astray is often brought back by a
@@ -7,8 +7,9 @@
 use std::fmt;
 
 use super::case::Case;
-use super::judge::{FailedRun, Judge};
+use super::judge::{FailedRun, Judge, SolverMistake};
 use super::spelling::Spelling;
+use crate::model::{Action, Direction};
 
 /// At how many places an input is cut short in the search.
 const CUTS: usize = 40;
@@ -20,7 +21,7 @@ pub fn places_to_cut(case: &Case) -> Vec<usize> {
     (0..count).map(|cut| lengths[cut * lengths.len() / count]).collect()
 }
 
-/// Two neighbouring places in the user's input, between which the mistake appears.
+/// Two neighbouring places in an input, between which the mistake appears.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WrongStep {
     /// Cut after this step, the input shows the mistake. Steps count from 1.
@@ -38,12 +39,12 @@ pub struct WrongStep {
 impl fmt::Display for WrongStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, previous, is_right_before, is_right_at_the_end, total } = *self;
+        if !is_right_before {
+            return write!(f, "is wrong after step {number} of the {total} in your input, but before it too");
+        }
         write!(f, "goes wrong at step {number} of the {total} in your input")?;
         if previous + 1 < number {
             write!(f, ", or at the turn before it")?;
-        }
-        if !is_right_before {
-            write!(f, " (before that it goes wrong too, but in another way)")?;
         }
         if is_right_at_the_end {
             write!(f, ", though its answer to the whole input is right")?;
@@ -52,31 +53,66 @@ impl fmt::Display for WrongStep {
     }
 }
 
-/// Bisects the input of `failed`, which is the user's `file` or a beginning of it. The shortest input
-/// that fails is left in `shortest`, also when the judge stops.
+pub struct Bisection {
+    pub step: WrongStep,
+    /// The input that shows the solver to be right before that step.
+    pub right_input: Option<Vec<u8>>,
+}
+
+/// Bisects the input of `failed`. The shortest input that fails is left in `shortest`, also when the judge
+/// stops. The search for a hang ends early if the solver proves to be slow.
 pub fn bisect<J: Judge>(
     judge: &mut J,
-    file: &[u8],
     failed: &J::Failed,
     spelling: &Spelling,
     shortest: &mut Option<J::Failed>,
-) -> Result<WrongStep, J::Stop> {
-    let (case, total) = (Case::parse(failed.input()), Case::parse(file).steps.len());
-    let number = case.steps.len();
+) -> Result<Bisection, J::Stop> {
+    let (case, mistake) = (Case::parse(failed.input()), failed.mistake());
+    let total = case.steps.len();
     let mut step =
-        WrongStep { number, previous: 0, is_right_before: true, is_right_at_the_end: number < total, total };
-    case.bisect(|cut| {
-        let length = cut.steps.len();
-        match judge.test(&spelling.apply(cut.text()))? {
-            Some(run) if run.mistake() == failed.mistake() => {
-                (step.number, *shortest) = (length, Some(run));
-                Ok(true)
+        WrongStep { number: total, previous: 0, is_right_before: false, is_right_at_the_end: false, total };
+    // A run that is wrong in the other part alone is right as far as this mistake goes.
+    let has_part_right = |run: &J::Failed| match (mistake, run.mistake()) {
+        (&SolverMistake::Wrong(part), SolverMistake::Wrong(_)) => {
+            run.answer(part) == run.expected().compared[part].map(i128::from)
+        }
+        _ => false,
+    };
+    let (mut lengths, mut right_input) = (&case.shorter_lengths()[..], None);
+    while !lengths.is_empty() {
+        let middle = (lengths.len() - 1) / 2;
+        let input = spelling.apply(case.cut_after(lengths[middle]).text());
+        match judge.test(&input)? {
+            Some(run) if run.mistake() == mistake => {
+                (step.number, *shortest, lengths) = (lengths[middle], Some(run), &lengths[..middle]);
             }
             other => {
-                (step.previous, step.is_right_before) = (length, other.is_none());
-                Ok(false)
+                step.is_right_before = other.as_ref().is_none_or(has_part_right);
+                right_input = other.is_none().then_some(input);
+                (step.previous, lengths) = (lengths[middle], &lengths[middle + 1..]);
+                if *mistake == SolverMistake::TimeOut && judge.is_slow() {
+                    break;
+                }
             }
         }
-    })?;
-    Ok(step)
+    }
+    // No input has no steps. So a first step is to blame if the solver is right with another in its place.
+    for other in stand_ins(case.steps[step.number - 1]) {
+        if step.previous == 0 && !step.is_right_before {
+            let input = spelling.apply(case.with_steps(vec![other]).text());
+            let run = judge.test(&input)?;
+            (step.is_right_before, right_input) =
+                (run.as_ref().is_none_or(has_part_right), run.is_none().then_some(input));
+        }
+    }
+    Ok(Bisection { step, right_input })
+}
+
+fn stand_ins(step: Action) -> Vec<Action> {
+    match step {
+        Action::Move(_) => {
+            Direction::ALL.map(Action::Move).into_iter().filter(|&other| other != step).collect()
+        }
+        _ => vec![Action::Forward(u64::from(step != Action::Forward(1)))],
+    }
 }

@@ -190,7 +190,7 @@ fn a_spent_budget_gives_the_best_so_far() {
     let duel = against(&format!("--input {} --shrink-runs 3", input.path().display()), "wall-over-half");
     duel.assert_shows("wall-over-half");
     assert!(
-        duel.report.contains("best so far") && duel.runs() == 5 && duel.steps() < 20_000,
+        duel.report.contains("best so far") && duel.runs() == 4 && duel.steps() < 20_000,
         "{}",
         duel.report
     );

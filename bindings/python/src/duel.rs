@@ -1,7 +1,6 @@
 //! `gridjump.duel`
 
-use gridjump::duel::Duel;
-use gridjump::duel::internal::{DEFAULT_TRIES, Reply, run_function};
+use gridjump::duel::{Duel, Reply};
 use gridjump::{Part, PerPart, Puzzle};
 use pyo3::exceptions::{PyException, PySystemExit, PyTypeError};
 use pyo3::prelude::*;
@@ -22,7 +21,7 @@ use crate::finding::Finding;
 /// keep the size and net of real ones, or of `input`, unless `any_shape` is true.
 #[pyfunction]
 #[pyo3(
-    signature = (solver, puzzle, *, part=None, input=None, seed=0, tries=DEFAULT_TRIES, any_shape=false),
+    signature = (solver, puzzle, *, part=None, input=None, seed=0, tries=Duel::DEFAULT_TRIES, any_shape=false),
     text_signature = "(solver, puzzle, *, part=None, input=None, seed=0, tries=100, any_shape=False)"
 )]
 pub fn duel(
@@ -45,7 +44,7 @@ pub fn duel(
 
     let mut caller = Caller { solver, part, has_answered: false };
     let mut stopped_by = None;
-    let finding = run_function(&duel, part, input.as_deref(), &mut |input| {
+    let finding = duel.run_replies(part, input.as_deref(), |input| {
         caller.call(input).unwrap_or_else(|error| {
             stopped_by = Some(error);
             Reply::Stop

@@ -1,6 +1,5 @@
 //! `gridjump.Finding`
 
-use gridjump::duel::internal::got_text;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
@@ -33,7 +32,7 @@ impl Finding {
     /// The solver's answer to that part, or None if it raised an exception or returned no integer.
     #[getter]
     fn got<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        got_text(&self.0).map(|digits| py.get_type::<PyInt>().call1((digits,))).transpose()
+        self.0.got_text().map(|digits| py.get_type::<PyInt>().call1((digits,))).transpose()
     }
 
     // `str` falls back on this, and the interactive prompt and notebooks show it.

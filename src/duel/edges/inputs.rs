@@ -1,6 +1,6 @@
 //! Builds the inputs that test one crossing.
 
-use super::EdgeCrossing;
+use super::crossing::EdgeCrossing;
 use crate::duel::case::{Case, Point, point};
 use crate::duel::traps;
 use crate::duel::walk_setup::{Scenario, without_walls};

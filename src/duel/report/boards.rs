@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{SCREEN_WIDTH, crossing};
+use super::crossing;
+use super::screen::{SCREEN_WIDTH, height, window};
 use crate::driver::Replay;
-use crate::duel::case::{point, rows_of};
 use crate::duel::push_setup;
 use crate::model::{Action, Position, Puzzle};
 use crate::render::{Text, labels};
@@ -43,17 +43,10 @@ impl Crop {
     /// A heading, the board and a blank line.
     fn draw(self, heading: &str, replay: &Replay, coloured: bool) -> Vec<String> {
         let corner = Position { row: self.rows.start, column: self.columns.start };
-        let (top, left) = labels::coordinates(replay.puzzle(), corner);
+        let (top, left) = replay.puzzle().coordinates(corner);
         let board = Text::new(replay).within(self.rows, self.columns).coloured(coloured);
         format!("{heading} (from row {top}, column {left}):\n{board}").split('\n').map(String::from).collect()
     }
-}
-
-/// At most `length` of `range`, with `centre` as near to the middle as it can be.
-pub fn window(range: Range<usize>, centre: usize, length: usize) -> Range<usize> {
-    let length = length.min(range.len());
-    let start = centre.saturating_sub(length / 2).clamp(range.start, range.end - length);
-    start..start + length
 }
 
 /// The last step of the run from `start`, in about `room` lines. Without that step the solver was right.
@@ -67,14 +60,14 @@ pub fn last_step(start: &Replay, room: usize, coloured: bool) -> Vec<String> {
         Puzzle::Warehouse => Vec::new(),
         Puzzle::MonkeyMap => vec![labels::describe_walk(&step, &after.glued_edges()), String::new()],
     };
-    let room = room.saturating_sub(super::height(&description));
+    let room = room.saturating_sub(height(&description));
     if let Some(faces) = crossing::draw(&after, &step, room, coloured) {
         return [faces, description].concat();
     }
 
     let mut involved = vec![before.location(), step.position];
     if let Action::Move(direction) = step.action {
-        let touched = push_setup::in_the_way(&rows_of(&before), point(before.location()), direction);
+        let touched = push_setup::in_the_way(&before, direction);
         involved.extend(
             touched.into_iter().map(|(row, column)| Position { row: row as usize, column: column as usize }),
         );

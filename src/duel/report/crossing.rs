@@ -11,8 +11,8 @@
 
 use anstyle::AnsiColor;
 
-use super::boards::window;
 use super::password::facing_word;
+use super::screen::window;
 use crate::driver::Replay;
 use crate::model::{Cell, Direction, GluedEdge, Position, Puzzle, Step};
 use crate::render::labels;
@@ -121,8 +121,7 @@ fn board(map: &Replay, Side { tile, outward }: Side, letter: Option<char>, most_
         Direction::Left => lines.iter_mut().for_each(|line| line.insert(0, mark)),
         Direction::Up => lines.insert(0, mark.to_string().repeat(columns.len())),
     }
-    let (top, left) =
-        labels::coordinates(Puzzle::MonkeyMap, Position { row: rows.start, column: columns.start });
+    let (top, left) = Puzzle::MonkeyMap.coordinates(Position { row: rows.start, column: columns.start });
     [vec![format!("{name}from row {top}, column {left}:")], lines].concat()
 }
 

@@ -3,10 +3,11 @@
 mod boards;
 mod crossing;
 mod password;
+mod screen;
 
-use std::fmt::Display;
-
-pub use self::password::{decode_password, facing_word};
+pub use self::password::facing_word;
+use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
+pub use self::screen::{last_that_fit, printable};
 use super::case::{Case, find};
 use super::investigate::Found;
 use super::judge::FailedRun;
@@ -14,12 +15,6 @@ use super::spelling::Spelling;
 use crate::driver::Replay;
 use crate::model::{Action, Cell, Options, Part, Puzzle};
 
-/// A report fits a screen of 60 lines, together with the notes that a command prints before it.
-const MOST_LINES: usize = 56;
-/// A line that is longer than this is taken to wrap.
-const SCREEN_WIDTH: usize = 100;
-/// How many lines of the screen go to each quotation of a solver's output or error message.
-const LINES_OF_OUTPUT: usize = 12;
 /// The summary of an input that is too large to print takes this many lines.
 const SUMMARY_LINES: usize = 3;
 
@@ -40,17 +35,24 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
     let start = Replay::new(input, Options::default().part(part)).expect("only valid inputs are run");
     let mut ending =
         vec![format!("Found {}, on an input of {}.", found.run.mistake(), counted(start.len(), "step"))];
+    if !found.is_last_step_wrong {
+        ending.push("No board is drawn, because it was not seen to be right before the last step.".into());
+    }
     ending.extend(details.iter().cloned());
     ending.extend(found.step.map(|step| format!("Your solver {step}.")));
     ending.extend(player_lines(file, part, start.len()));
 
     // The last step matters most, then the input, then the overview. Each gets the room that is left.
     let mut room = MOST_LINES.saturating_sub(height(&ending));
-    let last_step = boards::last_step(&start, room.saturating_sub(SUMMARY_LINES), coloured);
+    let last_step = match found.is_last_step_wrong {
+        true => boards::last_step(&start, room.saturating_sub(SUMMARY_LINES), coloured),
+        false => Vec::new(),
+    };
     room = room.saturating_sub(last_step.len());
     let input = listing(input).filter(|lines| height(lines) <= room).unwrap_or_else(|| summary(input));
     room = room.saturating_sub(height(&input));
-    let overview = boards::overview(&start, coloured).filter(|lines| lines.len() <= room);
+    let overview =
+        boards::overview(&start, coloured).filter(|lines| found.is_last_step_wrong && lines.len() <= room);
     [input, overview.unwrap_or_default(), last_step, ending].concat().join("\n")
 }
 
@@ -71,23 +73,13 @@ pub fn player_lines(file: CaseFile, part: Part, last_step: usize) -> [String; 2]
     [introduction, format!("  gridjump show {path} --part {part} --step {step} -o run.html")]
 }
 
-pub fn compare_answers(part: Part, right: u64, given: impl Display) -> String {
-    format!("  Part {part}: the answer is {right}, yours is {given}")
-}
-
-/// The last of a solver's quoted `lines`, as many as fit their share of the screen.
-pub fn last_that_fit(lines: impl DoubleEndedIterator<Item = String>) -> Vec<String> {
-    let mut last: Vec<String> = lines.rev().take(LINES_OF_OUTPUT).collect();
-    while height(&last) > LINES_OF_OUTPUT && last.len() > 1 {
-        last.pop();
-    }
-    last.reverse();
-    last
-}
-
-/// How many lines of a screen `lines` take.
-fn height(lines: &[String]) -> usize {
-    lines.iter().map(|line| line.chars().count().div_ceil(SCREEN_WIDTH).max(1)).sum()
+/// The right answer to `part` beside the solver's, as it was `given`, and what a wrong password stands for.
+pub fn compare_answers(run: &impl FailedRun, part: Part, given: Option<&str>) -> Vec<String> {
+    let right = run.expected().compared[part].expect("the part was compared");
+    let compared = format!("  Part {part}: the answer is {right}, yours is {}", given.unwrap_or("none"));
+    let map = Replay::new(run.input(), Options::default().part(part)).ok().filter(|_| given.is_some());
+    let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
+    [compared].into_iter().chain(decoded.map(|words| format!("    {words}"))).collect()
 }
 
 /// The whole input, if it is UTF-8 and could fit a screen.
@@ -120,18 +112,6 @@ fn summary(input: &[u8]) -> Vec<String> {
 fn saved_with(input: &[u8]) -> String {
     let quirks: Vec<&str> = Spelling::of(input).quirks().map(|quirk| quirk.phrase(true)).collect();
     if quirks.is_empty() { String::new() } else { format!(", saved with {}", quirks.join(" and ")) }
-}
-
-/// The beginning of one line of the user's text, with nothing in it that could steer a terminal.
-pub fn printable(line: &str) -> String {
-    line.chars().take(2 * SCREEN_WIDTH).map(escaped).collect()
-}
-
-fn escaped(character: char) -> String {
-    match character {
-        '\t' | '\'' | '"' | '\\' => character.into(),
-        _ => character.escape_debug().collect(),
-    }
 }
 
 /// `1 input`, `2 inputs`.

@@ -1,14 +1,7 @@
 //! Says what a wrong password of a monkey map stands for: 1000 × row + 4 × column + facing.
 
 use crate::driver::Replay;
-use crate::duel::judge::FailedRun;
-use crate::model::{Cell, Direction, Options, Part, Position, Puzzle};
-
-/// A line for the report, if the answer to `part` is a wrong password that can be decoded.
-pub fn decode_password(run: &impl FailedRun, part: Part) -> Option<String> {
-    let map = Replay::new(run.input(), Options::default().part(part)).ok()?;
-    Some(format!("    {}", decode(&map, run.expected().compared[part]?, run.answer(part)?)?))
-}
+use crate::model::{Cell, Direction, Position, Puzzle};
 
 pub fn facing_word(facing: Direction) -> &'static str {
     ["right", "down", "left", "up"][facing as usize]
@@ -49,6 +42,7 @@ pub fn decode(map: &Replay, right: u64, given: i128) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Options;
 
     #[test]
     fn a_wrong_password_is_decoded() {

@@ -6,7 +6,8 @@ use crate::{Action, Cell, Part, Puzzle};
 use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, find, rows_of};
 use crate::duel::judge::Judge;
-use crate::duel::{push_setup, walk_setup};
+use crate::duel::push_setup::Scenario;
+use crate::duel::walk_setup;
 
 /// The endings of a warehouse to try: how many of the last moves to keep, and how many cells around what
 /// they touch. Several moves may be needed, as the robot can go astray before any box shows it.
@@ -40,25 +41,48 @@ fn skip_moves(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Sto
     }
     let size = whole.size();
     let Some(start) = find(&whole.rows, &[Cell::Robot]).next() else { return Ok(()) };
-    for build in [push_setup::Scenario::to_case, push_setup::Scenario::to_case_in_place] {
-        for (moves, reach) in ENDINGS {
-            let Some(mut scenario) = push_setup::Scenario::ending_of(&whole, part, moves, reach) else {
-                continue;
-            };
-            if !try_unless_longer(shrinker, build(&scenario, size, start))? {
-                continue;
-            }
-            // Each box that can be left out may save the moves that put it in place.
-            for index in (0..scenario.box_count()).rev() {
-                let fewer = scenario.without_box(index);
-                if try_unless_longer(shrinker, build(&fewer, size, start))? {
-                    scenario = fewer;
+    let anywhere = |scenario: &Scenario| scenario.to_case(size, start);
+    let in_place = |scenario: &Scenario| scenario.to_case_in_place(size, start);
+    let endings =
+        || ENDINGS.into_iter().filter_map(|(moves, reach)| Scenario::ending_of(&whole, part, moves, reach));
+    let _ = restart(shrinker, endings(), anywhere)?
+        || restart(shrinker, endings(), in_place)?
+        || restart(shrinker, Scenario::suspects_in(&whole, part), anywhere)?;
+    Ok(())
+}
+
+/// Restarts from the first of `scenarios` that shows the mistake, and returns whether one does.
+fn restart(
+    shrinker: &mut Shrinker<impl Judge>,
+    scenarios: impl IntoIterator<Item = Scenario>,
+    build: impl Fn(&Scenario) -> Option<Case>,
+) -> Result<bool, StopShrinking> {
+    for scenario in scenarios {
+        // A heap of boxes may be too tangled to set up. The part of it near the robot may do.
+        let mut parts = std::iter::successors(Some(scenario), Scenario::without_farthest_row);
+        let Some((case, mut scenario)) = parts.find_map(|part| Some((build(&part)?, part))) else { continue };
+        if !try_unless_longer(shrinker, Some(case))? {
+            continue;
+        }
+        // Each box that can be left out may save the moves that put it in place.
+        'nearer: loop {
+            for nearer in [0, 1].map(|half| scenario.advanced(half)).into_iter().flatten() {
+                if build(&nearer).map_or(Ok(false), |case| shrinker.fails(case))? {
+                    scenario = nearer;
+                    continue 'nearer;
                 }
             }
-            return Ok(());
+            break;
         }
+        for index in (0..scenario.box_count()).rev() {
+            let fewer = scenario.without_box(index);
+            if build(&fewer).map_or(Ok(false), |case| shrinker.fails(case))? {
+                scenario = fewer;
+            }
+        }
+        return Ok(true);
     }
-    Ok(())
+    Ok(false)
 }
 
 /// A warehouse that is already wide needs no moves to set it up: it can begin with the board as it stood.

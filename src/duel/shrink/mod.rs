@@ -1,26 +1,19 @@
 //! Makes a failing input small in few runs of the solver.
 //!
-//! Bisection finds a step that goes wrong. A short input is then built that leads straight to that
-//! step. What is left is deleted piece by piece, for as long as the mistake stays.
+//! The input ends with the step that goes wrong. A short one is built that restarts from the board before
+//! that step. What is left is deleted piece by piece, for as long as the mistake stays.
 
 mod constraints;
 mod deletion;
 mod ending;
 mod shrinker;
 
-pub use self::shrinker::{Shrinker, StopShrinking, TIME_OUT_COST};
+pub use self::shrinker::{Shrinker, StopShrinking};
 use super::judge::Judge;
 use crate::model::Part;
 
-/// `parts` are those that may hold the bug. If the input `is_bisected`, it ends with the wrong step.
-pub fn run_passes(
-    shrinker: &mut Shrinker<impl Judge>,
-    parts: &[Part],
-    is_bisected: bool,
-) -> Result<(), StopShrinking> {
-    if !is_bisected {
-        shrinker.best().clone().bisect(|cut| shrinker.fails(cut))?;
-    }
+/// `parts` are those that may hold the bug.
+pub fn run_passes(shrinker: &mut Shrinker<impl Judge>, parts: &[Part]) -> Result<(), StopShrinking> {
     for &part in parts {
         ending::skip_to_ending(shrinker, part)?;
     }

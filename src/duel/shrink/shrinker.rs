@@ -2,19 +2,17 @@
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
+use std::time::Duration;
 
 use super::constraints::Constraints;
 use crate::duel::case::Case;
-use crate::duel::investigate::{Event, Plan};
-use crate::duel::judge::{FailedRun, Judge, Mistake};
+use crate::duel::judge::{FailedRun, Judge, SolverMistake};
+use crate::duel::plan::{Event, Plan};
 use crate::duel::spelling::Spelling;
-
-/// A time-out takes far longer than a run that ends, so it is charged as this many runs.
-pub const TIME_OUT_COST: usize = 20;
 
 #[derive(PartialEq)]
 pub enum StopShrinking {
-    OutOfRuns,
+    OverBudget,
     /// [`Shrinker::finish`] returns the judge's reason.
     JudgeStopped,
 }
@@ -22,7 +20,7 @@ pub enum StopShrinking {
 pub struct Shrinker<'a, J: Judge> {
     judge: &'a mut J,
     notify: &'a mut dyn FnMut(Event),
-    mistake: Mistake,
+    mistake: SolverMistake,
     spelling: &'a Spelling,
     constraints: Constraints,
     best: Case,
@@ -33,6 +31,9 @@ pub struct Shrinker<'a, J: Judge> {
     tried: HashSet<u64>,
     spent: usize,
     budget: usize,
+    /// The judge's time when shrinking began.
+    started: Duration,
+    has_timed_out: bool,
 }
 
 impl<'a, J: Judge> Shrinker<'a, J> {
@@ -45,6 +46,8 @@ impl<'a, J: Judge> Shrinker<'a, J> {
     ) -> Self {
         let best = Case::parse(start.input());
         Self {
+            started: judge.time_spent(),
+            has_timed_out: false,
             judge,
             notify,
             mistake: start.mistake().clone(),
@@ -73,8 +76,9 @@ impl<'a, J: Judge> Shrinker<'a, J> {
         if !self.tried.insert(hash) || !self.constraints.allow(&case) {
             return Ok(false);
         }
-        if self.spent >= self.budget {
-            return Err(StopShrinking::OutOfRuns);
+        let seconds = (self.judge.time_spent() - self.started).as_secs();
+        if self.spent >= self.budget || self.has_timed_out && seconds >= Plan::SHRINK_SECONDS {
+            return Err(StopShrinking::OverBudget);
         }
         let runs_before = self.judge.runs();
         let failed = self.judge.test(&self.spelling.apply(case.text())).map_err(|stop| {
@@ -82,8 +86,8 @@ impl<'a, J: Judge> Shrinker<'a, J> {
             StopShrinking::JudgeStopped
         })?;
         let mistake = failed.as_ref().map(FailedRun::mistake);
-        self.spent +=
-            if mistake == Some(&Mistake::TimeOut) { TIME_OUT_COST } else { self.judge.runs() - runs_before };
+        self.has_timed_out |= mistake == Some(&SolverMistake::TimeOut);
+        self.spent += self.judge.runs() - runs_before;
         (self.notify)(Event::Shrinking { spent: self.spent, budget: self.budget });
 
         let fails = mistake == Some(&self.mistake);

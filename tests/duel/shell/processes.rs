@@ -10,10 +10,11 @@ trials![
     a_pattern_skips_timings,
     a_pattern_matches_lines,
     answers_may_be_on_standard_error,
-    a_failure_that_does_not_repeat_is_not_reported,
+    an_answer_that_varies_is_saved,
     long_lines_of_output_still_fit_the_screen,
     a_first_run_may_build,
     a_hang_is_shrunk_with_a_short_limit,
+    a_slow_solver_is_not_accused,
     a_suspension_is_no_time_out,
     the_last_line_opens_the_player,
     a_time_out_leaves_nothing_behind,
@@ -66,9 +67,14 @@ fn answers_may_be_on_standard_error() {
     assert_duel("--puzzle warehouse --shrink-runs 0", "echo Error at 12, 13 >&2", 1, &["Found no answer"]);
 }
 
-fn a_failure_that_does_not_repeat_is_not_reported() {
+fn an_answer_that_varies_is_saved() {
     let script = "if mkdir once; then echo 0 0; else $GRIDJUMP solve; fi";
-    assert_duel("--puzzle warehouse", script, 1, &["not when run again"]);
+    for options in ["--puzzle warehouse", "--edges"] {
+        let home = Home::with(&[]);
+        let mut duel = home.duel(&format!("{options} -o case.txt"), script);
+        assert_ends(&mut duel, 1, &["its answer varies", "one run gave 0 and another gave"]);
+        gridjump::solve(fs::read(home.path("case.txt")).unwrap()).unwrap();
+    }
 }
 
 /// Is right on its first run, which gets minutes, and then does as `script` does.
@@ -105,6 +111,18 @@ fn a_hang_is_shrunk_with_a_short_limit() {
     assert_eq!(fs::read(home.path("slow")).unwrap().len(), 2);
 }
 
+/// It takes a millisecond for each move.
+fn a_slow_solver_is_not_accused() {
+    let script = "cat > in; sleep $(tr -cd '<>^v' < in | wc -c)e-3; $GRIDJUMP solve in";
+    let home = Home::with(&[]);
+    let report = assert_ends(
+        &mut home.duel("--puzzle warehouse --part 1 --timeout 2", script),
+        1,
+        &["too slow for --timeout"],
+    );
+    assert!(!report.contains("before step"), "{report}");
+}
+
 fn a_suspension_is_no_time_out() {
     let script =
         after_a_first_run("kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1; $GRIDJUMP solve");
@@ -125,8 +143,8 @@ fn the_last_line_opens_the_player() {
 fn a_time_out_leaves_nothing_behind() {
     let home = Home::with(&[]);
     let script = after_a_first_run("sleep 600 & echo $! >> pids; yes");
-    let mut duel = home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 20", &script);
-    assert_ends(&mut duel, 1, &["Found a time-out", "ran the command 4 times"]);
+    let mut duel = home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 1", &script);
+    assert_ends(&mut duel, 1, &["Found a time-out", "No board is drawn"]);
     home.assert_nothing_left();
 }
 

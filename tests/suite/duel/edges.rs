@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use gridjump::duel::internal::{
-    CheckedCrossing, EdgeProblem, FunctionJudge, Mistake, Reply, Spelling, check_edges,
+    CheckedCrossing, CrossingMistake, Judge, SolverMistake, Spelling, check_edges,
 };
-use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Net, PerPart, Position};
+use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Net, Position};
 
 use super::*;
 
@@ -74,19 +74,40 @@ fn walk(input: &str, bug: Option<(usize, Bug)>) -> Option<usize> {
     Some(1000 * (here.row + 1) + 4 * (here.column + 1) + facing as usize)
 }
 
-/// The problem with each crossing.
-fn check(input: Option<&str>, mut solver: impl FnMut(&str) -> Option<usize>) -> Vec<Option<EdgeProblem>> {
-    let mut reply = |input: &str| match solver(input) {
-        Some(password) => Reply::Answers(PerPart::from_fn(|_| password.to_string())),
-        None => Reply::Failed { what: "a crash".into(), message: String::new() },
-    };
-    let (mut judge, mut checked) = (FunctionJudge::new(Some(Part::Two), &mut reply), Vec::new());
+/// A solver of part 2, and how often it has been run.
+struct Walker<S>(S, usize);
+
+impl<S: FnMut(&str) -> Option<usize>> Judge for Walker<S> {
+    type Failed = Failed;
+    type Stop = ();
+
+    fn part(&self) -> Option<Part> {
+        Some(Part::Two)
+    }
+
+    fn runs(&self) -> usize {
+        self.1
+    }
+
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Failed>, ()> {
+        self.1 += 1;
+        let answer = self.0(str::from_utf8(input).unwrap()).map(|password| password as i128);
+        let mistake =
+            answer.map_or(SolverMistake::Crash("a crash".into()), |_| SolverMistake::Wrong(Part::Two));
+        let is_wrong = answer != expected.compared.part2.map(i128::from);
+        Ok(is_wrong.then(|| Failed { input: input.into(), expected, mistake, answer }))
+    }
+}
+
+/// The mistake at each crossing.
+fn check(input: Option<&str>, solver: impl FnMut(&str) -> Option<usize>) -> Vec<Option<CrossingMistake>> {
+    let (mut judge, mut checked) = (Walker(solver, 0), Vec::new());
     let input = input.map(str::as_bytes);
     assert!(check_edges(&mut judge, input, &Spelling::default(), &mut checked, &mut |_| {}).is_ok());
     checked.into_iter().map(|CheckedCrossing { wrong, .. }| Some(wrong?.0)).collect()
 }
 
-fn only(entry: usize, problem: EdgeProblem) -> Vec<Option<EdgeProblem>> {
+fn only(entry: usize, problem: CrossingMistake) -> Vec<Option<CrossingMistake>> {
     (0..14).map(|index| (index == entry).then(|| problem.clone())).collect()
 }
 
@@ -103,15 +124,15 @@ fn each_kind_of_mistake_is_named_at_its_crossing_alone() {
     for (entry, (_, to)) in table(&steps(EXAMPLE_MAP)).into_iter().enumerate() {
         let next_letter = char::from(b'A' + (entry as u8 / 2 + 1) % 7);
         for (bug, problem) in [
-            (Bug::Reversed, EdgeProblem::Reversed(None)),
-            (Bug::TurnsTooFar, EdgeProblem::WrongFacing(to.outward.counterclockwise())),
-            (Bug::TakesAnotherEntry, EdgeProblem::AnotherEdge(next_letter)),
-            (Bug::Stays, EdgeProblem::DoesNotCross),
-            (Bug::OneTileTooFar, EdgeProblem::WrongTile),
-            (Bug::StopsAfterCrossing, EdgeProblem::WrongInTheMiddle),
-            (Bug::TurnsWhenBlocked, EdgeProblem::TurnedThoughBlocked),
-            (Bug::IgnoresWall, EdgeProblem::ThroughTheWall),
-            (Bug::Crashes, EdgeProblem::NoPassword(Mistake::Crash("a crash".into()))),
+            (Bug::Reversed, CrossingMistake::Reversed(None)),
+            (Bug::TurnsTooFar, CrossingMistake::WrongFacing(to.outward.counterclockwise())),
+            (Bug::TakesAnotherEntry, CrossingMistake::AnotherEdge(next_letter)),
+            (Bug::Stays, CrossingMistake::DoesNotCross),
+            (Bug::OneTileTooFar, CrossingMistake::WrongTile),
+            (Bug::StopsAfterCrossing, CrossingMistake::WrongInTheMiddle),
+            (Bug::TurnsWhenBlocked, CrossingMistake::TurnedThoughBlocked),
+            (Bug::IgnoresWall, CrossingMistake::ThroughTheWall),
+            (Bug::Crashes, CrossingMistake::NoPassword(SolverMistake::Crash("a crash".into()))),
         ] {
             let problems = check(Some(EXAMPLE_MAP), |input| walk(input, Some((entry, bug))));
             assert_eq!(problems, only(entry, problem), "{bug:?}");
@@ -143,7 +164,7 @@ fn every_placement_has_a_way_to_every_edge() {
         }
         let (entry, input) = (index % 14, cube(net, 4));
         let problems = check(Some(&input), |input| walk(input, Some((entry, Bug::Reversed))));
-        assert_eq!(problems, only(entry, EdgeProblem::Reversed(None)), "{net}");
+        assert_eq!(problems, only(entry, CrossingMistake::Reversed(None)), "{net}");
     }
 }
 
@@ -151,7 +172,7 @@ fn every_placement_has_a_way_to_every_edge() {
 fn a_cube_may_be_too_wide_for_its_passwords_to_be_decoded() {
     let input = cube("###../..###".parse().unwrap(), 130);
     let problems = check(Some(&input), |input| walk(input, Some((13, Bug::Reversed))));
-    assert_eq!(problems, only(13, EdgeProblem::Reversed(None)));
+    assert_eq!(problems, only(13, CrossingMistake::Reversed(None)));
 }
 
 #[test]
@@ -160,7 +181,7 @@ fn a_solver_of_the_real_cube_alone_gets_real_inputs() {
     assert_eq!(problems("none"), vec![None; 14]);
     assert_eq!(
         Vec::from_iter(problems("far-edge-mirrored").into_iter().flatten()),
-        [EdgeProblem::Reversed(None)]
+        [CrossingMistake::Reversed(None)]
     );
 }
 
@@ -168,6 +189,9 @@ fn a_solver_of_the_real_cube_alone_gets_real_inputs() {
 fn a_mistake_on_the_way_is_not_blamed_on_the_edge() {
     let wrong_left_turn = wrong_after(|step| step.action == Action::TurnLeft);
     let problems = check(Some(EXAMPLE_MAP), |input| Some(wrong_left_turn(input) as usize));
-    assert!(problems.contains(&Some(EdgeProblem::BeforeTheEdge)));
-    assert!(problems.iter().flatten().all(|problem| *problem == EdgeProblem::BeforeTheEdge), "{problems:?}");
+    assert!(problems.contains(&Some(CrossingMistake::BeforeTheEdge)));
+    assert!(
+        problems.iter().flatten().all(|problem| *problem == CrossingMistake::BeforeTheEdge),
+        "{problems:?}"
+    );
 }

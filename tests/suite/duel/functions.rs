@@ -1,6 +1,6 @@
 //! The search and the shrinking, and the ways in which a function can go wrong.
 
-use gridjump::duel::internal::{Reply, got_text, run_function};
+use gridjump::duel::Reply;
 use gridjump::{Action, PerPart, Puzzle};
 
 use super::*;
@@ -73,7 +73,7 @@ fn an_answer_may_be_negative_or_huge() {
     let duel = Duel::new(Puzzle::MonkeyMap);
     assert_eq!(duel.run_part(Part::One, |_| -1).unwrap_err().got(), Some(-1));
     let finding = duel.run_part(Part::One, |_| u128::MAX).unwrap_err();
-    assert_eq!((finding.got(), got_text(&finding)), (None, Some(&*u128::MAX.to_string())));
+    assert_eq!((finding.got(), finding.got_text()), (None, Some(&*u128::MAX.to_string())));
     assert_says(&finding, &["on an input of 1 step", "on an easy input too"]);
 }
 
@@ -82,7 +82,7 @@ fn a_single_slip_is_said_not_to_repeat() {
     let mut slip = 7;
     let finding =
         Duel::new(Puzzle::Warehouse).run_part(Part::Two, |it| right(it) + std::mem::take(&mut slip));
-    assert_says(&finding.unwrap_err(), &["did not do so again", "keeps no state"]);
+    assert_says(&finding.unwrap_err(), &["its answer varies", "keeps no state"]);
 }
 
 #[test]
@@ -91,14 +91,13 @@ fn a_stop_at_any_call_ends_the_duel_and_keeps_the_finding() {
         ("########\n#@.OO..#\n#...O..#\n########\n\nv^>>>><\n", wrong_after(|step| step.pushed >= 2));
     let stopped_after = |most_calls| {
         let mut calls = 0;
-        let finding =
-            run_function(&Duel::new(Puzzle::Warehouse), Some(Part::Two), Some(input), &mut |input| {
-                calls += 1;
-                match calls > most_calls {
-                    true => Reply::Stop,
-                    false => Reply::Answers(PerPart::from_fn(|_| solver(input).to_string())),
-                }
-            });
+        let finding = Duel::new(Puzzle::Warehouse).run_replies(Some(Part::Two), Some(input), |input| {
+            calls += 1;
+            match calls > most_calls {
+                true => Reply::Stop,
+                false => Reply::Answers(PerPart::from_fn(|_| solver(input).to_string())),
+            }
+        });
         (finding.unwrap(), calls)
     };
     // The first call is on a single move, and the second on the whole input.

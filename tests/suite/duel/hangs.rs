@@ -1,6 +1,6 @@
 //! Shrinking a hang, against a judge that only pretends to wait.
 
-use gridjump::duel::internal::{Expected, FailedRun, Inputs, Judge, Mistake, Plan, Spelling, investigate};
+use gridjump::duel::internal::{Expected, Inputs, Judge, Plan, SolverMistake, Spelling, investigate};
 
 use super::*;
 
@@ -11,10 +11,8 @@ struct SlowSolver {
     runs: usize,
 }
 
-struct TimedOut(Vec<u8>, Expected);
-
 impl Judge for SlowSolver {
-    type Failed = TimedOut;
+    type Failed = Failed;
     type Stop = ();
 
     fn part(&self) -> Option<Part> {
@@ -25,36 +23,19 @@ impl Judge for SlowSolver {
         self.runs
     }
 
-    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<TimedOut>, ()> {
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Failed>, ()> {
         self.runs += 1;
         let times_out = input.contains(&b'v') && (self.has_short_limit || input.contains(&b'^'));
-        Ok(times_out.then(|| TimedOut(input.into(), expected)))
+        Ok(times_out.then(|| Failed {
+            input: input.into(),
+            expected,
+            mistake: SolverMistake::TimeOut,
+            answer: None,
+        }))
     }
 
     fn use_short_time_limit(&mut self, is_on: bool) {
         self.has_short_limit = is_on;
-    }
-}
-
-impl FailedRun for TimedOut {
-    fn input(&self) -> &[u8] {
-        &self.0
-    }
-
-    fn expected(&self) -> Expected {
-        self.1
-    }
-
-    fn mistake(&self) -> &Mistake {
-        &Mistake::TimeOut
-    }
-
-    fn answer(&self, _: Part) -> Option<i128> {
-        None
-    }
-
-    fn is_like(&self, _: &Self) -> bool {
-        true
     }
 }
 
@@ -63,6 +44,6 @@ fn a_slow_run_is_not_reported_as_the_hang() {
     let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>v><>^<>\n".into());
     let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 200 };
     let found = investigate(&mut SlowSolver::default(), &plan, &mut |_| {}).found.unwrap();
-    assert_eq!(found.run.0, b"#####\n#@..#\n#####\n\nv^\n");
+    assert_eq!(found.run.input, b"#####\n#@..#\n#####\n\nv^\n");
     assert_eq!(found.step.unwrap().number, 6);
 }

@@ -1,5 +1,6 @@
 //! Duels against functions. Those against processes are in `tests/duel`.
 
+mod causes;
 mod edges;
 mod functions;
 mod hangs;
@@ -8,10 +9,41 @@ mod own_input;
 mod planted;
 mod reports;
 
+use gridjump::duel::internal::{Expected, FailedRun, SolverMistake};
 use gridjump::duel::{Duel, Finding};
 use gridjump::{Options, Part, Replay, Step, WarehouseGenerator};
 
 const EXAMPLE_MAP: &str = include_str!("../../../inputs/examples/monkey-map.txt");
+
+/// A failed run, for the tests that bring a judge of their own.
+struct Failed {
+    input: Vec<u8>,
+    expected: Expected,
+    mistake: SolverMistake,
+    answer: Option<i128>,
+}
+
+impl FailedRun for Failed {
+    fn input(&self) -> &[u8] {
+        &self.input
+    }
+
+    fn expected(&self) -> Expected {
+        self.expected
+    }
+
+    fn mistake(&self) -> &SolverMistake {
+        &self.mistake
+    }
+
+    fn answer(&self, _: Part) -> Option<i128> {
+        self.answer
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.answer == other.answer
+    }
+}
 
 /// The steps of part 2.
 fn steps(input: &str) -> Replay {

@@ -1,7 +1,7 @@
 //! What a report shows, and that it fits a screen.
 
 use gridjump::Puzzle;
-use gridjump::duel::internal::{Reply, run_function};
+use gridjump::duel::Reply;
 
 use super::*;
 
@@ -29,13 +29,11 @@ fn a_tall_push_with_a_long_message_fits_a_screen() {
     let rows = ["#####", "#...#"].into_iter().chain(["#.O.#"; 45]).chain(["#.@.#", "#####"]);
     let input = format!("{}\n\n^\n", rows.collect::<Vec<_>>().join("\n"));
     let finding =
-        run_function(&Duel::new(Puzzle::Warehouse), Some(Part::Two), Some(&input), &mut |input| match steps(
-            input,
-        )
-        .any(|step| step.pushed >= 45)
-        {
-            true => Reply::Failed { what: "an exception".into(), message: "in push\n".repeat(1000) },
-            false => Reply::Answers(gridjump::PerPart::from_fn(|_| right(input).to_string())),
+        Duel::new(Puzzle::Warehouse).run_replies(Some(Part::Two), Some(&input), |input| {
+            match steps(input).any(|step| step.pushed >= 45) {
+                true => Reply::Failed { what: "an exception".into(), message: "in push\n".repeat(1000) },
+                false => Reply::Answers(gridjump::PerPart::from_fn(|_| right(input).to_string())),
+            }
         });
     let finding = finding.unwrap().unwrap();
     assert_says(&finding, &["Found an exception", "45 boxes", "| in push"]);

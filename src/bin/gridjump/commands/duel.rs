@@ -3,18 +3,17 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{
-    CaseFile, Cause, Conclusion, DEFAULT_SHRINK_RUNS, DEFAULT_TRIES, EdgesStop, Inputs, Plan, TIME_OUT_COST,
-    check_edges, investigate,
-};
+use gridjump::duel::Duel;
+use gridjump::duel::internal::{CaseFile, Conclusion, EdgesStop, Inputs, Plan, check_edges, investigate};
 use gridjump::{Options, Part, Puzzle};
 
 use super::flags::Selection;
 use super::run_flags;
-use crate::duel::{case_file, edges, progress, report};
+use crate::duel::{case_file, edges, report};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::files::source::Source;
+use crate::rival::explain;
 use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::work_dir::WorkDir;
 
@@ -44,10 +43,10 @@ pub struct Args {
     #[command(flatten)]
     run_flags: run_flags::Args,
     /// How many generated inputs to try
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Duel::DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SHRINK_RUNS as u32)]
-    #[arg(help = format!("How many runs shrinking may take; one that times out counts as {TIME_OUT_COST}"))]
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_SHRINK_RUNS as u32)]
+    #[arg(help = format!("How many runs shrinking may take; after a time-out it also ends at {} seconds", Plan::SHRINK_SECONDS))]
     shrink_runs: u32,
     /// Your solver. It gets the input on standard input, or as a file wherever an argument holds {}
     #[arg(value_name = "COMMAND", last = true, required = true)]
@@ -98,7 +97,7 @@ fn run_search(
     });
     let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
     let plan = Plan { inputs, spelling: settings.spelling.clone(), any_shape, shrink_runs };
-    let Conclusion { found, effort, stop } = investigate(runner, &plan, &mut progress::display());
+    let Conclusion { found, effort, stop } = investigate(runner, &plan, &mut report::progress());
     let is_interrupted = match stop {
         None => false,
         Some(Failure::Interrupted) => true,
@@ -107,8 +106,8 @@ fn run_search(
     let Some(found) = found else {
         return Failure::settle(report::print_agreement(&plan.inputs, &effort, is_interrupted), Ok(()));
     };
-    if matches!(found.cause, Cause::MissingFile | Cause::IgnoresInput | Cause::Unrepeatable) {
-        return Err(report::as_error(&found.run, &found.cause, &settings.places));
+    if let Some(unread) = explain::unread_input(&found.run, &found.cause, &settings.places) {
+        return Err(Failure::Fatal(format!("the command {unread}")));
     }
 
     let saved = case_file::save(args.output.as_deref(), &found.run.input);
@@ -130,12 +129,17 @@ fn run_edges(
 ) -> Result<(), Failure> {
     let mut checked = Vec::new();
     let ending =
-        check_edges(runner, input.as_deref(), &settings.spelling, &mut checked, &mut progress::display());
+        check_edges(runner, input.as_deref(), &settings.spelling, &mut checked, &mut report::progress());
     match ending {
         Ok(()) | Err(EdgesStop::Judge(Failure::Interrupted)) => {}
         Err(EdgesStop::Judge(failure)) => return Err(failure),
         Err(EdgesStop::NoBug(cause, run)) => {
-            return Err(report::as_error(&run, &cause, &settings.places));
+            if let Some(unread) = explain::unread_input(&run, &cause, &settings.places) {
+                return Err(Failure::Fatal(format!("the command {unread}")));
+            }
+            case_file::save(args.output.as_deref(), &run.input)?;
+            let (cause, answers) = (explain::cause(&cause), explain::answers(&run).join("\n"));
+            return Err(Failure::Fatal(format!("the command {cause}\nWhere it failed:\n{answers}")));
         }
     }
 

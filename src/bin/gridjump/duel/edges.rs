@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridjump::duel::internal::{
-    CaseFile, CheckedCrossing, EdgeProblem, EdgeSide, FailedRun, Mistake, facing_word, player_lines,
+    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, SolverMistake, player_lines,
 };
 use gridjump::{Options, Part, Puzzle, Replay};
 use serde::Serialize;
@@ -47,7 +47,7 @@ pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
     let (path, steps) = path_of(run);
     let wall = replay_of(run).last().and_then(|step| step.wall);
     let walls = wall.map_or("no walls".into(), |wall| {
-        let (row, column) = gridjump::internal::coordinates(Puzzle::MonkeyMap, wall);
+        let (row, column) = Puzzle::MonkeyMap.coordinates(wall);
         format!("one wall, at row {row}, column {column}")
     });
     writeln!(out, "The first wrong one shows on the path {path}, on a map with {walls}:")?;
@@ -105,24 +105,24 @@ impl Record {
             path: run.map(|run| path_of(run).0),
             expected: run.and_then(|run| run.expected.compared.part2),
             got: run
-                .filter(|run| matches!(run.mistake, Mistake::Wrong(_)))
+                .filter(|run| matches!(run.mistake, SolverMistake::Wrong(_)))
                 .and_then(|run| run.answer(Part::Two)),
         }
     }
 }
 
-fn name(problem: &EdgeProblem) -> &'static str {
+fn name(problem: &CrossingMistake) -> &'static str {
     match problem {
-        EdgeProblem::Reversed(_) => "reversed",
-        EdgeProblem::WrongFacing(_) => "wrong-facing",
-        EdgeProblem::AnotherEdge(_) => "another-edge",
-        EdgeProblem::DoesNotCross => "does-not-cross",
-        EdgeProblem::WrongTile => "wrong-tile",
-        EdgeProblem::WrongInTheMiddle => "wrong-in-the-middle",
-        EdgeProblem::TurnedThoughBlocked => "turned-though-blocked",
-        EdgeProblem::ThroughTheWall | EdgeProblem::MovedThoughBlocked => "moved-though-blocked",
-        EdgeProblem::BeforeTheEdge => "before-the-edge",
-        EdgeProblem::NoPassword(_) => "failed",
+        CrossingMistake::Reversed(_) => "reversed",
+        CrossingMistake::WrongFacing(_) => "wrong-facing",
+        CrossingMistake::AnotherEdge(_) => "another-edge",
+        CrossingMistake::DoesNotCross => "does-not-cross",
+        CrossingMistake::WrongTile => "wrong-tile",
+        CrossingMistake::WrongInTheMiddle => "wrong-in-the-middle",
+        CrossingMistake::TurnedThoughBlocked => "turned-though-blocked",
+        CrossingMistake::ThroughTheWall | CrossingMistake::MovedThoughBlocked => "moved-though-blocked",
+        CrossingMistake::BeforeTheEdge => "before-the-edge",
+        CrossingMistake::NoPassword(_) => "failed",
     }
 }
 
@@ -135,12 +135,12 @@ struct Side {
 }
 
 impl Side {
-    fn new(EdgeSide { ends, facing }: EdgeSide) -> Self {
-        let ends = ends.map(|tile| gridjump::internal::coordinates(Puzzle::MonkeyMap, tile));
+    fn new(side: EdgeSide) -> Self {
+        let ends = side.ends.map(|tile| Puzzle::MonkeyMap.coordinates(tile));
         Self {
             rows: ends.map(|(row, _)| row),
             columns: ends.map(|(_, column)| column),
-            facing: facing_word(facing),
+            facing: side.facing_word(),
         }
     }
 

@@ -2,5 +2,4 @@
 
 pub mod case_file;
 pub mod edges;
-pub mod progress;
 pub mod report;

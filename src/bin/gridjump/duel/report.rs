@@ -1,17 +1,40 @@
-//! Tells the user what a duel found.
+//! Tells the user how far a duel has come, and what it found.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use gridjump::duel::internal::{CaseFile, Cause, Effort, Found, Inputs, report};
+use gridjump::duel::internal::{CaseFile, Effort, Event, Found, Inputs, MistakeCause, report};
 
-use crate::failure::Failure;
-use crate::output::messages::counted;
+use crate::output::messages::{self, counted};
+use crate::output::progress::Progress;
 use crate::output::screen::Screen;
 use crate::rival::explain;
 use crate::rival::verdict::FailedCommand;
 
+/// Returns the function that the duel calls with each event. Dropping it removes the progress bar.
+pub fn progress() -> impl FnMut(Event) {
+    let mut bar: Option<Progress> = None;
+    move |event| {
+        let mut show = |done, total, unit| bar.get_or_insert_with(|| Progress::new(total, unit)).set(done);
+        match event {
+            Event::Searching { tried, total } => show(tried, total, "inputs tried"),
+            Event::Shrinking { spent, budget } => show(spent, budget, "runs to shrink"),
+            Event::CheckingEdges { checked, total } => show(checked, total, "crossings"),
+            Event::FoundDifference { tried } => {
+                bar = None;
+                messages::note(format_args!("a difference on input {tried}; looking for the cause"));
+            }
+            Event::FoundStep(step) => {
+                bar = None;
+                messages::note(format_args!("your solver {step}"));
+            }
+        }
+    }
+}
+
 pub fn print_agreement(inputs: &Inputs, effort: &Effort, is_interrupted: bool) -> io::Result<()> {
+    if effort.runs == 0 {
+        return writeln!(io::stdout(), "Interrupted before the solver's first run had ended.");
+    }
     let agreed = counted(effort.tried + effort.checking_runs, "input");
     let heading = if is_interrupted { "Interrupted. No difference so far" } else { "No difference" };
     let which = match inputs {
@@ -28,7 +51,7 @@ pub fn print(
     is_interrupted: bool,
 ) -> io::Result<()> {
     let mut details = explain::answers(&found.run);
-    if found.cause == (Cause::Bug { fails_easy_input: true }) && found.run.reading.numbers.is_empty() {
+    if found.cause == (MistakeCause::Bug { fails_easy_input: true }) && found.run.reading.numbers.is_empty() {
         details.push(
             "It does so on an easy input too. If it wants a file, {} names one and --as places one.".into(),
         );
@@ -36,45 +59,24 @@ pub fn print(
     details.push(describe_effort(effort));
     if is_interrupted {
         details.push("This is the best so far: shrinking was interrupted.".into());
-    } else if found.is_out_of_runs {
-        details.push("This is the best so far: a larger --shrink-runs may shrink it further.".into());
+    } else if found.is_over_budget {
+        details.push(
+            "This is the best so far: shrinking has used all its runs or its time; see --shrink-runs.".into(),
+        );
     }
 
     let mut screen = Screen::new();
-    let text = match other_cause(&found.cause) {
-        Some(heading) => format!("Your solver {heading}\n{}", details.join("\n")),
-        None => report(found, &details, file, screen.is_coloured()),
+    let text = match &found.cause {
+        MistakeCause::Bug { .. } => report(found, &details, file, screen.is_coloured()),
+        cause => format!("Your solver {}\nWhere it failed:\n{}", explain::cause(cause), details.join("\n")),
     };
     writeln!(screen, "{text}")?;
     screen.flush()
-}
-
-/// The error to end with, for a `cause` that is no bug in the puzzle's rules.
-pub fn as_error(run: &FailedCommand, cause: &Cause, places: &[PathBuf]) -> Failure {
-    let message = match (explain::unread_input(run, cause, places), other_cause(cause)) {
-        (Some(unread), _) => unread,
-        (_, Some(heading)) => format!("{heading}\n{}", explain::answers(run).join("\n")),
-        _ => "went wrong once, but not when run again on the same input".into(),
-    };
-    Failure::Fatal(format!("the command {message}"))
-}
-
-/// The words that follow the solver's name, if its answers are right but for how it reads or prints.
-fn other_cause(cause: &Cause) -> Option<String> {
-    match cause {
-        Cause::Spelling(fix) => {
-            Some(format!("fails on this input {}\nOn the file as it is:", explain::spelling(fix)))
-        }
-        Cause::Printing => Some(explain::PRINTING.into()),
-        _ => None,
-    }
 }
 
 fn describe_effort(&Effort { tried, runs, checking_runs, bisecting_runs }: &Effort) -> String {
     let (tried, runs) = (counted(tried, "input"), counted(runs - checking_runs - bisecting_runs, "time"));
     let bisecting =
         if bisecting_runs > 0 { format!("{bisecting_runs} more to find the step, ") } else { String::new() };
-    format!(
-        "Tried {tried}; ran the command {runs}, {bisecting}and {checking_runs} more to check how it reads its input."
-    )
+    format!("Tried {tried}; ran the command {runs}, {bisecting}and {checking_runs} more to check the cause.")
 }

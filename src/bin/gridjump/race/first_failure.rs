@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use gridjump::duel::internal::{Cause, Mistake, diagnose};
+use gridjump::duel::internal::{MistakeCause, SolverMistake, diagnose};
 use serde::Serialize;
 
 use super::input::{Input, Origin};
@@ -15,7 +15,7 @@ use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
-pub struct FirstFailure {
+pub struct SolverFailure {
     pub input: String,
     /// One or more lines, which continue a sentence that begins with the solver's name.
     pub message: String,
@@ -26,7 +26,7 @@ pub struct FirstFailure {
     pub reads_another_file: bool,
 }
 
-impl FirstFailure {
+impl SolverFailure {
     pub fn new(
         runner: &mut Runner,
         run: &FailedCommand,
@@ -38,17 +38,16 @@ impl FirstFailure {
             Origin::File(path) => escape::path(path),
             Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
         };
-        let lacks_only_a_time = matches!(run.mistake, Mistake::NoTime(_));
+        let lacks_only_a_time = matches!(run.mistake, SolverMistake::NoTime(_));
         let cause = if lacks_only_a_time { None } else { Some(diagnose(runner, run)?.cause) };
         let details = explain::answers(run).join("\n");
         let unread = cause.as_ref().and_then(|cause| explain::unread_input(run, cause, &settings.places));
         let (message, reads_another_file) = match (unread, cause) {
             (Some(unread), _) => (unread, true),
-            (_, Some(Cause::Spelling(fix))) => {
-                (format!("fails on {name} {}\n{details}", explain::spelling(&fix)), false)
+            (_, None | Some(MistakeCause::Bug { .. })) => {
+                (format!("ends with {} on {name}.\n{details}", run.mistake), false)
             }
-            (_, Some(Cause::Printing)) => (format!("{} On {name}:\n{details}", explain::PRINTING), false),
-            _ => (format!("ends with {} on {name}.\n{details}", run.mistake), false),
+            (_, Some(cause)) => (format!("{}\nOn {name}:\n{details}", explain::cause(&cause)), false),
         };
         let would_help = !lacks_only_a_time && !reads_another_file;
         let duel = duel_command(&input.origin, command, settings).filter(|_| would_help);

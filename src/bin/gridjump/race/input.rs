@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{Expected, Spelling, respelled};
+use gridjump::duel::internal::{Expected, Spelling};
 use gridjump::{Part, Puzzle};
 
 pub struct Input {
@@ -23,7 +23,7 @@ impl Input {
     pub fn new(origin: Origin, bytes: Vec<u8>, parts: &[Option<Part>], spelling: &Spelling) -> Option<Self> {
         let expected_by_part =
             parts.iter().map(|&part| Some((part, Expected::of(&bytes, part)?))).collect::<Option<_>>()?;
-        Some(Self { origin, bytes: respelled(bytes, spelling), expected_by_part })
+        Some(Self { origin, bytes: spelling.rewrite(bytes), expected_by_part })
     }
 
     /// `part` must be one of those that the input was made with.

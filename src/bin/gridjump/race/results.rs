@@ -3,7 +3,7 @@
 use gridjump::Part;
 use serde::Serialize;
 
-use super::first_failure::FirstFailure;
+use super::first_failure::SolverFailure;
 use super::statistics::Timing;
 use super::timed_solver::{InputResult, TimedSolver};
 use crate::rival::process::Memory;
@@ -47,7 +47,7 @@ pub struct Row {
     pub peak_memory_bytes: Option<u64>,
     /// Whether the true peak may be lower.
     pub peak_memory_is_bound: bool,
-    pub first_failure: Option<FirstFailure>,
+    pub first_failure: Option<SolverFailure>,
 }
 
 impl Results {

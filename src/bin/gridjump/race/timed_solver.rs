@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::duel::internal::{Expected, Mistake};
+use gridjump::duel::internal::{Expected, SolverMistake};
 use gridjump::{Options, Solver};
 
-use super::first_failure::FirstFailure;
+use super::first_failure::SolverFailure;
 use super::input::Input;
 use super::solver_spec::SolverSpec;
 use crate::failure::Failure;
@@ -29,7 +29,7 @@ pub struct TimedSolver<'a> {
     pub results: Vec<InputResult>,
     /// The peak over its timed runs.
     pub memory: Option<Memory>,
-    pub first_failure: Option<FirstFailure>,
+    pub first_failure: Option<SolverFailure>,
     runner: Runner<'a>,
     settings: &'a RunSettings,
     /// When the other solvers report their own times, gridjump's time is that of a call to this.
@@ -68,7 +68,7 @@ impl<'a> TimedSolver<'a> {
         }
         match self.run(input)? {
             // A warm-up may include a build, whose messages can happen to match the pattern for times.
-            Verdict::Failed(run) if !matches!(run.mistake, Mistake::NoTime(_)) => {
+            Verdict::Failed(run) if !matches!(run.mistake, SolverMistake::NoTime(_)) => {
                 self.record_failure(&run, input)
             }
             _ => Ok(()),
@@ -112,9 +112,9 @@ impl<'a> TimedSolver<'a> {
     fn record_failure(&mut self, run: &FailedCommand, input: &Input) -> Result<(), Failure> {
         let first = match self.first_failure.take() {
             Some(first) => first,
-            None => FirstFailure::new(&mut self.runner, run, input, &self.spec.words, self.settings)?,
+            None => SolverFailure::new(&mut self.runner, run, input, &self.spec.words, self.settings)?,
         };
-        let is_wrong = matches!(run.mistake, Mistake::Wrong(_)) && !first.reads_another_file;
+        let is_wrong = matches!(run.mistake, SolverMistake::Wrong(_)) && !first.reads_another_file;
         *self.results.last_mut().expect("an input has been started") =
             if is_wrong { InputResult::Wrong } else { InputResult::Failed };
         self.first_failure = Some(first);

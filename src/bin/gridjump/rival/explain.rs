@@ -3,14 +3,11 @@
 use std::path::PathBuf;
 
 use gridjump::duel::internal::{
-    Cause, Mistake, Quirk, Spelling, SpellingFix, compare_answers, decode_password, last_that_fit,
+    MistakeCause, Quirk, SolverMistake, Spelling, compare_answers, last_that_fit,
 };
 
 use super::verdict::FailedCommand;
 use crate::output::escape;
-
-/// The words that follow the solver's name if its answers are right but are not the numbers that count.
-pub const PRINTING: &str = "prints a right answer, on two inputs, but not so that it counts.";
 
 pub const OUTSIDE_THE_PROJECT: &str =
     "With --as, files outside the project are absent; --project DIR names a larger folder to copy.";
@@ -20,21 +17,17 @@ const LONGEST_LINE: usize = 200;
 /// The right answer and the solver's for each part, the output that the latter came from, and advice.
 pub fn answers(run: &FailedCommand) -> Vec<String> {
     let FailedCommand { mistake, expected, reading, output, .. } = run;
-    let is_answered = matches!(mistake, Mistake::Wrong(_) | Mistake::NoTime(_));
+    let is_answered = matches!(mistake, SolverMistake::Wrong(_) | SolverMistake::NoTime(_));
     let mut lines = Vec::new();
-    for (part, right) in expected.asked() {
-        let Some(given) = reading.given[part].as_ref().filter(|_| is_answered) else {
-            lines.push(compare_answers(part, right, "none"));
-            continue;
-        };
-        lines.push(compare_answers(part, right, given.value));
-        lines.push(format!("    read from: {}", printable(&given.line)));
-        lines.extend(decode_password(run, part));
+    for (part, _) in expected.asked() {
+        let given = reading.given[part].as_ref().filter(|_| is_answered);
+        lines.extend(compare_answers(run, part, given.map(|given| given.value.to_string()).as_deref()));
+        lines.extend(given.map(|given| format!("    read from: {}", printable(&given.line))));
     }
 
-    let misread = expected.asked().find(|&(part, _)| *mistake == Mistake::Wrong(part));
+    let misread = expected.asked().find(|&(part, _)| *mistake == SolverMistake::Wrong(part));
     let misread = misread.and_then(|(_, right)| reading.find(right));
-    if !matches!(mistake, Mistake::Wrong(_)) {
+    if !matches!(mistake, SolverMistake::Wrong(_)) {
         lines.extend(last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr)));
     }
     if let Some(number) = misread {
@@ -42,7 +35,7 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
         lines.push(quoted(&number.line));
     }
     let advice = match mistake {
-        Mistake::NoAnswer if expected.asked().count() == 2 => {
+        SolverMistake::NoAnswer if expected.asked().count() == 2 => {
             let printed: Vec<_> =
                 expected.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
             match printed[..] {
@@ -50,12 +43,14 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
                 _ => "Two numbers were expected; --part asks for one.".into(),
             }
         }
-        Mistake::Crash(_) if reading.first_wrong(expected).is_none() => {
+        SolverMistake::Crash(_) if reading.first_wrong(expected).is_none() => {
             "Its answers were right: it failed after printing them.".into()
         }
-        Mistake::TimeOut => format!("It was stopped after {:?}; --timeout allows more.", output.elapsed),
-        Mistake::NoTime(None) => "--time-pattern matches no number in it.".into(),
-        Mistake::NoTime(Some(matched)) => format!(
+        SolverMistake::TimeOut => {
+            format!("It was stopped after {:?}; --timeout allows more.", output.elapsed)
+        }
+        SolverMistake::NoTime(None) => "--time-pattern matches no number in it.".into(),
+        SolverMistake::NoTime(Some(matched)) => format!(
             "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
              0:01.25; or a bare number, whose unit --printed-unit gives.",
             quoted(matched)
@@ -84,26 +79,27 @@ fn printable(text: &str) -> String {
     escape::bytes(text.as_bytes(), |character| character != '\t' && escape::is_unsafe(character))
 }
 
-/// The words that follow "It fails", with the flag that helps if there is one.
-pub fn spelling(fix: &SpellingFix) -> String {
-    if fix.to.quirks().all(|quirk| fix.from.has(quirk)) {
-        return fix.to_string();
+/// The words that follow the solver's name for a `cause` that is no bug, with the flag that helps if there
+/// is one.
+pub fn cause(cause: &MistakeCause) -> String {
+    match cause {
+        MistakeCause::Spelling { from, to } if !to.quirks().all(|quirk| from.has(quirk)) => {
+            let needed: Spelling = to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
+            format!("{cause}\nTo hand it every input like that, add: --spelling {}", needed.names())
+        }
+        MistakeCause::NeedsFullLength => {
+            format!("{cause}\n`gridjump race` checks a solver on whole inputs alone.")
+        }
+        _ => cause.to_string(),
     }
-    let needed: Spelling = fix.to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
-    format!("{fix}\nTo hand it every input like that, add: --spelling {}", needed.names())
 }
 
 /// The words that follow the solver's name, if `cause` is that it leaves its input unread. `places` are
 /// the paths of `--as`.
-pub fn unread_input(run: &FailedCommand, cause: &Cause, places: &[PathBuf]) -> Option<String> {
-    let (sign, mut lines): (_, Vec<&str>) = match cause {
-        Cause::MissingFile => {
-            ("it looks for a file that is missing", Vec::from_iter(run.missing_file_line()))
-        }
-        Cause::IgnoresInput => {
-            let lines = run.reading.offered().into_iter().map(|number| &*number.line);
-            ("it gives the same answer to different inputs", lines.collect())
-        }
+pub fn unread_input(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
+    let mut lines: Vec<&str> = match cause {
+        MistakeCause::MissingFile => Vec::from_iter(run.missing_file_line()),
+        MistakeCause::IgnoresInput => run.reading.offered().into_iter().map(|number| &*number.line).collect(),
         _ => return None,
     };
     lines.dedup();
@@ -118,7 +114,7 @@ pub fn unread_input(run: &FailedCommand, cause: &Cause, places: &[PathBuf]) -> O
              a command that builds, such as cargo run.\n{OUTSIDE_THE_PROJECT}"
         ),
     };
-    Some(format!("does not seem to read the input that it is given: {sign}.\n{evidence}\n{advice}"))
+    Some(format!("{cause}\n{evidence}\n{advice}"))
 }
 
 /// `word`, quoted for a shell if it needs to be.

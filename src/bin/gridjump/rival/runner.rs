@@ -127,4 +127,12 @@ impl Judge for Runner<'_> {
     fn use_short_time_limit(&mut self, is_on: bool) {
         self.time_limit.is_short = is_on;
     }
+
+    fn is_slow(&self) -> bool {
+        self.time_limit.is_near()
+    }
+
+    fn time_spent(&self) -> Duration {
+        self.time_limit.spent
+    }
 }

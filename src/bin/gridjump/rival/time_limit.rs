@@ -20,19 +20,37 @@ pub struct TimeLimit {
     first: Option<Duration>,
     /// The longest time of the later runs that ended.
     slowest: Option<Duration>,
+    /// The same, but it stops growing while the short limit is on. Otherwise the limit would follow a
+    /// slow solver up to the timeout.
+    usual: Option<Duration>,
+    /// The time of all runs.
+    pub spent: Duration,
 }
 
 impl TimeLimit {
     pub fn new(timeout: Duration) -> Self {
-        Self { timeout, is_short: false, has_run: false, first: None, slowest: None }
+        Self {
+            timeout,
+            is_short: false,
+            has_run: false,
+            first: None,
+            slowest: None,
+            usual: None,
+            spent: Duration::ZERO,
+        }
     }
 
     pub fn for_next_run(&self) -> Duration {
-        match self.slowest.or(self.first) {
+        match self.usual.or(self.first) {
             _ if !self.has_run => self.timeout.max(FIRST_RUN),
             Some(usual) if self.is_short => (usual * SHORT_FACTOR).max(SHORTEST).min(self.timeout),
             _ => self.timeout,
         }
+    }
+
+    /// Whether a run that ended took half of the present limit.
+    pub fn is_near(&self) -> bool {
+        self.slowest.or(self.first).is_some_and(|time| time >= self.for_next_run() / 2)
     }
 
     pub fn record(&mut self, output: &Output) {
@@ -41,6 +59,10 @@ impl TimeLimit {
             false => self.first = time,
             true => self.slowest = self.slowest.max(time),
         }
+        if !self.is_short || self.usual.is_none() {
+            self.usual = self.slowest;
+        }
+        self.spent = self.spent.saturating_add(output.elapsed);
     }
 }
 
@@ -54,13 +76,15 @@ mod tests {
         assert_eq!(limit.for_next_run(), FIRST_RUN);
         // Each run's time in milliseconds, whether it ended, and the limit after it.
         for (time, has_ended, next) in
-            [(60_000, true, 10_000), (2, true, 500), (500, false, 500), (300, true, 3000), (2, true, 3000)]
+            [(60_000, true, 10_000), (2, true, 500), (500, false, 500), (300, true, 500)]
         {
             let status = has_ended.then(Default::default);
             limit.record(&Output { status, elapsed: Duration::from_millis(time), ..Output::default() });
             assert_eq!(limit.for_next_run(), Duration::from_millis(next));
         }
+        assert!(limit.is_near());
         limit.is_short = false;
+        assert!(!limit.is_near());
         assert_eq!(limit.for_next_run(), Duration::from_secs(10));
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridjump::Part;
-use gridjump::duel::internal::{Expected, FailedRun, Mistake};
+use gridjump::duel::internal::{Expected, FailedRun, SolverMistake};
 use regex_lite::Regex;
 
 use super::answers::Reading;
@@ -33,7 +33,7 @@ pub struct Cost {
 /// An input, and what a solver did wrong on it.
 pub struct FailedCommand {
     pub input: Vec<u8>,
-    pub mistake: Mistake,
+    pub mistake: SolverMistake,
     pub expected: Expected,
     pub reading: Reading,
     pub output: Output,
@@ -59,11 +59,11 @@ impl Verdict {
         let reported = |pattern: &TimePattern| pattern.total([&output.stdout, &output.stderr]);
         let time = patterns.time.as_ref().map_or(Ok(output.elapsed), reported);
         let mistake = match (output.status, reading.first_wrong(&expected), time) {
-            (None, ..) => Mistake::TimeOut,
-            (Some(status), ..) if !has_ended_well => Mistake::Crash(format!("a crash ({status})")),
-            _ if !reading.is_complete() => Mistake::NoAnswer,
-            (_, Some(part), _) => Mistake::Wrong(part),
-            (_, None, Err(matched)) => Mistake::NoTime(matched),
+            (None, ..) => SolverMistake::TimeOut,
+            (Some(status), ..) if !has_ended_well => SolverMistake::Crash(format!("a crash ({status})")),
+            _ if !reading.is_complete() => SolverMistake::NoAnswer,
+            (_, Some(part), _) => SolverMistake::Wrong(part),
+            (_, None, Err(matched)) => SolverMistake::NoTime(matched),
             (_, None, Ok(time)) => {
                 return Self::Right(Cost {
                     time,
@@ -103,7 +103,7 @@ impl FailedRun for FailedCommand {
         self.expected
     }
 
-    fn mistake(&self) -> &Mistake {
+    fn mistake(&self) -> &SolverMistake {
         &self.mistake
     }
 
@@ -123,9 +123,11 @@ impl FailedRun for FailedCommand {
 
     fn printed_right_answers(&self) -> bool {
         match self.mistake {
-            Mistake::Wrong(_) => self.expected.asked().all(|(_, right)| self.reading.find(right).is_some()),
-            Mistake::NoAnswer => self.shows_a_right_answer(),
-            Mistake::Crash(_) | Mistake::TimeOut | Mistake::NoTime(_) => {
+            SolverMistake::Wrong(_) => {
+                self.expected.asked().all(|(_, right)| self.reading.find(right).is_some())
+            }
+            SolverMistake::NoAnswer => self.shows_a_right_answer(),
+            SolverMistake::Crash(_) | SolverMistake::TimeOut | SolverMistake::NoTime(_) => {
                 self.reading.first_wrong(&self.expected).is_none()
             }
         }
@@ -133,7 +135,7 @@ impl FailedRun for FailedCommand {
 
     fn ignores_input(&self, other: &Self) -> bool {
         // A solver that prints the other input's answer anywhere has read it, whatever constant follows.
-        matches!(self.mistake, Mistake::Wrong(_) | Mistake::NoAnswer)
+        matches!(self.mistake, SolverMistake::Wrong(_) | SolverMistake::NoAnswer)
             && !self.reading.numbers.is_empty()
             && self.is_like(other)
             && !other.shows_a_right_answer()

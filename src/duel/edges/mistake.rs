@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use super::crossing::{EdgeCrossing, EdgeSide};
 use super::inputs::{Attempt, OpenNet};
-use super::{EdgeCrossing, EdgeSide};
-use crate::duel::judge::{FailedRun, Mistake};
+use crate::duel::judge::{FailedRun, SolverMistake};
 use crate::duel::report::facing_word;
 use crate::model::{Direction, Part, Position};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum EdgeProblem {
+pub enum CrossingMistake {
     /// The walker arrives on the right edge, counted from the wrong end. Its facing is given if that
     /// is wrong too.
     Reversed(Option<Direction>),
@@ -30,10 +30,10 @@ pub enum EdgeProblem {
     /// The solver is wrong before it reaches the edge, so the crossing could not be tested.
     BeforeTheEdge,
     /// The solver crashed, hung or gave no answer.
-    NoPassword(Mistake),
+    NoPassword(SolverMistake),
 }
 
-impl fmt::Display for EdgeProblem {
+impl fmt::Display for CrossingMistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Reversed(None) => write!(f, "reversed along the edge"),
@@ -71,7 +71,7 @@ pub fn at_the_ends(
     net: &OpenNet,
     crossing: &EdgeCrossing,
     failed: [Option<&impl FailedRun>; 2],
-) -> EdgeProblem {
+) -> CrossingMistake {
     let EdgeSide { ends, facing: right_facing } = crossing.to;
     let passwords = [0, 1].map(|end| match failed[end] {
         Some(run) => run.answer(Part::Two),
@@ -85,29 +85,29 @@ pub fn at_the_ends(
     let reversed = |[first, last]: [Position; 2]| [last, first];
 
     if let Some(facing) = arrives_on(ends) {
-        return EdgeProblem::WrongFacing(facing);
+        return CrossingMistake::WrongFacing(facing);
     }
     if let Some(facing) = arrives_on(reversed(ends)) {
-        return EdgeProblem::Reversed(Some(facing).filter(|&facing| facing != right_facing));
+        return CrossingMistake::Reversed(Some(facing).filter(|&facing| facing != right_facing));
     }
     if arrives_on(crossing.from.ends).is_some() {
-        return EdgeProblem::DoesNotCross;
+        return CrossingMistake::DoesNotCross;
     }
     let is_reached =
         |other: &&EdgeCrossing| arrives_on(other.to.ends).or(arrives_on(reversed(other.to.ends))).is_some();
     net.crossings
         .iter()
         .find(is_reached)
-        .map_or(EdgeProblem::WrongTile, |other| EdgeProblem::AnotherEdge(other.letter))
+        .map_or(CrossingMistake::WrongTile, |other| CrossingMistake::AnotherEdge(other.letter))
 }
 
-pub fn when_blocked(net: &OpenNet, crossing: &EdgeCrossing, failed: &impl FailedRun) -> EdgeProblem {
+pub fn when_blocked(net: &OpenNet, crossing: &EdgeCrossing, failed: &impl FailedRun) -> CrossingMistake {
     let is_on = |side: EdgeSide| {
         facing_on(side.tile(net.offset(crossing, Attempt::Blocked)), failed.answer(Part::Two)).is_some()
     };
     match (is_on(crossing.from), is_on(crossing.to)) {
-        (true, _) => EdgeProblem::TurnedThoughBlocked,
-        (_, true) => EdgeProblem::ThroughTheWall,
-        _ => EdgeProblem::MovedThoughBlocked,
+        (true, _) => CrossingMistake::TurnedThoughBlocked,
+        (_, true) => CrossingMistake::ThroughTheWall,
+        _ => CrossingMistake::MovedThoughBlocked,
     }
 }
