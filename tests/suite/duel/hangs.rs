@@ -1,5 +1,7 @@
 //! Shrinking a hang, against a judge that only pretends to wait.
 
+use std::time::Duration;
+
 use gridjump::duel::internal::{Expected, Inputs, Judge, Plan, SolverMistake, Spelling, investigate};
 
 use super::*;
@@ -9,6 +11,7 @@ use super::*;
 struct SlowSolver {
     has_short_limit: bool,
     runs: usize,
+    seconds_a_run: u64,
 }
 
 impl Judge for SlowSolver {
@@ -34,6 +37,10 @@ impl Judge for SlowSolver {
         }))
     }
 
+    fn time_spent(&self) -> Duration {
+        Duration::from_secs(self.runs as u64 * self.seconds_a_run)
+    }
+
     fn use_short_time_limit(&mut self, is_on: bool) {
         self.has_short_limit = is_on;
     }
@@ -46,4 +53,15 @@ fn a_slow_run_is_not_reported_as_the_hang() {
     let found = investigate(&mut SlowSolver::default(), &plan, &mut |_| {}).found.unwrap();
     assert_eq!(found.run.input, b"#####\n#@..#\n#####\n\nv^\n");
     assert_eq!(found.step.unwrap().number, 6);
+}
+
+#[test]
+fn shrinking_a_hang_has_a_budget_in_seconds() {
+    let is_over_budget = |seconds_a_run| {
+        let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>v><>><<>^<>\n".into());
+        let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 200 };
+        let mut solver = SlowSolver { seconds_a_run, ..SlowSolver::default() };
+        investigate(&mut solver, &plan, &mut |_| {}).found.unwrap().is_over_budget
+    };
+    assert_eq!([0, Plan::SHRINK_SECONDS].map(is_over_budget), [false, true]);
 }
