@@ -14,6 +14,7 @@
 //! | solve one after another, without allocating | [`Solver`] |
 //! | solve many, fastest | [`solve_batch`], or [`Batch`] for a stream |
 //! | parse once and ask for each part | [`Warehouse`], [`MonkeyMap`] |
+//! | take one jump of a table | [`WarehouseTable`], [`MonkeyMapTable`] |
 //! | watch each step | [`Replay`], drawn by [`render`] |
 //! | test your own solver | `duel`, behind the feature of that name |
 //! | make inputs | [`WarehouseGenerator`], [`MonkeyMapGenerator`] |
@@ -51,10 +52,6 @@ pub use model::{
 pub use monkey_map::{Cube, MonkeyMap, MonkeyMapGenerator, MonkeyMapTable, Net, Walker};
 pub use simd::simd_level;
 pub use warehouse::{Warehouse, WarehouseGenerator, WarehouseTable};
-
-/// What the `gridjump` binary and the bindings share with the library. Any release may change it.
-#[doc(hidden)]
-pub mod internal;
 
 #[cfg(all(doctest, feature = "duel"))]
 #[doc = include_str!("../docs/library.md")]

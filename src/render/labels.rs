@@ -1,12 +1,6 @@
 //! Names places, edges and steps, so that text, pictures and the player all use the same words.
 
-use crate::model::{Direction, GluedEdge, Position, Puzzle, Step};
-
-/// The row and column as the puzzle's answer counts them.
-pub fn coordinates(puzzle: Puzzle, Position { row, column }: Position) -> (usize, usize) {
-    let first = usize::from(puzzle == Puzzle::MonkeyMap);
-    (row + first, column + first)
-}
+use crate::model::{Direction, GluedEdge, Puzzle, Step};
 
 /// The letter of a pair of glued edges.
 pub fn edge_letter(pair: usize) -> char {
