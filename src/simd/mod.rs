@@ -53,6 +53,25 @@ pub(crate) fn prefetch_line<T: Copy>(value: &T) {
     std::hint::black_box(*value);
 }
 
+/// Starts fetching the cache line that holds `byte` into the first-level cache. Where stable Rust has no such
+/// hint, it does nothing.
+#[inline(always)]
+pub(crate) fn prefetch_for_next_load(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(sse2, std::ptr::from_ref(byte).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = byte;
+}
+
 /// A mask of the lowest `count` bits, or of all 64 if `count` is more.
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {

@@ -29,13 +29,16 @@ pub struct LargeFaces<'a> {
     frames: [Frame; ViewIndex::COUNT],
 }
 
-/// How a view lies on the page.
+/// How a view lies on the page. Its size is a power of two, so that indexing takes one shift.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Frame {
     /// Where the words begin for the lines that the walker moves along.
     summary: usize,
     /// All ones if a step leads to a lower bit, and else zero.
     backward: usize,
+    /// From the walker's tile to the lowest of the 64 beyond it, plus 64 so that the sum is never negative.
+    to_lowest: usize,
     /// From `across` to the line, and back.
     line: Mirror,
     /// From `ahead` to the tile within the line, and back.
@@ -84,6 +87,7 @@ impl<'a> LargeFaces<'a> {
             Frame {
                 summary: walls.summary(face.into(), facing),
                 backward: if backward { usize::MAX } else { 0 },
+                to_lowest: if backward { 0 } else { STRIP + 1 },
                 line: Mirror::new(matches!(facing, Down | Left), side as isize),
                 tile: Mirror::new(!backward, side as isize),
             }
@@ -120,8 +124,8 @@ impl<'a> LargeFaces<'a> {
         // With `backward` all ones, this subtracts the steps.
         let tile = from.tile.wrapping_sub(backward).wrapping_add(steps as usize ^ backward);
         let mut to = Place { tile, ..from };
-        // This is `count > in_sight && open >= in_sight`, but as one branch, which is seldom taken.
-        if steps >= in_sight + u64::from(leg.count == in_sight) {
+        // Does the walker try to step on a tile that is out of sight?
+        if leg.count.min(open + 1) > in_sight {
             cold_path();
             let from = self.cursor(from);
             let (view, ahead) = if in_sight == to_edge {
@@ -137,10 +141,10 @@ impl<'a> LargeFaces<'a> {
     /// How many of the 64 tiles beyond `at` come before a wall. Past the edge of the face it means nothing.
     #[inline(always)]
     fn run_beyond(&self, at: Place) -> u64 {
-        let Frame { summary, backward, .. } = *self.frame(at.view);
-        // Those tiles straddle two strips. The lowest is counted from the summary, which lies where a strip
-        // before the first would, so that it is never negative.
-        let lowest = at.tile.wrapping_add((STRIP + 1) & !backward);
+        let Frame { summary, backward, to_lowest, .. } = *self.frame(at.view);
+        // Those tiles straddle two strips. The 64 that `to_lowest` adds are made up for by counting the strips from
+        // the summary, which comes before the first.
+        let lowest = at.tile.wrapping_add(to_lowest);
         let (index, bit) = (summary + lowest / STRIP * self.strip_len + at.line, lowest % STRIP);
         let (low, high) = (self.word(index), self.word(index + self.strip_len));
         let walls = low >> bit | high << 1 << (STRIP - 1 - bit);

@@ -71,9 +71,11 @@ impl Walkers {
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
-                let legs = i16x8::from_fn(simd, |lane| legs[lane].into());
-                // The loads often miss the first-level cache. Issued side by side, they share one wait.
+                let legs = Legs::unpack(i16x8::from_fn(simd, |lane| legs[lane].into()));
+                // Issued side by side, the loads of both parts share one wait.
                 let entries = (flat.look_up(tables, Part::One), folded.look_up(tables, Part::Two));
+                flat.prefetch_next_stops(tables, legs, side);
+                folded.prefetch_next_stops(tables, legs, side);
                 flat = flat.take(legs, entries.0, side);
                 folded = folded.take(legs, entries.1, side);
             }
@@ -87,6 +89,26 @@ impl Poses<[i16; LANES]> {
     fn load<S: Simd>(self, simd: S) -> Poses<i16x8<S>> {
         let Self { page, ahead, across } = self;
         Poses { page: page.simd_into(simd), ahead: ahead.simd_into(simd), across: across.simd_into(simd) }
+    }
+}
+
+/// One leg of each lane.
+#[derive(Clone, Copy)]
+struct Legs<S: Simd> {
+    count: i16x8<S>,
+    /// What the turn adds to the address of a page.
+    turn: i16x8<S>,
+    /// All ones for a left turn, and zero for a right turn.
+    left: i16x8<S>,
+}
+
+impl<S: Simd> Legs<S> {
+    #[inline(always)]
+    fn unpack(packed: i16x8<S>) -> Self {
+        // The facing is the top two bits of an address, and a left turn is a right turn plus a half turn.
+        let half_turn_if_left = packed << 15;
+        let turn = half_turn_if_left + (ADDRESSES / 4) as i16;
+        Self { count: packed >> 1, turn, left: half_turn_if_left >> 15 }
     }
 }
 
@@ -108,19 +130,13 @@ impl<S: Simd> Poses<i16x8<S>> {
     #[inline(always)]
     fn look_up(self, tables: &[Table; LANES], part: Part) -> Entries<S> {
         let Self { page, ahead, across } = self;
-        let stop_addresses = page + ((ahead >> 1) << ROW.ilog2()) + across;
-        let exit_addresses = page + across + across;
-        // Each load needs its address in a scalar register, and moving a number out of a vector is slow. So the
-        // stops' addresses are moved four at a time, as a `u64`, and split with shifts. The exits' addresses
-        // are moved one by one, which shares the work between the vector and the scalar units.
-        let stop_addresses = stop_addresses.bitcast::<u64x2<S>>().to_array();
+        let stop_addresses = Addresses::new(row_of_stops(page, ahead) + across);
+        let exit_addresses = Addresses::new(page + across + across);
         let (mut stops, mut exits) = ([[0; 2]; LANES], [0; LANES]);
         for (lane, table) in tables.iter().enumerate() {
-            let within = if cfg!(target_endian = "little") { lane % 4 } else { 3 - lane % 4 };
-            let stop = usize::from((stop_addresses[lane / 4] >> (16 * within)) as u16) + FIRST_STOP;
-            let exit = usize::from(exit_addresses.to_array()[lane] as u16) + part as usize * EXITS;
+            let (stop, exit) = (stop_addresses.of(lane), exit_addresses.of(lane) + part as usize * EXITS);
             // Each stop goes into the high byte of its lane, so that a shift extends its sign.
-            stops[lane][usize::from(cfg!(target_endian = "little"))] = table[stop];
+            stops[lane][usize::from(cfg!(target_endian = "little"))] = table[FIRST_STOP + stop];
             exits[lane] = i16::from_le_bytes([table[exit], table[exit + 1]]);
         }
         let stops = u8x16::from_slice(page.simd, stops.as_flattened()).bitcast::<i16x8<S>>();
@@ -128,26 +144,59 @@ impl<S: Simd> Poses<i16x8<S>> {
         Entries { stop: stops >> 8, exit_page: exits << 8, exit_stop: exits >> 8 }
     }
 
+    /// The tables are too large for the first-level cache. But a turn makes this leg's `across` the next one's
+    /// `ahead`, so the next row of stops is known a leg early, unless the walker crosses an edge.
+    #[inline(always)]
+    fn prefetch_next_stops(self, tables: &[Table; LANES], legs: Legs<S>, side: i16x8<S>) {
+        let rows = Addresses::new(row_of_stops(self.page + legs.turn, mirror(self.across, !legs.left, side)));
+        for (lane, table) in tables.iter().enumerate() {
+            simd::prefetch_for_next_load(&table[FIRST_STOP + rows.of(lane)]);
+        }
+    }
+
     /// Walks the count of each lane's leg, and makes its turn.
     #[inline(always)]
-    fn take(self, legs: i16x8<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
+    fn take(self, legs: Legs<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
         let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);
-        let farthest = (ahead - (legs >> 1)).max(exit_stop);
-        let (here, beyond) = (farthest.max(stop), farthest + side);
+        let farthest = (ahead - legs.count).max(exit_stop);
         // The walker crosses the edge if both are negative.
         let crossed = (farthest & stop).simd_lt(0);
-
-        // The facing is the top two bits of an address, and a left turn is a right turn plus a half turn.
-        let half_turn_if_left = legs << 15;
-        let turn = half_turn_if_left + (ADDRESSES / 4) as i16;
-        // A turn swaps the coordinates and mirrors one. `left` is all ones for a left turn, and `(x ^ !0) + side`
-        // is `side - 1 - x`, so a mask decides which one is mirrored.
-        let left = half_turn_if_left >> 15;
+        let reached = crossed.select(farthest + side, farthest.max(stop));
+        // A turn swaps the coordinates, and mirrors one of them.
         Self {
-            page: crossed.select(exit_page, page) + turn,
-            ahead: (across ^ !left) + (side & !left),
-            across: (crossed.select(beyond, here) ^ left) + (side & left),
+            page: crossed.select(exit_page, page) + legs.turn,
+            ahead: mirror(across, !legs.left, side),
+            across: mirror(reached, legs.left, side),
         }
+    }
+}
+
+/// The address of the row, less [`FIRST_STOP`]. Two tiles share each row.
+#[inline(always)]
+fn row_of_stops<S: Simd>(page: i16x8<S>, ahead: i16x8<S>) -> i16x8<S> {
+    page + ((ahead >> 1) << ROW.ilog2())
+}
+
+/// Counts a coordinate `x` from the other side where `mask` is all ones: `side - 1 - x` equals `!x + side`.
+#[inline(always)]
+fn mirror<S: Simd>(x: i16x8<S>, mask: i16x8<S>, side: i16x8<S>) -> i16x8<S> {
+    (x ^ mask) + (side & mask)
+}
+
+/// An address for each lane. A load needs its address in a scalar register, and moving a number out of a vector
+/// is slow. So four are moved at once, as a `u64`, and then split with shifts.
+struct Addresses([u64; 2]);
+
+impl Addresses {
+    #[inline(always)]
+    fn new<S: Simd>(addresses: i16x8<S>) -> Self {
+        Self(addresses.bitcast::<u64x2<S>>().to_array())
+    }
+
+    #[inline(always)]
+    fn of(&self, lane: usize) -> usize {
+        let within = if cfg!(target_endian = "little") { lane % 4 } else { 3 - lane % 4 };
+        usize::from((self.0[lane / 4] >> (16 * within)) as u16)
     }
 }
 
