@@ -204,8 +204,8 @@ fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) ->
     if most > rows.capacity() - rows.len() {
         make_room(rows, most, &run[pitch..])?;
     }
-    // A line of moves may have a row's shape. Every move comes after `#` and `.` in ASCII, so a row is told by
-    // one comparison, whichever of the two it starts with.
+    // A line of moves may have a row's shape. Every move comes after `#` and `.` in ASCII, so a row is told
+    // by one comparison, whichever of the two it starts with.
     let is_row = |first: u8| first <= b'.' || !starts_moves(first);
     let count = (1..most + 1).take_while(|line| is_row(text[row.first() + line * pitch])).count();
     rows.extend((1..count as u32 + 1).map(|line| Row { first: row.first + line * pitch as u32, ..row }));
@@ -232,8 +232,8 @@ fn next_line(text: &[u8], line_end: usize) -> usize {
 /// those in the text's last chunk, which then start runs of their own.
 #[inline(always)]
 fn bytes_alike<S: Simd>(simd: S, text: &[u8], pitch: usize) -> usize {
-    // This is the first pass over a large map, so it waits for memory. The processor's own prefetcher stops at
-    // the end of a page.
+    // This is the first pass over a large map, so it waits for memory. The processor's own prefetcher stops
+    // at the end of a page.
     const PAGE: usize = 4096;
     // Every visible character is at least `!`, so clamping to that makes them all equal.
     let glyph = u8x64::splat(simd, b'!');

@@ -19,8 +19,8 @@ struct Die {
 }
 
 impl Die {
-    /// The side that pointed in `direction` comes to lie on the paper. The one that lay there now points back,
-    /// and its opposite points on.
+    /// The side that pointed in `direction` comes to lie on the paper. The one that lay there now points
+    /// back, and its opposite points on.
     fn rolled(self, direction: Direction) -> Self {
         let mut pointing = self.pointing;
         pointing[direction as usize] = self.on_paper ^ 1;
@@ -143,8 +143,8 @@ fn flat_wraps(neighbours: &Neighbours) -> [View; View::COUNT] {
 }
 
 fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
-    // `arrival[to][from]` is the index of the view that enters the face on side `to` of the die from the one on
-    // side `from`.
+    // `arrival[to][from]` is the index of the view that enters the face on side `to` of the die from the one
+    // on side `from`.
     let mut arrival = [[0u8; FACES]; FACES];
     for (face, die) in dice.iter().enumerate() {
         for facing in Direction::ALL {

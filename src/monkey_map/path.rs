@@ -168,7 +168,8 @@ impl Path {
             }
 
             if accepted != low_bits(width) {
-                // Keep the legs before the first byte that was not accepted, and go back to the start of its count.
+                // Keep the legs before the first byte that was not accepted, and go back to the start of its
+                // count.
                 let taken = accepted.trailing_ones() as usize;
                 self.len = len + (turns.to_bitmask() & low_bits(taken)).count_ones() as usize;
                 self.has_hundreds = keeps_hundreds;
@@ -220,8 +221,8 @@ impl<S: Simd> Scan<S> {
 /// Packs the legs that follow the first [`DIGITS`] bytes of `text`, while counts below 100 alternate with
 /// turns. Returns how many bytes it read, and how many legs it packed.
 ///
-/// Gathering the legs is the slowest step. Here two neighbouring bytes end one leg at most, so they are merged
-/// first, which leaves half as many bytes to gather from.
+/// Gathering the legs is the slowest step. Here two neighbouring bytes end one leg at most, so they are
+/// merged first, which leaves half as many bytes to gather from.
 #[inline(always)]
 fn pack_usual_legs<S: Simd>(simd: S, text: &[u8], packed: &mut [u8]) -> (usize, usize) {
     let (width, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
@@ -241,8 +242,8 @@ fn pack_usual_legs<S: Simd>(simd: S, text: &[u8], packed: &mut [u8]) -> (usize, 
         (even | odd).store_slice(&mut packed[merged..][..width]);
         merged += width;
     }
-    // Gathering is a long chain of instructions that each wait for the one before. In a short loop of its own,
-    // the processor can work on several vectors at once.
+    // Gathering is a long chain of instructions that each wait for the one before. In a short loop of its
+    // own, the processor can work on several vectors at once.
     let mut len = 0;
     for at in (0..merged).step_by(width) {
         let legs = S::u8s::from_slice(simd, &packed[at..][..width]);

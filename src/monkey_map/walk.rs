@@ -41,8 +41,8 @@ impl<V: From<View> + Into<View>> Cursor<V> {
     }
 }
 
-/// Leaves a coordinate `x` on a face as it is, or counts it from the other side, with no branch. The mirror image
-/// `side - 1 - x` equals `!x + side`, so both cases are an XOR and an addition.
+/// Leaves a coordinate `x` on a face as it is, or counts it from the other side, with no branch. The mirror
+/// image `side - 1 - x` equals `!x + side`, so both cases are an XOR and an addition.
 #[derive(Clone, Copy)]
 pub struct Mirror {
     toggled: isize,

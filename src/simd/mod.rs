@@ -88,8 +88,8 @@ pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Transposes a square of bits, in which each word is a row. It swaps the top right quarter with the bottom left
-/// one, then does the same within each quarter, and so on down to single bits.
+/// Transposes a square of bits, in which each word is a row. It swaps the top right quarter with the bottom
+/// left one, then does the same within each quarter, and so on down to single bits.
 #[inline(always)]
 pub(crate) fn transpose(bits: &mut [u64; 64]) {
     #[inline(always)]

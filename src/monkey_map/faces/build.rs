@@ -71,8 +71,8 @@ fn write_view<S: Simd, const MIRROR_AHEAD: bool, const MIRROR_ACROSS: bool>(
     }
 }
 
-/// The walls of the eight tiles from `ahead`, as a byte for each `across`. The first tile's bit is the lowest,
-/// or the highest if `MIRROR_AHEAD`.
+/// The walls of the eight tiles from `ahead`, as a byte for each `across`. The first tile's bit is the
+/// lowest, or the highest if `MIRROR_AHEAD`.
 #[inline(always)]
 fn walls_from<S: Simd, const MIRROR_AHEAD: bool, const MIRROR_ACROSS: bool>(
     simd: S,

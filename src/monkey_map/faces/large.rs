@@ -142,8 +142,8 @@ impl<'a> LargeFaces<'a> {
     #[inline(always)]
     fn run_beyond(&self, at: Place) -> u64 {
         let Frame { summary, backward, to_lowest, .. } = *self.frame(at.view);
-        // Those tiles straddle two strips. The 64 that `to_lowest` adds are made up for by counting the strips from
-        // the summary, which comes before the first.
+        // Those tiles straddle two strips. The 64 that `to_lowest` adds are made up for by counting the
+        // strips from the summary, which comes before the first.
         let lowest = at.tile.wrapping_add(to_lowest);
         let (index, bit) = (summary + lowest / STRIP * self.strip_len + at.line, lowest % STRIP);
         let (low, high) = (self.word(index), self.word(index + self.strip_len));

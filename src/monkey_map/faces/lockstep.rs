@@ -144,8 +144,8 @@ impl<S: Simd> Poses<i16x8<S>> {
         Entries { stop: stops >> 8, exit_page: exits << 8, exit_stop: exits >> 8 }
     }
 
-    /// The tables are too large for the first-level cache. But a turn makes this leg's `across` the next one's
-    /// `ahead`, so the next row of stops is known a leg early, unless the walker crosses an edge.
+    /// The tables are too large for the first-level cache. But a turn makes this leg's `across` the next
+    /// one's `ahead`, so the next row of stops is known a leg early, unless the walker crosses an edge.
     #[inline(always)]
     fn prefetch_next_stops(self, tables: &[Table; LANES], legs: Legs<S>, side: i16x8<S>) {
         let rows = Addresses::new(row_of_stops(self.page + legs.turn, mirror(self.across, !legs.left, side)));
@@ -183,8 +183,8 @@ fn mirror<S: Simd>(x: i16x8<S>, mask: i16x8<S>, side: i16x8<S>) -> i16x8<S> {
     (x ^ mask) + (side & mask)
 }
 
-/// An address for each lane. A load needs its address in a scalar register, and moving a number out of a vector
-/// is slow. So four are moved at once, as a `u64`, and then split with shifts.
+/// An address for each lane. A load needs its address in a scalar register, and moving a number out of a
+/// vector is slow. So four are moved at once, as a `u64`, and then split with shifts.
 struct Addresses([u64; 2]);
 
 impl Addresses {

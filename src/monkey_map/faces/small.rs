@@ -34,8 +34,8 @@ pub const ADDRESSES: usize = 1 << u16::BITS;
 pub type Table = [u8; ADDRESSES + 41 * ROW];
 
 /// The bytes of one part's exits from a view. Each exit is a [`Page`], and then the stop beyond the edge.
-/// That stop continues this face's `ahead` below zero: it is -3 if a wall lets the walker take three steps onto
-/// the next face, and 0 if the first tile there is a wall.
+/// That stop continues this face's `ahead` below zero: it is -3 if a wall lets the walker take three steps
+/// onto the next face, and 0 if the first tile there is a wall.
 pub const EXITS: usize = 2 * ROW;
 /// In a view, the stops follow the exits of both parts.
 pub const FIRST_STOP: usize = 2 * EXITS;

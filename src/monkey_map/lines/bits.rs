@@ -123,7 +123,8 @@ impl Windows<'_> {
     #[inline(always)]
     pub fn run_beyond(self, at: usize, backward: bool, toggled: u64) -> u32 {
         // Going forward, the word is loaded so that bit `at + 1` is in its lowest byte. Going backward, it is
-        // loaded seven bytes early, so that bit `at - 1` is in its highest. A shift then takes that bit to the end.
+        // loaded seven bytes early, so that bit `at - 1` is in its highest. A shift then takes that bit to
+        // the end.
         let from = at.wrapping_add_signed(select_unpredictable(backward, -1 - WINDOW as isize, 1));
         let word = self.word_at(from / 8) ^ toggled;
         let (before, after) = (word << (!from % 8), word >> (from % 8));

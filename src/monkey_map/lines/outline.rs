@@ -28,9 +28,9 @@ impl Lines {
     #[inline(always)]
     fn take_legs(&self, start: Walker, legs: impl Iterator<Item = Leg>) -> Walker {
         let (walls, tiles) = (self.walls.windows(), self.tiles.windows());
-        // A tile has a bit in its row and another in its column. `along` is the index of the one in the line that
-        // the walker faces along, and `aside` of the other, so a turn swaps them. A step moves `along` by one
-        // bit, and `aside` by a whole line.
+        // A tile has a bit in its row and another in its column. `along` is the index of the one in the line
+        // that the walker faces along, and `aside` of the other, so a turn swaps them. A step moves `along`
+        // by one bit, and `aside` by a whole line.
         let steps = Direction::ALL.map(|facing| {
             let sign = if is_backward(facing) { -1 } else { 1 };
             (sign, sign * self.line_starts(facing.clockwise()).stride as isize)
@@ -160,9 +160,9 @@ impl Lines {
     }
 }
 
-/// Looks at one window of the bits beyond `bit`. Returns how many of `count` steps the walls allow, and how many
-/// tiles come before a blank or the end of the window. If the first number is the greater, the count goes
-/// further than the window shows, and the caller must work out the rest.
+/// Looks at one window of the bits beyond `bit`. Returns how many of `count` steps the walls allow, and how
+/// many tiles come before a blank or the end of the window. If the first number is the greater, the count
+/// goes further than the window shows, and the caller must work out the rest.
 #[inline(always)]
 fn look_ahead(walls: Windows, tiles: Windows, bit: usize, facing: Direction, count: u64) -> (usize, usize) {
     let backward = is_backward(facing);
