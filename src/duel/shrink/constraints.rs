@@ -6,10 +6,10 @@ use crate::Action;
 use crate::duel::case::{Case, count_of};
 
 pub struct Constraints {
-    any_shape: bool,
+    pub any_shape: bool,
     is_cube: bool,
     alternates: bool,
-    longest_count: u64,
+    pub longest_count: u64,
 }
 
 impl Constraints {
@@ -33,17 +33,9 @@ impl Constraints {
             && (!self.is_cube || case.side().is_some())
     }
 
-    pub fn any_shape(&self) -> bool {
-        self.any_shape
-    }
-
     /// Whether rows and columns may be deleted. A cube's net would not fold with one of them missing.
     pub fn may_lose_lines(&self) -> bool {
         self.any_shape && !self.is_cube
-    }
-
-    pub fn longest_count(&self) -> u64 {
-        self.longest_count
     }
 
     /// How many steps are deleted at a time. A path that alternates loses two, so that it still does.

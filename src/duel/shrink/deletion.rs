@@ -31,7 +31,7 @@ fn delete<T: Clone>(
 
 pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    delete(shrinker, whole.steps.clone(), shrinker.constraints().unit(), |steps| {
+    delete(shrinker, whole.steps.clone(), shrinker.constraints.unit(), |steps| {
         whole.with_steps(steps.to_vec())
     })
 }

@@ -64,19 +64,16 @@ fn restart(
         if !try_unless_longer(shrinker, Some(case))? {
             continue;
         }
-        // Each box that can be left out may save the moves that put it in place.
-        'nearer: loop {
-            for nearer in [0, 1].map(|half| scenario.advanced(half)).into_iter().flatten() {
-                if build(&nearer).map_or(Ok(false), |case| shrinker.fails(case))? {
-                    scenario = nearer;
-                    continue 'nearer;
-                }
-            }
-            break;
+        // Each box that can be left out may save the moves that put it in place. Those in front of the
+        // robot go first, and it steps up to the next.
+        let mut fails = |fewer: &Scenario| build(fewer).map_or(Ok(false), |case| shrinker.fails(case));
+        let mut half = 0;
+        while let Some(nearer) = scenario.advanced(half) {
+            (scenario, half) = if fails(&nearer)? { (nearer, 0) } else { (scenario, half + 1) };
         }
         for index in (0..scenario.box_count()).rev() {
             let fewer = scenario.without_box(index);
-            if build(&fewer).map_or(Ok(false), |case| shrinker.fails(case))? {
+            if fails(&fewer)? {
                 scenario = fewer;
             }
         }
@@ -102,17 +99,17 @@ fn skip_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Stop
     for scenario in
         [1, 2, 4].into_iter().filter_map(|counts| walk_setup::Scenario::ending_of(&whole, part, counts))
     {
-        if let Some(side) = whole.side().filter(|_| shrinker.constraints().any_shape()) {
+        if let Some(side) = whole.side().filter(|_| shrinker.constraints.any_shape) {
             for smaller in [1, 3, 5, 9].into_iter().take_while(|&smaller| smaller < side) {
                 if let Some(case) =
-                    scenario.on_side(side, smaller).to_case(shrinker.constraints().longest_count())
+                    scenario.on_side(side, smaller).to_case(shrinker.constraints.longest_count)
                     && shrinker.fails(case)?
                 {
                     return Ok(());
                 }
             }
         }
-        if try_unless_longer(shrinker, scenario.to_case(shrinker.constraints().longest_count()))? {
+        if try_unless_longer(shrinker, scenario.to_case(shrinker.constraints.longest_count))? {
             break;
         }
     }

@@ -23,7 +23,7 @@ pub fn run_passes(shrinker: &mut Shrinker<impl Judge>, parts: &[Part]) -> Result
         deletion::merge_steps(shrinker)?;
         deletion::clear_cells(shrinker)?;
         ending::shorten_last_count(shrinker)?;
-        if shrinker.constraints().may_lose_lines() {
+        if shrinker.constraints.may_lose_lines() {
             deletion::delete_lines(shrinker)?;
         }
         if *shrinker.best() == before {

@@ -22,7 +22,7 @@ pub struct Shrinker<'a, J: Judge> {
     notify: &'a mut dyn FnMut(Event),
     mistake: SolverMistake,
     spelling: &'a Spelling,
-    constraints: Constraints,
+    pub constraints: Constraints,
     best: Case,
     /// The run on `best`, unless that is still the case that shrinking began with.
     best_run: Option<J::Failed>,
@@ -64,10 +64,6 @@ impl<'a, J: Judge> Shrinker<'a, J> {
 
     pub fn best(&self) -> &Case {
         &self.best
-    }
-
-    pub fn constraints(&self) -> &Constraints {
-        &self.constraints
     }
 
     /// Whether `case` fails as the first input did. If so, it becomes the best case.

@@ -52,24 +52,9 @@ impl Memory {
     }
 }
 
-/// Measures how long a command has had to run, leaving out any time that the machine was suspended.
-///
-/// It is read every few milliseconds, so a long gap between two readings means that this process was
-/// not running: the machine slept, or the user pressed Ctrl-Z.
-struct AwakeClock {
-    last_reading: Instant,
-    awake: Duration,
-}
-
-impl AwakeClock {
-    const LONGEST_GAP: Duration = Duration::from_millis(100);
-
-    fn read(&mut self) -> Duration {
-        let previous = std::mem::replace(&mut self.last_reading, Instant::now());
-        self.awake += (self.last_reading - previous).min(Self::LONGEST_GAP);
-        self.awake
-    }
-}
+/// A running command is looked at every few milliseconds. A longer gap than this means that gridjump was not
+/// running, as when the machine slept or the user pressed Ctrl-Z, and does not count towards the time limit.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// While the command runs within its time, `on_wait` is called again and again with the time so far.
 pub fn run(
@@ -98,9 +83,10 @@ pub fn run(
     })?;
     // The command holds the writing ends of the pipes, so the readers would never see them close.
     drop(command);
-    let mut clock = AwakeClock { last_reading: started, awake: Duration::ZERO };
+    let (mut last_look, mut elapsed) = (started, Duration::ZERO);
     let keep_waiting = || {
-        let elapsed = clock.read();
+        let previous = std::mem::replace(&mut last_look, Instant::now());
+        elapsed += (last_look - previous).min(LONGEST_GAP);
         let is_in_time = elapsed < timeout;
         if is_in_time {
             on_wait(elapsed);
@@ -116,7 +102,7 @@ pub fn run(
         status: ended.map(|_| usage.status),
         stdout: as_shown(&stdout.finish()),
         stderr: as_shown(&stderr.finish()),
-        elapsed: ended.map_or(timeout, |ended| if was_suspended { clock.read() } else { ended - started }),
+        elapsed: ended.map_or(timeout, |ended| if was_suspended { elapsed } else { ended - started }),
         was_suspended,
         memory: Memory::of(&usage),
     })

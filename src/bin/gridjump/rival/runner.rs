@@ -51,14 +51,7 @@ impl<'a> Runner<'a> {
         work_dir: &'a WorkDir,
         settings: &'a RunSettings,
     ) -> Result<Self, Failure> {
-        Ok(Self {
-            work_dir,
-            settings,
-            launcher: Launcher::new(words, work_dir)?,
-            patterns: Some(&settings.patterns),
-            time_limit: TimeLimit::new(settings.timeout),
-            runs: 0,
-        })
+        Ok(Self::with(Launcher::new(words, work_dir)?, Some(&settings.patterns), work_dir, settings))
     }
 
     /// Runs `gridjump solve`, as a process like any other.
@@ -66,35 +59,36 @@ impl<'a> Runner<'a> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(settings.part.map(|part| format!("--part={part}").into()));
-        Ok(Self {
-            work_dir,
-            settings,
-            launcher: Launcher::in_place(words),
-            patterns: None,
-            time_limit: TimeLimit::new(settings.timeout),
-            runs: 0,
-        })
+        Ok(Self::with(Launcher::in_place(words), None, work_dir, settings))
+    }
+
+    fn with(
+        launcher: Launcher,
+        patterns: Option<&'a Patterns>,
+        work_dir: &'a WorkDir,
+        settings: &'a RunSettings,
+    ) -> Self {
+        Self { work_dir, settings, launcher, patterns, time_limit: TimeLimit::new(settings.timeout), runs: 0 }
     }
 
     pub fn run(&mut self, input: &[u8], expected: Expected) -> Result<Verdict, Failure> {
         let command = self.launcher.command(&self.work_dir.write_input(input)?)?;
         let (limit, usual_limit) = (self.time_limit.for_next_run(), self.settings.timeout);
         let mut is_overdue = false;
-        let mut output = process::run(command, limit, &self.work_dir.interrupt, |elapsed| {
+        let on_wait = |elapsed| {
             if elapsed > usual_limit && !std::mem::replace(&mut is_overdue, true) {
-                let seconds = limit.as_secs();
                 messages::note(format_args!(
-                    "the solver's first run is past --timeout; waiting up to {seconds} s, in case it builds. \
+                    "the solver's first run is past --timeout; waiting up to {limit:?}, in case it builds. \
                      If it hangs, press Ctrl-C to stop"
                 ));
             }
-        })
-        .map_err(|failure| match failure {
-            Failure::Usage(unstarted) if self.work_dir.project.is_some() => {
-                Failure::Usage(format!("{unstarted}\n{OUTSIDE_THE_PROJECT}"))
+        };
+        let mut output = match process::run(command, limit, &self.work_dir.interrupt, on_wait) {
+            Err(Failure::Usage(unstarted)) if self.work_dir.project.is_some() => {
+                return Err(Failure::Usage(format!("{unstarted}\n{OUTSIDE_THE_PROJECT}")));
             }
-            other => other,
-        })?;
+            output => output?,
+        };
         self.time_limit.record(&output);
         self.runs += 1;
         if let Some(project) = &self.work_dir.project {
