@@ -55,7 +55,8 @@ impl Row {
 
     /// Whether both rows begin and end in the same columns.
     pub fn lines_up_with(self, other: Self) -> bool {
-        (self.indent == other.indent) & (self.len == other.len)
+        // As one number, the two fields take one comparison.
+        bytemuck::cast::<_, u64>([self.indent, self.len]) == bytemuck::cast([other.indent, other.len])
     }
 }
 
@@ -208,7 +209,11 @@ fn push_repeats(text: &[u8], rows: &mut Vec<Row>, width: usize, pitch: usize) ->
     // by one comparison, whichever of the two it starts with.
     let is_row = |first: u8| first <= b'.' || !starts_moves(first);
     let count = (1..most + 1).take_while(|line| is_row(text[row.first() + line * pitch])).count();
-    rows.extend((1..count as u32 + 1).map(|line| Row { first: row.first + line * pitch as u32, ..row }));
+    let mut next = row;
+    rows.extend((0..count).map(|_| {
+        next.first += pitch as u32;
+        next
+    }));
     Ok(count)
 }
 

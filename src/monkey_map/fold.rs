@@ -72,7 +72,10 @@ fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, InputF
         if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
-        if let Some(&odd) = band.iter().find(|row| !row.lines_up_with(top)) {
+        // The first test has no branch for each row, and only a map that does not fold needs the search.
+        if !band.iter().fold(true, |all, row| all & row.lines_up_with(top))
+            && let Some(&odd) = band.iter().find(|row| !row.lines_up_with(top))
+        {
             return Err(misaligned(odd));
         }
         for column in (start / side..).take(top.len() / side) {
