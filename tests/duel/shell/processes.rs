@@ -192,11 +192,14 @@ fn assert_agrees_when_started_by(start: &str, script: &str) {
 }
 
 fn a_solver_that_touches_the_terminal_does_not_hang() {
-    let script = after_a_first_run("stty -echo < /dev/tty; read key < /dev/tty; $GRIDJUMP solve");
-    assert_agrees_when_started_by(
-        "import os, pty, sys; os.environ['NO_COLOR'] = '1'; pty.spawn(sys.argv[1:])",
-        &script,
-    );
+    let home = Home::with(&[("run", "stty -echo < /dev/tty; read key < /dev/tty; $GRIDJUMP solve")]);
+    for arguments in
+        ["duel --puzzle warehouse --tries 2 -- sh run", "race --puzzle warehouse --count 1 --solver 'sh run'"]
+    {
+        let mut python = home.command("python3");
+        python.args(["-c", "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) != 0)", GRIDJUMP]);
+        assert_ends(python.args(shlex::split(arguments).unwrap()).env("NO_COLOR", "1"), 0, &[]);
+    }
 }
 
 fn an_ignored_sigchld_is_not_inherited() {

@@ -48,7 +48,8 @@ impl<'a> TimedSolver<'a> {
         Ok(Self { in_memory, ..Self::with(SolverSpec::gridjump(settings.part), runner, settings) })
     }
 
-    fn with(spec: SolverSpec, runner: Runner<'a>, settings: &'a RunSettings) -> Self {
+    fn with(spec: SolverSpec, mut runner: Runner<'a>, settings: &'a RunSettings) -> Self {
+        runner.has_session = false;
         Self {
             spec,
             results: Vec::new(),

@@ -56,9 +56,13 @@ impl Memory {
 /// running, as when the machine slept or the user pressed Ctrl-Z, and does not count towards the time limit.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
+/// Runs `command` in a process group of its own. With its `own_session` it also has no terminal. Without
+/// one it is a background job, which is stopped if it touches the terminal, and is then killed.
+///
 /// While the command runs within its time, `on_wait` is called again and again with the time so far.
 pub fn run(
     mut command: Command,
+    own_session: bool,
     timeout: Duration,
     interrupt: &Interrupt,
     mut on_wait: impl FnMut(Duration),
@@ -67,13 +71,13 @@ pub fn run(
     let (stdout, out_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
     let (stderr, error_pipe) = Tail::open().map_err(cannot("open a pipe"))?;
     command.stdout(out_pipe).stderr(error_pipe);
-    // In a session of its own the command has a process group that can be killed, and no terminal. In our
-    // session it would be a background job, which is stopped as soon as it touches the terminal.
     #[cfg(unix)]
-    {
+    if own_session {
         use process_wrap::std::{CommandWrap, CommandWrapper, ProcessSession};
         let unused = CommandWrap::from(Command::new(""));
         ProcessSession.pre_spawn(&mut command, &unused).map_err(cannot("start a session"))?;
+    } else {
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
     }
 
     interrupt.take_suspension();
@@ -93,7 +97,8 @@ pub fn run(
         }
         is_in_time && interrupt.check().is_ok()
     };
-    let (ended, usage) = wait_and_kill(child, keep_waiting).map_err(cannot("wait for the command"))?;
+    let (ended, usage) =
+        wait_and_kill(child, own_session, keep_waiting).map_err(cannot("wait for the command"))?;
     if ended.is_none() {
         interrupt.check()?;
     }
@@ -112,6 +117,7 @@ pub fn run(
 #[cfg(unix)]
 fn wait_and_kill(
     mut child: Child,
+    own_session: bool,
     mut keep_waiting: impl FnMut() -> bool,
 ) -> io::Result<(Option<Instant>, ResUse)> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
@@ -121,7 +127,8 @@ fn wait_and_kill(
     // A thread that blocks in the wait notes the exact time of the exit. It leaves the child unreaped, so
     // that no other process can be given its group's id before the kill below.
     let waiter = thread::Builder::new().spawn(move || {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        let mut options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        options.set(WaitIdOptions::STOPPED, !own_session);
         let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(pid), options));
         let _ = sender.send(Instant::now());
     });
@@ -140,6 +147,7 @@ fn wait_and_kill(
 #[cfg(not(unix))]
 fn wait_and_kill(
     mut child: Child,
+    _own_session: bool,
     mut keep_waiting: impl FnMut() -> bool,
 ) -> io::Result<(Option<Instant>, ResUse)> {
     while keep_waiting() {

@@ -1,6 +1,8 @@
 //! Hands a solver an input, runs it, and compares its answers with the right ones.
 
 use std::ffi::OsString;
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -43,6 +45,9 @@ pub struct Runner<'a> {
     patterns: Option<&'a Patterns>,
     time_limit: TimeLimit,
     runs: usize,
+    /// A session keeps the solver away from the terminal. Starting one takes a fork, which is slow enough to
+    /// show in a race. So a race goes without, unless the solver proves to need it.
+    pub has_session: bool,
 }
 
 impl<'a> Runner<'a> {
@@ -68,7 +73,15 @@ impl<'a> Runner<'a> {
         work_dir: &'a WorkDir,
         settings: &'a RunSettings,
     ) -> Self {
-        Self { work_dir, settings, launcher, patterns, time_limit: TimeLimit::new(settings.timeout), runs: 0 }
+        Self {
+            work_dir,
+            settings,
+            launcher,
+            patterns,
+            time_limit: TimeLimit::new(settings.timeout),
+            runs: 0,
+            has_session: true,
+        }
     }
 
     pub fn run(&mut self, input: &[u8], expected: Expected) -> Result<Verdict, Failure> {
@@ -83,12 +96,19 @@ impl<'a> Runner<'a> {
                 ));
             }
         };
-        let mut output = match process::run(command, limit, &self.work_dir.interrupt, on_wait) {
-            Err(Failure::Usage(unstarted)) if self.work_dir.project.is_some() => {
-                return Err(Failure::Usage(format!("{unstarted}\n{OUTSIDE_THE_PROJECT}")));
-            }
-            output => output?,
-        };
+        let mut output =
+            match process::run(command, self.has_session, limit, &self.work_dir.interrupt, on_wait) {
+                Err(Failure::Usage(unstarted)) if self.work_dir.project.is_some() => {
+                    return Err(Failure::Usage(format!("{unstarted}\n{OUTSIDE_THE_PROJECT}")));
+                }
+                output => output?,
+            };
+        #[cfg(unix)]
+        if !self.has_session && output.status.and_then(|it| it.signal()) == Some(signal_hook::consts::SIGKILL)
+        {
+            self.has_session = true;
+            return self.run(input, expected);
+        }
         self.time_limit.record(&output);
         self.runs += 1;
         if let Some(project) = &self.work_dir.project {
