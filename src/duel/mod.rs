@@ -163,10 +163,7 @@ impl Duel {
         part: Option<Part>,
         solver: &mut dyn FnMut(&str) -> PerPart<String>,
     ) -> Result<(), Finding> {
-        let mut guarded = |input: &str| match panics::catch(|| solver(input)) {
-            Ok(answers) => Reply::Answers(answers),
-            Err(panic) => Reply::Failed { what: panic.description, message: panic.message },
-        };
+        let mut guarded = |input: &str| panics::catch(|| Reply::Answers(solver(input)));
         function::find(&self.plan(self.input.as_deref()), part, &mut guarded).map_or(Ok(()), Err)
     }
 

@@ -8,28 +8,24 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use super::function::Reply;
+
 thread_local! {
     static IS_IN_SOLVER: Cell<bool> = const { Cell::new(false) };
     /// The file, line and column of this thread's last panic inside a solver.
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-pub struct Panic {
-    /// Such as "a panic at src/main.rs:3:9".
-    pub description: String,
-    pub message: String,
-}
-
-pub fn catch<T>(solver: impl FnOnce() -> T) -> Result<T, Panic> {
+pub fn catch(solver: impl FnOnce() -> Reply) -> Reply {
     install_hook();
     let was_in_solver = IS_IN_SOLVER.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(solver));
     IS_IN_SOLVER.set(was_in_solver);
     let location = LOCATION.take();
-    result.map_err(|payload| {
+    result.unwrap_or_else(|payload| {
         let literal = payload.downcast_ref::<&str>().map(|&text| text.to_owned());
-        Panic {
-            description: location.map_or("a panic".into(), |location| format!("a panic at {location}")),
+        Reply::Failed {
+            what: location.map_or("a panic".into(), |location| format!("a panic at {location}")),
             message: literal.or_else(|| payload.downcast_ref().cloned()).unwrap_or_default(),
         }
     })

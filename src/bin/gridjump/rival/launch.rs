@@ -36,7 +36,7 @@ impl Launcher {
         let Some(project) = &work_dir.project else { return Ok(Self::in_place(words.to_vec())) };
         let working = project.in_copy(&project.working);
         let words: Vec<OsString> = words.iter().map(|word| redirect(word, project)).collect();
-        let for_tools = tempfile::tempdir_in(work_dir.folder())
+        let for_tools = tempfile::tempdir_in(&work_dir.folder)
             .and_then(|private| toolchains::variables(project, &private.keep()))
             .map_err(cannot("make a temporary directory"))?;
 

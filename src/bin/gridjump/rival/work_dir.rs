@@ -13,7 +13,7 @@ use super::{cannot, project_copy, toolchains};
 use crate::failure::Failure;
 
 pub struct WorkDir {
-    folder: TempDir,
+    pub(super) folder: TempDir,
     /// Only with `--as`. Without it a solver runs in the user's working folder.
     pub(super) project: Option<Project>,
     pub interrupt: Interrupt,
@@ -34,13 +34,9 @@ impl WorkDir {
         Ok(Self { folder, project, interrupt })
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
     /// Writes `input` to every `--as` path, and returns the file for `{}` and standard input.
     pub(super) fn write_input(&self, input: &[u8]) -> Result<PathBuf, Failure> {
-        let file = self.folder().join("input.txt");
+        let file = self.folder.path().join("input.txt");
         let places = self.project.iter().flat_map(|it| it.places.iter().map(|place| it.in_copy(place)));
         for place in places.chain([file.clone()]) {
             write_if_changed(&place, input).map_err(cannot("write a temporary file"))?;
