@@ -31,8 +31,7 @@ export async function open(
   if (!mayLog) page.on("console", (message) => problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("request", (request) => {
-    if (!(mayLoad(request.url()) && (isLoading || request.isNavigationRequest())))
-      problems.push(request.url());
+    if (!(mayLoad(request.url()) && (isLoading || request.isNavigationRequest()))) problems.push(request.url());
   });
   t.after(async () => {
     await page.close();
@@ -104,10 +103,7 @@ export async function assertShows(page, { step, move, row, column, score }) {
 export async function pointAtColour(page, canvases, colour) {
   await painted(page);
   const point = await page.locator(canvases).evaluateAll((canvases, colour) => {
-    const wanted = parseInt(
-      `${getComputedStyle(document.body).getPropertyValue(`--${colour}`).slice(1)}ff`,
-      16,
-    );
+    const wanted = parseInt(`${getComputedStyle(document.body).getPropertyValue(`--${colour}`).slice(1)}ff`, 16);
     for (const canvas of canvases) {
       const { width, height } = canvas;
       // Chromium warns about a canvas that is read more than once, so a copy is read.

@@ -64,7 +64,9 @@ test("however the cube was turned, it unfolds into a map that faces the viewer",
     await turn();
     await unfold();
     await painted(page);
-    const rotation = await page.$eval("#cube", (cube) => [...new DOMMatrix(getComputedStyle(cube).transform).toFloat64Array()]);
+    const rotation = await page.$eval("#cube", (cube) => [
+      ...new DOMMatrix(getComputedStyle(cube).transform).toFloat64Array(),
+    ]);
     rotation.forEach((value, at) => assert.ok(Math.abs(value - Number(at % 5 === 0)) < 1e-4, `${turn}: ${rotation}`));
     await page.click("#fold");
   }
@@ -72,7 +74,10 @@ test("however the cube was turned, it unfolds into a map that faces the viewer",
 
 test("the label names what is under the pointer after the view has moved", async (t) => {
   const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 5");
-  for (const [canvases, keys] of [["#cube canvas", ["Home"]], ["#board", ["+", "+"]]]) {
+  for (const [canvases, keys] of [
+    ["#cube canvas", ["Home"]],
+    ["#board", ["+", "+"]],
+  ]) {
     await page.fill("#slider", "5");
     await press(page, "Escape");
     await page.evaluate(() => addEventListener("pointermove", ({ x, y }) => (window.mouse = [x, y])));

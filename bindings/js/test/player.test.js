@@ -30,10 +30,7 @@ for (const [name, parts] of [
       const assertAt = async (step) => {
         await painted(page);
         if (step > 0) await assertShows(page, steps[step]);
-        assert.equal(
-          await page.textContent("#text"),
-          gridjump(`show - --part ${part} --step ${step}`, input),
-        );
+        assert.equal(await page.textContent("#text"), gridjump(`show - --part ${part} --step ${step}`, input));
       };
       const middle = Math.floor(last / 2);
       for (const [act, step] of [
@@ -125,7 +122,10 @@ test("a push highlights its boxes, a blocked move its wall, and pointing names t
   assert.equal(await page.textContent("#event"), "Step 1: pushed 3 boxes right, to (2, 3), (2, 4), (2, 5)");
   assert.equal(await pointAtColour(page, "#board", "moved"), "row 2, column 4");
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.textContent("#event"), "Step 2: blocked by the wall at (2, 6), behind 3 boxes at (2, 3), (2, 4), (2, 5)");
+  assert.equal(
+    await page.textContent("#event"),
+    "Step 2: blocked by the wall at (2, 6), behind 3 boxes at (2, 3), (2, 4), (2, 5)",
+  );
   await page.keyboard.press("End");
   await page.keyboard.press("+");
   assert.equal(await pointAtColour(page, "#board", "blocked"), "row 0, column 2");
@@ -167,7 +167,11 @@ test("in a small window, the robot does not hide the box that it pushes in a rea
 
 test("in a small window, the views and the controls are all on the first screen, and apart", async (t) => {
   const page = await openPlayer(t, read("inputs/generated/monkey-map-000001.txt"), "--part 2");
-  for (const [width, height] of [[375, 667], [640, 480], [800, 600]]) {
+  for (const [width, height] of [
+    [375, 667],
+    [640, 480],
+    [800, 600],
+  ]) {
     await page.setViewportSize({ width, height });
     const [scene, controls] = await Promise.all(["#scene", "#controls"].map((id) => page.locator(id).boundingBox()));
     assert.ok(scene.height > 170 && scene.y + scene.height <= controls.y, `${width}: ${JSON.stringify(scene)}`);

@@ -31,7 +31,10 @@ const root = mkdtempSync(join(tmpdir(), "gridjump-vite-"));
 after(() => rmSync(root, { recursive: true }));
 for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name), text);
 const { version } = JSON.parse(read("bindings/js/package.json"));
-const packages = [`vite@${process.env.VITE_VERSION ?? 8}`, join(GRIDJUMP_CHECKOUT, `bindings/js/gridjump-${version}.tgz`)];
+const packages = [
+  `vite@${process.env.VITE_VERSION ?? 8}`,
+  join(GRIDJUMP_CHECKOUT, `bindings/js/gridjump-${version}.tgz`),
+];
 execFileSync("npm", ["install", "--no-audit", "--no-fund", ...packages], { cwd: root });
 const viteFolder = join(createRequire(join(root, "main.js")).resolve("vite/package.json"), "..");
 const vite = await import(pathToFileURL(join(viteFolder, "dist/node/index.js")));

@@ -100,7 +100,8 @@ export class CubeView {
   cellAt({ element, x, y }) {
     const area = this.#faces.find(({ canvas }) => canvas === element)?.area;
     const { side } = this.#net;
-    const tile = (/** @type {number} */ pixels) => clamp(Math.floor((pixels / element.clientWidth) * side), 0, side - 1);
+    const tile = (/** @type {number} */ pixels) =>
+      clamp(Math.floor((pixels / element.clientWidth) * side), 0, side - 1);
     return area && (area.top + tile(y)) * this.#run.recording.width + area.left + tile(x);
   }
 
