@@ -206,3 +206,19 @@ fn inputs_that_share_a_sheet_read_it_once() {
     let run = run_in(&folder, "check a.txt a-part2.txt b.txt").code(1);
     run.stdout("3 inputs, 3 answers: 3 right, 0 wrong; 1 error in the answer files\n");
 }
+
+#[test]
+fn paths_may_overlap_in_any_order() {
+    let sheet = "input,part1,part2\nw.txt,10092,\n";
+    let folder = folder_with(&[
+        ("d/w.txt", WAREHOUSE),
+        ("d/answers.csv", sheet),
+        ("d/own.csv", sheet),
+        ("d/e/m.in", MONKEY_MAP),
+        ("d/e/m.out", "6032"),
+    ]);
+    for inner in ["d/answers.csv", "d/own.csv", "d/w.txt", "d/e", "d/e/m.in"] {
+        run_in(&folder, &format!("check {inner} d")).success();
+        run_in(&folder, &format!("check d {inner}")).success();
+    }
+}

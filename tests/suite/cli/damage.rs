@@ -61,6 +61,26 @@ fn a_corrupt_tar_gz_gives_no_answer_and_costs_no_other_input() {
 }
 
 #[test]
+fn damage_at_the_start_of_a_joined_tar_gz_is_not_text_after_the_end() {
+    let mut second = gzip(two_inputs());
+    second[0] ^= 0x20;
+    assert_says(
+        &run_on([gzip(two_inputs()), second].concat(), "solve x").code(1),
+        "the gzip data is corrupt",
+    );
+}
+
+#[test]
+fn inputs_that_a_cut_has_cost_are_not_called_wrong() {
+    let folder =
+        folder_with(&[("a.csv", "input,part1,part2\nx/w.txt,10092,\nx/a/m.txt,6032,\nx/b.txt,1,2\n")]);
+    fs::write(folder.path().join("x"), &two_inputs()[..file("w.txt", WAREHOUSE).len()]).unwrap();
+    let run = run_in(&folder, "check a.csv").code(1);
+    let run = run.stdout("1 input, 1 answer: 1 right, 0 wrong; 2 inputs not verified\n");
+    assert!(stderr(&run).lines().count() == 1 && stderr(&run).contains("the archive is cut off"));
+}
+
+#[test]
 fn more_records_are_held_back_than_fit_in_the_memory_for_them() {
     let folder = "long/".repeat(800);
     let named = |number| [pax(&[("path", &format!("{folder}{number}"))]), file("cut", MONKEY_MAP)].concat();
@@ -93,7 +113,7 @@ proptest! {
             for record in stdout(&run).lines().filter(|record| !record.contains("\"part1\":null")) {
                 prop_assert!(whole.lines().any(|line| line == record), "kind {kind}: {record}");
             }
-            prop_assert!(stdout(&run) == whole || run.get_output().status.code() == Some(1), "kind {kind}");
+            prop_assert!(stdout(&run) == whole || !stderr(&run).is_empty(), "kind {kind}");
         }
     }
 }

@@ -90,7 +90,7 @@ fn files_that_git_crypt_has_locked_share_one_line() {
         ("solve .", 1, "error: skipped 2 files that git-crypt has locked"),
         ("solve . --skip-unrelated", 0, "note: skipped 2 files that git-crypt has locked"),
         ("solve 01.in", 1, "01.in: git-crypt has locked this file"),
-        ("check .", 1, "error: 1 input with answers that git-crypt has locked"),
+        ("check .", 1, "01.in): files that git-crypt has locked"),
         ("check . --skip-unrelated", 0, "note: skipped 1 file that git-crypt has locked"),
     ] {
         let run = run_in(&folder, command).code(status);

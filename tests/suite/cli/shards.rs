@@ -54,6 +54,18 @@ fn joined_sheets_are_one_and_check_is_split_too() {
 }
 
 #[test]
+fn a_corpus_and_its_sheet_are_split_as_the_corpus_is() {
+    let files = Vec::from_iter(corpus(30).into_iter().map(|(name, text)| (format!("corpus/{name}"), text)));
+    let folder = folder_with(&borrowed(&files));
+    fs::write(folder.path().join("a.csv"), stdout(&run_in(&folder, "solve corpus --format csv"))).unwrap();
+    for (number, inputs) in (1..).zip(shards(&folder, "corpus", 3).iter().map(Vec::len)) {
+        let summary = format!("{inputs} inputs, {0} answers: {0} right, 0 wrong\n", 2 * inputs);
+        run_in(&folder, &format!("check corpus a.csv --shard {number}/3")).success().stdout(summary);
+        run_in(&folder, &format!("solve not-mounted --shard {number}/3")).code(1);
+    }
+}
+
+#[test]
 fn a_shard_with_no_input_is_no_failure() {
     let folder = folder_with(&[("w.txt", WAREHOUSE), ("w.out", "10092")]);
     for path in [".", "w.txt"] {

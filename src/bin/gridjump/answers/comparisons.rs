@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use gridjump::Part;
 
-use super::expected::{Expectation, Expectations};
-use super::files::{Files, may_be_input};
+use super::expectation::Expectation;
+use super::files::{Files, Key};
+use super::gather::Gathered;
 use crate::files::problem::{Content, InputProblem, Outcome, answer};
 use crate::files::source::Source;
 use crate::files::{layouts, paths};
@@ -30,31 +31,35 @@ pub struct Comparisons<'a> {
     /// The number of errors in the answer files.
     errors: usize,
     missing: Vec<&'a Path>,
+    /// The inputs that are neither puzzle, and that `--skip-unrelated` would excuse.
     unrelated: BTreeMap<Content, Vec<&'a Path>>,
-    /// Inputs that are neither puzzle but are surely meant to be, so that nothing excuses them.
-    failed_downloads: usize,
+    /// The inputs that nothing excuses for not being verified, by the reason.
+    unverified: BTreeMap<String, Vec<&'a Path>>,
     error_rows: usize,
     without_answers: usize,
-    /// Those of the command's paths that have led to something to report.
-    checked: HashSet<PathBuf>,
+    /// The files that have led to something to report. A path with none of them gave nothing to check.
+    used: HashSet<&'a Key>,
     unchecked_paths: usize,
 }
 
 impl<'a> Comparisons<'a> {
-    pub fn new(expectations: &Expectations, files: &Files, excused: Excused) -> Self {
-        let answered = expectations.all.iter().filter(|it| it.has_answers() || it.records_error);
+    pub fn new(gathered: &'a Gathered, files: &Files, excused: Excused) -> Self {
+        let answered = gathered.expectations.iter().filter(|it| it.has_answers() || it.records_error);
         let answered: HashSet<_> = answered.map(|expectation| &expectation.key).collect();
-        let listed = expectations.listed.clone().filter_map(|index| files.at(index));
-        let is_candidate = |source: &Source| source.is_found() && !layouts::is_sheet(source.path());
-        let unanswered = listed.filter(|(key, file)| {
-            is_candidate(&file.source) && may_be_input(file) && !answered.contains(key)
-        });
+        let is_unanswered = |key: &&Key| {
+            !answered.contains(key)
+                && !gathered.accounted_for.contains(key)
+                && files.get(key).is_some_and(|file| {
+                    file.holds_input() || matches!(file.outcome, Err(InputProblem::Unreadable(_)))
+                })
+        };
+        let found = gathered.listed.iter().filter(|(_, source)| source.is_found());
         Self {
             excused,
-            errors: expectations.errors,
-            error_rows: expectations.all.iter().filter(|row| row.records_error).count(),
-            without_answers: unanswered.count(),
-            checked: expectations.accounted_for.clone(),
+            errors: gathered.errors,
+            error_rows: gathered.expectations.iter().filter(|row| row.records_error).count(),
+            without_answers: found.map(|(key, _)| key).filter(is_unanswered).collect::<HashSet<_>>().len(),
+            used: gathered.accounted_for.iter().collect(),
             ..Self::default()
         }
     }
@@ -65,36 +70,25 @@ impl<'a> Comparisons<'a> {
         expected: &'a Expectation,
         files: &Files,
     ) -> io::Result<()> {
-        let (input, true) = (&expected.input, expected.has_answers()) else { return Ok(()) };
-        let Some(file) = files.get(&expected.key) else {
-            // Reading its path gave other files instead.
-            let problem = io::Error::other("a directory or an archive, and not one input");
-            return self.compare_answers(out, expected, &Err(problem.into()));
-        };
-        let problem = file.outcome.as_ref().err();
-        let content = problem.and_then(|problem| match problem {
-            InputProblem::LeftOut(_) => Some(Content::Other),
-            _ => problem.unrelated_content(),
-        });
-        match content {
-            None if problem.is_some_and(InputProblem::is_missing) => self.missing.push(input.path()),
-            None => self.compare_answers(out, expected, &file.outcome)?,
-            // Only the names below the given path count, so that renaming a folder changes no result.
-            Some(content)
-                if content == Content::Empty || layouts::names_a_puzzle(&paths::from_bytes(input.name())) =>
-            {
-                self.failed_downloads += 1;
-                out.flush()?;
-                messages::error(input.describe(&InputProblem::Unrelated(content)));
-            }
-            Some(content) => {
-                self.unrelated.entry(content).or_default().push(input.path());
-                if self.excused.unrelated && input.is_found() {
-                    return Ok(());
+        let (input, true) = (expected.input.path(), expected.has_answers()) else { return Ok(()) };
+        let mut unverified = |why: String| self.unverified.entry(why).or_default().push(input);
+        match files.get(&expected.key).map(|file| &file.outcome) {
+            None => unverified("a directory or an archive, and not one input".into()),
+            Some(Err(problem)) if problem.is_missing() => self.missing.push(input),
+            Some(Err(problem)) if let Some(content) = problem.unrelated_content() => {
+                if !may_be_another_days(expected, content) {
+                    unverified(InputProblem::Unrelated(content).to_string());
+                } else {
+                    self.unrelated.entry(content).or_default().push(input);
+                    if self.excused.unrelated {
+                        return Ok(());
+                    }
                 }
             }
+            Some(Err(problem)) if problem.invalid().is_none() => unverified(problem.to_string()),
+            Some(outcome) => self.compare_answers(out, expected, outcome)?,
         }
-        self.checked.extend([expected.given.clone(), file.source.given()]);
+        self.used.extend(expected.files());
         Ok(())
     }
 
@@ -133,37 +127,38 @@ impl<'a> Comparisons<'a> {
 
     /// Prints a line for each kind of input that was not verified, and for each of the command's `paths`
     /// that gave nothing to check.
-    pub fn explain(&mut self, paths: &[PathBuf], is_shard: bool) {
+    pub fn explain(&mut self, paths: &[PathBuf], gathered: &Gathered, is_shard: bool) {
         let Excused { unrelated, missing } = self.excused;
-        let not_verified = |inputs: &[&Path], why: &str, flag: &str| {
+        let not_verified = |inputs: &[&Path], why: &str| {
             let (count, names) = (counted(inputs.len(), "input"), first_few(inputs));
-            messages::error(format_args!("{count} with answers {why} ({names}); {flag} passes over them"));
+            messages::error(format_args!("{count} with answers not verified ({names}): {why}"));
         };
         if !missing && !self.missing.is_empty() {
-            not_verified(&self.missing, "missing", "--ignore-missing");
+            not_verified(&self.missing, "missing; --ignore-missing passes over such inputs");
         }
+        self.unverified.iter().for_each(|(why, inputs)| not_verified(inputs, why));
         for (content, inputs) in &self.unrelated {
             match (content.remedy(), unrelated) {
                 (Some(remedy), true) => {
                     messages::note(format_args!("skipped {} that {remedy}", counted(inputs.len(), "file")))
                 }
-                (Some(remedy), false) => not_verified(inputs, &format!("that {remedy}"), "--skip-unrelated"),
+                (Some(remedy), false) => {
+                    not_verified(inputs, &format!("files that {remedy}, or pass --skip-unrelated"))
+                }
                 (None, true) => {}
                 (None, false) => {
-                    not_verified(inputs, "not verified, being neither puzzle", "--skip-unrelated")
+                    not_verified(inputs, "neither puzzle; --skip-unrelated passes over such inputs")
                 }
             }
         }
+        let used = gathered.listed.iter().filter(|(key, _)| self.used.contains(key));
+        let checked: HashSet<_> = used.map(|(_, source)| source.given()).collect();
         for path in
-            paths.iter().map(|path| Source::named(path).given()).filter(|path| !self.checked.contains(path))
+            paths.iter().map(|path| Source::named(path).given()).filter(|path| !checked.contains(path))
         {
-            if !is_shard || self.checked.is_empty() {
-                let (path, known) = (escape::path(&path), layouts::described());
-                messages::error(format_args!(
-                    "{path}: nothing to check: no answers to either puzzle; {known}"
-                ));
-                self.unchecked_paths += 1;
-            }
+            let (path, known) = (escape::path(&path), layouts::described());
+            messages::error(format_args!("{path}: nothing to check: no answers to either puzzle; {known}"));
+            self.unchecked_paths += 1;
         }
         if missing && self.inputs == 0 && !self.missing.is_empty() && !is_shard {
             messages::error("nothing was verified, as every input with answers is missing");
@@ -202,13 +197,23 @@ impl<'a> Comparisons<'a> {
     }
 
     fn unverified(&self) -> usize {
-        self.failed_downloads + if self.excused.unrelated { 0 } else { self.unrelated_count() }
+        self.unverified.values().map(Vec::len).sum::<usize>()
+            + if self.excused.unrelated { 0 } else { self.unrelated_count() }
     }
 
     pub fn failures(&self) -> usize {
         let missing = if self.excused.missing { 0 } else { self.missing.len() };
         self.wrong + self.errors + self.unverified() + missing + self.unchecked_paths
     }
+}
+
+/// Whether an input that is neither puzzle may be another day's, and not a failed download of ours. Only
+/// the names below the given path count, so that renaming a folder changes no result.
+fn may_be_another_days(expected: &Expectation, content: Content) -> bool {
+    let is_named = expected.is_row || !expected.input.is_found();
+    !is_named
+        && content != Content::Empty
+        && !layouts::names_a_puzzle(&paths::from_bytes(expected.input.name()))
 }
 
 fn first_few(paths: &[&Path]) -> String {

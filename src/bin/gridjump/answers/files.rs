@@ -1,7 +1,7 @@
 //! Every file that `check` has read, to be found again under any spelling of its path.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use gridjump::Options;
@@ -25,20 +25,18 @@ pub struct Key(PathBuf);
 pub struct Files {
     options: Options,
     threads: Threads,
-    /// In the order of reading. A file that was read again later leaves `None` here.
-    all: Vec<Option<(Key, Handled)>>,
-    indices: HashMap<Key, usize>,
+    by_key: HashMap<Key, Handled>,
     real_folders: HashMap<PathBuf, PathBuf>,
 }
 
 impl Files {
     pub fn new(options: Options, threads: Threads) -> Self {
-        Self { options, threads, all: Vec::new(), indices: HashMap::new(), real_folders: HashMap::new() }
+        Self { options, threads, by_key: HashMap::new(), real_folders: HashMap::new() }
     }
 
-    /// Reads and solves the files at or below `paths`, and returns their indices. Those that may hold
+    /// Reads and solves the files at or below `paths`, and returns their names. Those that may hold
     /// answers keep their bytes.
-    pub fn read(&mut self, paths: &[PathBuf], filter: Filter) -> Result<Range<usize>, Failure> {
+    pub fn read(&mut self, paths: &[PathBuf], filter: Filter) -> Result<Vec<(Key, Source)>, Failure> {
         let keeps_bytes = &|file: &Source| filter.takes_as_answers(file);
         let job = Job {
             options: self.options,
@@ -50,17 +48,23 @@ impl Files {
         let mut read = Collected::default();
         Pipeline::new(job, &mut read, &mut Progress::new(0, "inputs")).run(paths)?;
 
-        let first = self.all.len();
+        let (mut listed, mut named) = (Vec::with_capacity(read.files.len()), HashSet::new());
         for mut file in read.files {
             let key = self.key(file.source.path());
-            if let Some(earlier) = self.indices.insert(key.clone(), self.all.len()) {
-                self.all[earlier] = None;
-                file.replaces_a_copy |=
-                    earlier >= first && paths::archive_holding(file.source.path()).is_some();
+            listed.push((key.clone(), file.source.clone()));
+            // A later reading replaces an earlier one, but a walk does not undo what the user named.
+            if file.source.is_found() {
+                if named.contains(&key) {
+                    continue;
+                }
+                file.replaces_a_copy =
+                    self.by_key.contains_key(&key) && paths::archive_holding(file.source.path()).is_some();
+            } else {
+                named.insert(key.clone());
             }
-            self.all.push(Some((key, file)));
+            self.by_key.insert(key, file);
         }
-        Ok(first..self.all.len())
+        Ok(listed)
     }
 
     pub fn key(&mut self, path: &Path) -> Key {
@@ -79,28 +83,22 @@ impl Files {
     }
 
     pub fn get(&self, key: &Key) -> Option<&Handled> {
-        self.at(self.index(key)?).map(|(_, file)| file)
+        self.by_key.get(key)
     }
 
-    pub fn index(&self, key: &Key) -> Option<usize> {
-        self.indices.get(key).copied()
-    }
-
-    pub fn at(&self, index: usize) -> Option<&(Key, Handled)> {
-        self.all[index].as_ref()
-    }
-
+    /// Whether a file has been found at `path`.
     pub fn has(&mut self, path: &Path) -> bool {
         let key = self.key(path);
-        self.indices.contains_key(&key)
+        self.get(&key).is_some_and(|file| !file.outcome.as_ref().is_err_and(InputProblem::is_missing))
     }
 }
 
-/// Whether `file` is an input of either puzzle, valid or not, or could not be read to tell.
-pub fn may_be_input(file: &Handled) -> bool {
-    match &file.outcome {
-        Ok(_) | Err(InputProblem::Unreadable(_)) => true,
-        Err(problem) => problem.invalid().is_some() && problem.unrelated_content().is_none(),
+/// An answer file's text, with `\n` line ends.
+pub fn text_of(file: &Handled) -> Result<String, String> {
+    match (&file.bytes, &file.outcome) {
+        (Some(bytes), _) => Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")),
+        (None, Err(problem @ InputProblem::Unreadable(_))) => Err(problem.to_string()),
+        (None, _) => Err("it holds something other than answers".into()),
     }
 }
 

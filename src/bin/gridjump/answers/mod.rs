@@ -1,7 +1,8 @@
 //! The answers that users have stored, for `check`: which input each belongs to, and how it compares.
 
 pub mod comparisons;
-pub mod expected;
+mod expectation;
 pub mod files;
+pub mod gather;
 mod number;
 mod sheet;

@@ -7,8 +7,8 @@ use gridjump::Options;
 
 use super::flags::{Sharding, Walk};
 use crate::answers::comparisons::{Comparisons, Excused};
-use crate::answers::expected::Expectations;
 use crate::answers::files::Files;
+use crate::answers::gather::gather;
 use crate::failure::Failure;
 use crate::threads::Threads;
 
@@ -34,16 +34,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut files = Files::new(Options::default().flat(args.flat), args.threads);
-    let expectations = Expectations::gather(&args.paths, args.walk.filter(args.sharding.shard), &mut files)?;
+    let gathered = gather(&args.paths, args.walk.filter(args.sharding.shard), &mut files)?;
 
     let excused = Excused { unrelated: args.walk.skip_unrelated, missing: args.ignore_missing };
-    let mut comparisons = Comparisons::new(&expectations, &files, excused);
+    let mut comparisons = Comparisons::new(&gathered, &files, excused);
     let mut out = BufWriter::new(io::stdout());
     let compared =
-        expectations.all.iter().try_for_each(|expected| comparisons.compare(&mut out, expected, &files));
+        gathered.expectations.iter().try_for_each(|expected| comparisons.compare(&mut out, expected, &files));
     let printed = compared.and_then(|()| {
         out.flush()?;
-        comparisons.explain(&args.paths, args.sharding.shard.is_some());
+        comparisons.explain(&args.paths, &gathered, args.sharding.shard.is_some());
         comparisons.write_summary(&mut out)?;
         out.flush()
     });

@@ -72,11 +72,12 @@ fn named(source: Source, filter: &Filter) -> Entry {
         _ if let Some(why) = filter.leaves_out(&source) => Place::Nowhere(InputProblem::LeftOut(why)),
         Some(Ok(metadata)) if metadata.is_file() => Place::File,
         Some(Ok(_)) | None => Place::Stream,
-        Some(Err(_)) if filter.is_for_other_shard(&source) => {
-            Place::Nowhere(InputProblem::LeftOut(LeftOut::OtherShard))
-        }
         Some(Err(_)) if let Some(archive) = paths::archive_holding(path) => {
-            Place::Archive(archive.to_owned())
+            if filter.is_for_other_shard(&source) {
+                Place::Nowhere(InputProblem::LeftOut(LeftOut::OtherShard))
+            } else {
+                Place::Archive(archive.to_owned())
+            }
         }
         Some(Err(error)) if error.kind() == ErrorKind::NotFound && path.to_str().is_none() => {
             let message = "no such file, and its name is not UTF-8; if it is from a list, save that as UTF-8";

@@ -115,8 +115,10 @@ impl FromStr for Glob {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         fast_glob::validate(text)?;
         let body = text.strip_prefix('!').unwrap_or(text).trim_end_matches('/');
-        let pattern =
+        let pattern: String =
             if body.contains('/') { body.trim_start_matches('/').into() } else { format!("**/{body}") };
+        // At the start, the crate would take this character for its own way to negate.
+        let pattern = if pattern.starts_with('!') { format!("\\{pattern}") } else { pattern };
         Ok(Self { pattern, excludes: text.starts_with('!'), is_for_folders: text.ends_with('/') })
     }
 }

@@ -4,8 +4,6 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
 
-const MAGIC: &[u8] = b"\x1f\x8b";
-
 /// Reads every gzip member in turn. Unlike flate2's `MultiGzDecoder`, it accepts the zero bytes with
 /// which the `tar` of macOS and BSD pads what it writes to a pipe.
 ///
@@ -14,16 +12,15 @@ pub struct Gunzip<R> {
     /// `None` after the last member.
     member: Option<GzDecoder<R>>,
     failed: Option<ErrorKind>,
-    /// Other bytes after the last member may be one whose start is damaged. So they are an error, unless
-    /// this is set because the contents mark their own end.
-    pub allows_trailing_bytes: bool,
-    pub has_trailing_bytes: bool,
+    /// Text after the last member is an error, unless this is set because the contents mark their own end.
+    pub allows_trailing_text: bool,
+    pub has_trailing_text: bool,
 }
 
 impl<R: BufRead> Gunzip<R> {
     pub fn new(compressed: R) -> Self {
         let member = Some(GzDecoder::new(compressed));
-        Self { member, failed: None, allows_trailing_bytes: false, has_trailing_bytes: false }
+        Self { member, failed: None, allows_trailing_text: false, has_trailing_text: false }
     }
 
     fn inflate(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -33,9 +30,11 @@ impl<R: BufRead> Gunzip<R> {
                 return Ok(count);
             }
             let rest = skip_zeros(member.get_mut())?;
-            let is_member = rest.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
-            self.has_trailing_bytes = !is_member;
-            let has_more = !rest.is_empty() && (is_member || !self.allows_trailing_bytes);
+            // A member starts with control characters, and still has some if its start is damaged.
+            let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+            self.has_trailing_text =
+                self.allows_trailing_text && !rest.is_empty() && rest.iter().all(is_text);
+            let has_more = !rest.is_empty() && !self.has_trailing_text;
             self.member =
                 self.member.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
         }

@@ -12,7 +12,8 @@ pub enum Signature {
     Unsupported(&'static str),
 }
 
-const UNSUPPORTED: [(&[u8], &str); 5] = [
+const UNSUPPORTED: [(&[u8], &str); 6] = [
+    (b"PK\x07\x08", "a split zip archive; join it first, as in: zip -s 0 FILE --out whole.zip"),
     (b"PK\x05\x06", "an empty zip archive"),
     (b"7z\xbc\xaf\x27\x1c", "a 7z archive; unpack it and name the folder, or use .tar, .tar.gz or .zip"),
     (b"\xfd7zXZ\0", "compressed with xz; decompress it first, as in: xz -dc FILE | gridjump solve"),

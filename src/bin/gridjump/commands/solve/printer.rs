@@ -15,15 +15,14 @@ use crate::output::{escape, messages};
 /// Records that are held back go to a temporary file once they exceed this.
 const MOST_HELD_IN_MEMORY: usize = 8 << 20;
 
-/// Puts a file's record in place of its bytes. The threads do this, so that printing only joins them.
+/// The threads do this, so that printing only joins the records.
 pub fn format(file: &mut Handled, style: Style, skip_unrelated: bool) {
-    file.bytes = match file.outcome {
-        Err(InputProblem::LeftOut(_)) => None,
-        // In text, unrelated files have no records and share one closing line.
-        Err(InputProblem::Unrelated(_)) if skip_unrelated || !matches!(style, Style::Jsonl | Style::Csv) => {
-            None
-        }
-        _ => Some(problem::record(file.source.path(), &file.outcome).formatted(style)),
+    // In text, unrelated files have no records and share one closing line.
+    let lists_unrelated = !skip_unrelated && matches!(style, Style::Jsonl | Style::Csv);
+    file.record = match file.outcome {
+        Err(InputProblem::LeftOut(_)) => Vec::new(),
+        Err(InputProblem::Unrelated(_)) if !lists_unrelated => Vec::new(),
+        _ => problem::record(file.source.path(), &file.outcome).formatted(style),
     };
 }
 
@@ -94,7 +93,7 @@ impl Printer {
 
     fn write(&mut self, files: impl IntoIterator<Item = Handled>) -> Result<(), Failure> {
         for file in files {
-            self.state.text.extend_from_slice(file.bytes.as_deref().unwrap_or_default());
+            self.state.text.extend_from_slice(&file.record);
             match &file.outcome {
                 Ok(_) | Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
                 Err(problem) => {

@@ -27,10 +27,26 @@ pub struct Job<'a> {
 pub struct Handled {
     pub source: Source,
     pub outcome: Outcome,
-    /// The file's bytes if they are kept, or whatever [`Job::prepare`] has put in their place.
+    /// The file's bytes, if the job keeps them.
     pub bytes: Option<Vec<u8>>,
+    /// What is printed for it, if [`Job::prepare`] formats that.
+    pub record: Vec<u8>,
     /// Whether its archive holds an earlier copy too.
     pub replaces_a_copy: bool,
+}
+
+impl Handled {
+    pub fn new(source: Source, outcome: Outcome, bytes: Option<Vec<u8>>) -> Self {
+        Self { source, outcome, bytes, record: Vec::new(), replaces_a_copy: false }
+    }
+
+    /// Whether it is an input of either puzzle, valid or not.
+    pub fn holds_input(&self) -> bool {
+        self.outcome
+            .as_ref()
+            .err()
+            .is_none_or(|it| it.invalid().is_some() && it.unrelated_content().is_none())
+    }
 }
 
 /// Takes the files in order, on one thread at a time.
@@ -88,7 +104,7 @@ impl Job<'_> {
                 Some(content) => InputProblem::Unrelated(content),
                 None => problem,
             });
-        let mut file = Handled { source, outcome, bytes, replaces_a_copy: false };
+        let mut file = Handled::new(source, outcome, bytes);
         (self.prepare)(&mut file);
         file
     }

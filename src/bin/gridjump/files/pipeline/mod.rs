@@ -136,13 +136,13 @@ impl<'a> Pipeline<'a> {
                 concluded(source, members.finish())
             }
             Archive::TarGzip(start, mut gzip) => {
-                gzip.allows_trailing_bytes = true;
+                gzip.allows_trailing_text = true;
                 let mut stream = Cursor::new(start).chain(BufReader::with_capacity(INFLATE_BYTES, &mut gzip));
                 let members = TarStream::new(&mut stream, source, filter, most);
                 self.sink.hold();
                 self.run_tar(&members)?;
                 let mut ending = members.finish_gzip();
-                ending.has_trailing_bytes |= gzip.has_trailing_bytes;
+                ending.has_trailing_bytes |= gzip.has_trailing_text;
                 self.progress.above(|| self.sink.release(ending.is_trusted))?;
                 concluded(source, ending)
             }

@@ -41,12 +41,7 @@ pub fn read(
 
     let members = Vec::from_iter(members);
     job.threads.map(&members, |&(member, archive)| {
-        let failed = |problem| Handled {
-            source: member.clone(),
-            outcome: Err(problem),
-            bytes: None,
-            replaces_a_copy: false,
-        };
+        let failed = |problem| Handled::new(member.clone(), Err(problem), None);
         let mut file = match (found.get(member.path()), found.get(archive).map(|archive| &archive.outcome)) {
             (Some(Handled { outcome: Err(problem @ InputProblem::LeftOut(_)), .. }), _) => {
                 failed(io::Error::other(problem.to_string()).into())
