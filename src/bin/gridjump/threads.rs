@@ -21,7 +21,7 @@ impl Threads {
         match self.threads {
             Some(threads) => threads.into(),
             None if rayon::current_thread_index().is_some() => rayon::current_num_threads(),
-            None => std::thread::available_parallelism().map_or(1, NonZero::get),
+            None => std::thread::available_parallelism().map_or(1, NonZero::get).min(most_under_limit()),
         }
     }
 
@@ -75,4 +75,17 @@ impl Threads {
         self.start()?;
         Ok(items.par_iter().map(&work).collect())
     }
+}
+
+/// Clusters often limit a job's address space, of which the allocators reserve much for each thread.
+#[cfg(unix)]
+fn most_under_limit() -> usize {
+    const BYTES_PER_THREAD: u64 = 256 << 20;
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    limit.map_or(usize::MAX, |bytes| (bytes / BYTES_PER_THREAD).max(1) as usize)
+}
+
+#[cfg(not(unix))]
+fn most_under_limit() -> usize {
+    usize::MAX
 }

@@ -10,13 +10,11 @@ use super::*;
 fn assert_only_it_fails(large: impl AsRef<[u8]>, kibibytes: usize) {
     let folder = folder_with(&[("a.txt", WAREHOUSE), ("c.txt", MONKEY_MAP)]);
     fs::write(folder.path().join("b.txt"), large).unwrap();
-    for threads in ["--threads 1", "--threads 2"] {
-        let script = format!("ulimit -v {kibibytes}; gridjump solve . --format jsonl {threads}");
-        let records = json_lines(&shell_in(&folder, &script).code(1));
-        assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()));
-        let message = records[1]["error"]["message"].as_str().unwrap();
-        assert!(message.starts_with("not enough memory"), "{message}");
-    }
+    let script = format!("ulimit -v {kibibytes}; gridjump solve . --format jsonl");
+    let records = json_lines(&shell_in(&folder, &script).code(1));
+    assert_eq!((&records[0]["part2"], &records[2]["part2"]), (&9021.into(), &5031.into()));
+    let message = records[1]["error"]["message"].as_str().unwrap();
+    assert!(message.starts_with("not enough memory"), "{message}");
 }
 
 #[test]
