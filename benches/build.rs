@@ -2,6 +2,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=mine");
+    // `library/build.rs` says why a source outside the package must be named.
+    println!("cargo::rerun-if-changed=../tests/reference");
     println!("cargo::rustc-check-cfg=cfg(has_solvers)");
     // The path is relative, so that it still holds after the checkout is moved.
     if std::path::Path::new("mine/solvers.rs").exists() {
