@@ -72,7 +72,7 @@ fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, InputF
         if !start.is_multiple_of(side) || !top.len().is_multiple_of(side) || band.len() < side {
             return Err(misaligned(top));
         }
-        // The first test has no branch for each row, and only a map that does not fold needs the search.
+        // The `fold` checks every row without branching. The slower `find` runs only to name a bad row.
         if !band.iter().fold(true, |all, row| all & row.lines_up_with(top))
             && let Some(&odd) = band.iter().find(|row| !row.lines_up_with(top))
         {
@@ -165,7 +165,8 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
     wraps
 }
 
-/// Refuses a map of so many `tiles` that does not fold, if it could be a net that has lost leading spaces.
+/// Refuses a map that does not fold, if it could be a net that has lost leading spaces. `tiles` is how many
+/// tiles it has, walls included.
 ///
 /// Pasting often trims or squeezes them, which leaves a flat map with another answer to part 1. The rows of
 /// such a map still have the lengths of six faces, but its spaces are not whole faces, or are all gone

@@ -49,7 +49,8 @@ impl Map {
             Err(_) => false,
         };
         let tiles = if is_cube { layout.spanned } else { self.lines.read(layout)? };
-        // The first fold took every row to be whole. Only a gap can change its verdict.
+        // The fold above assumed that no row has a gap. If one has, the map is no cube, and folding again
+        // with the true number of tiles gives the right reason.
         if tiles != layout.spanned {
             self.cube = fold(layout, Some(tiles));
         }
@@ -141,7 +142,7 @@ impl Map {
 
     /// Where one count ends, unless `from` is on no open tile. The map must have this `part`.
     pub fn jump(&self, tables: &Tables, part: Part, from: Walker, count: u64) -> Option<Walker> {
-        // A small cube's table has entries for walls too, but they belong to the neighbouring tile.
+        // The table cannot tell that `from` is a wall, because two neighbouring tiles share one stop.
         if self.cell(from.position) != Cell::Open {
             return None;
         }

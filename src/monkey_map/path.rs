@@ -51,8 +51,8 @@ pub struct Path {
     len: usize,
     /// Each leg without its hundreds, as [`Leg::unpack`] reads it.
     short_legs: Bytes,
-    /// The hundreds of each count. Most paths have none and never write here, so it is cleared only after a
-    /// path that set `has_hundreds`.
+    /// Each count divided by 100, or [`LONG`]. Most paths have only small counts and leave this all zeros, so
+    /// it is cleared only after a path that set `has_hundreds`.
     hundreds: Bytes,
     has_hundreds: bool,
     /// The true count of each [`LONG`] leg, in order.

@@ -16,8 +16,9 @@ pub trait JumpTable: Copy {
     /// The stop of the cursor's tile. It is negative if there is no wall before the edge.
     fn stop(self, at: Cursor<Self::View>) -> isize;
 
-    /// The view beyond the edge of `view`, and the stop of the tile landed on: 0 if there is no wall on
-    /// the way across, and the side if that tile is one.
+    /// The view beyond the edge of `view`, and the stop of a walker that enters it at `across`. The stop is 0
+    /// if no wall lies anywhere in its way over that face. It equals the side if the very first tile is a
+    /// wall, so that the walker cannot enter.
     fn exit(self, view: Self::View, across: isize, part: Part) -> (Self::View, isize);
 
     fn turned(view: Self::View, left: bool) -> Self::View;
@@ -153,7 +154,8 @@ pub fn max(a: isize, b: isize) -> isize {
     select_unpredictable(a > b, a, b)
 }
 
-/// The view and `ahead` after `steps` more, from the last tile before the edge of the view `first`.
+/// Walks `steps` from the last tile of the view `first`, over its edge and on from face to face. Returns the
+/// view and the `ahead` at which the walker ends.
 ///
 /// Steps can be undone, so a walk that meets no wall comes back to that edge. The whole laps that then
 /// remain are skipped.

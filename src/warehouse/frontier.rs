@@ -40,7 +40,8 @@ impl Frontier {
         while next < boxes {
             let target = (queue[next] as usize).wrapping_add_signed(offset);
             next += 1;
-            // The two cells that this box would enter, after the cell on their left.
+            // `ahead[1]` and `ahead[2]` are the cells that this box would enter. `ahead[0]` is left of them,
+            // and may hold the left half of a box that is in the way.
             let ahead = &cells[target - 1..][..3];
             if (ahead[1] | ahead[2]) & WALL != 0 {
                 return Pushed { moved: false, boxes };

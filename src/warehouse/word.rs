@@ -27,7 +27,8 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// Zero. It takes a value because a vector can only be made from another's proof of its instruction set.
+    /// Zero. It takes `self` because making a vector needs a token for the instruction set, and an existing
+    /// vector carries one.
     fn zeroed(self) -> Self;
     /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;

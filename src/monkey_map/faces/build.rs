@@ -1,7 +1,8 @@
 //! Builds the jump table of a [small](super::small) cube from the bits of its walls.
 //!
-//! One vector holds a stop for each `across`. It sweeps backward from the edge of a view, and takes a new
-//! value wherever it passes a wall, so after each two tiles it is the next row of the table.
+//! One vector holds a stop for each `across`. It starts at the edge that the view faces and moves away from
+//! it a row of tiles at a time, taking a new stop wherever it meets a wall. Two rows of tiles share a row of
+//! the table, so the vector is stored after the first of each pair.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x64, u16x32};
@@ -13,7 +14,8 @@ use crate::model::Part;
 use crate::monkey_map::cube::{Cube, FACES, View};
 use crate::simd;
 
-/// The stop of a tile that has no wall ahead. It is below any `ahead` on the face beyond.
+/// The stop of a tile that has no wall ahead on its face. Tiles on the next face have an `ahead` of -1 down
+/// to -64, and this is lower still, so it never holds a walker back.
 const NO_STOP: i8 = i8::MIN;
 
 pub fn build_table(table: &mut Table, walls: &SmallWalls, cube: &Cube) {
@@ -63,7 +65,7 @@ fn write_view<S: Simd, const MIRROR_AHEAD: bool, const MIRROR_ACROSS: bool>(
     let page = i8x64::splat(simd, Page::from(view).0 as i8);
     let (low, high) = page.interleave(stops.max(0) - side as i8);
     for part in Part::BOTH {
-        // A step can be undone, so the way into a view is the reverse of the way out of its reverse.
+        // To find the view whose exit leads here, turn round, cross the edge, and turn round again.
         let from = cube.beyond(view.reversed(), part).reversed();
         let exits = &mut table[Page::from(from).start() + part as usize * EXITS..][..EXITS];
         low.cast_unsigned().store_slice(&mut exits[..EXITS / 2]);

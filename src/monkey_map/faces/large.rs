@@ -29,15 +29,18 @@ pub struct LargeFaces<'a> {
     frames: [Frame; ViewIndex::COUNT],
 }
 
-/// How a view lies on the page. Its size is a power of two, so that indexing takes one shift.
+/// What it takes to find a view's tiles among the bits. Its size is a power of two, so that indexing an array
+/// of these takes one shift.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Frame {
-    /// Where the words begin for the lines that the walker moves along.
+    /// The index of the first word of the face's rows if the view is horizontal, and else of its columns. The
+    /// summary lies there, and the strips follow it.
     summary: usize,
     /// All ones if a step leads to a lower bit, and else zero.
     backward: usize,
-    /// From the walker's tile to the lowest of the 64 beyond it, plus 64 so that the sum is never negative.
+    /// The 64 tiles ahead of a walker start at `tile + 1`, or at `tile - 64` if it goes backward. This is
+    /// that offset plus 64, so that adding it to `tile` never gives a negative number.
     to_lowest: usize,
     /// From `across` to the line, and back.
     line: Mirror,
@@ -124,7 +127,8 @@ impl<'a> LargeFaces<'a> {
         // With `backward` all ones, this subtracts the steps.
         let tile = from.tile.wrapping_sub(backward).wrapping_add(steps as usize ^ backward);
         let mut to = Place { tile, ..from };
-        // Does the walker try to step on a tile that is out of sight?
+        // Only `in_sight` tiles were looked at: 64, or fewer if the edge is nearer. If neither the count nor
+        // a wall stops the walker within them, the result above is wrong and is worked out again.
         if leg.count.min(open + 1) > in_sight {
             cold_path();
             let from = self.cursor(from);
@@ -142,8 +146,8 @@ impl<'a> LargeFaces<'a> {
     #[inline(always)]
     fn run_beyond(&self, at: Place) -> u64 {
         let Frame { summary, backward, to_lowest, .. } = *self.frame(at.view);
-        // Those tiles straddle two strips. The 64 that `to_lowest` adds are made up for by counting the
-        // strips from the summary, which comes before the first.
+        // Those tiles straddle two strips. `lowest` is 64 too high, which is one strip. The summary is as
+        // long as a strip and lies just before the first, so counting strips from it cancels that.
         let lowest = at.tile.wrapping_add(to_lowest);
         let (index, bit) = (summary + lowest / STRIP * self.strip_len + at.line, lowest % STRIP);
         let (low, high) = (self.word(index), self.word(index + self.strip_len));
@@ -183,7 +187,7 @@ impl<'a> LargeFaces<'a> {
     }
 }
 
-/// The nearest one of `word` from `bit` on, going up, or down if `backward`.
+/// The index of the nearest set bit of `word`, searching up from `bit`, or down if `backward`.
 #[inline(always)]
 fn nearest_one(word: u64, bit: usize, backward: bool) -> Option<usize> {
     let ahead = word & select_unpredictable(backward, u64::MAX >> (STRIP - 1 - bit), u64::MAX << bit);

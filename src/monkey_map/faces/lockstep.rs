@@ -19,7 +19,7 @@ use crate::monkey_map::cube::Pose;
 use crate::monkey_map::walk::Cursor;
 use crate::simd;
 
-/// The tables of this many inputs fit in a second-level cache of 512 KiB.
+/// A real input uses 44 KB of its table, so this many fit in a second-level cache of 512 KiB.
 pub const LANES: usize = 8;
 /// Legs are fetched this many at a time.
 pub const BLOCK: usize = 16;
@@ -72,7 +72,8 @@ impl Walkers {
         for block in 0..paths[0].len() {
             for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
                 let legs = Legs::unpack(i16x8::from_fn(simd, |lane| legs[lane].into()));
-                // Issued side by side, the loads of both parts share one wait.
+                // Both parts start their loads before either uses a result, so their waits for memory
+                // overlap.
                 let entries = (flat.look_up(tables, Part::One), folded.look_up(tables, Part::Two));
                 flat.prefetch_next_stops(tables, legs, side);
                 folded.prefetch_next_stops(tables, legs, side);
@@ -171,7 +172,8 @@ impl<S: Simd> Poses<i16x8<S>> {
     }
 }
 
-/// The address of the row, less [`FIRST_STOP`]. Two tiles share each row.
+/// The address of the row of stops for `ahead`, to which the caller must add [`FIRST_STOP`]. Two values of
+/// `ahead` share each row.
 #[inline(always)]
 fn row_of_stops<S: Simd>(page: i16x8<S>, ahead: i16x8<S>) -> i16x8<S> {
     page + ((ahead >> 1) << ROW.ilog2())

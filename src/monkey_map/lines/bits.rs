@@ -66,7 +66,7 @@ impl Bits {
         self.rank(places.end) - self.rank(places.start)
     }
 
-    /// The place of the one that comes after `n` others among `places`, counted from their end if `backward`.
+    /// The index of set bit number `n`, from 0, among `places`. It counts from their end if `backward`.
     #[inline(always)]
     pub fn nth_one(&self, places: Range<usize>, backward: bool, n: usize) -> Option<usize> {
         let ranks = self.rank(places.start)..self.rank(places.end);
@@ -94,7 +94,7 @@ impl Bits {
     }
 }
 
-/// The index of the one that has `n` others below it. Tiles come in runs, so this skips a run at a time.
+/// The index of set bit number `n`, from 0. Tiles come in runs, so this skips a run at a time.
 #[inline(always)]
 fn nth_one_of_word(mut word: u64, mut n: usize) -> usize {
     loop {

@@ -52,8 +52,8 @@ impl Lines {
         Walker { position: self.position(along, aside), facing }
     }
 
-    /// Walks `count` steps, at least one, from the last tile in reach. Nearly all such counts end just after
-    /// one wrap.
+    /// Walks `count` steps, at least one, from the last tile that [`look_ahead`] saw. Nearly always a blank
+    /// comes next and the count ends soon after that one wrap, so that case is tried first.
     #[inline(always)]
     fn leave(&self, edge: Walker, count: u64) -> Walker {
         let beyond = self.cross(edge);

@@ -17,8 +17,8 @@ use crate::warehouse::short_push;
 use crate::warehouse::word::{self, CENTRE, Push, WORD};
 
 const QUAD: usize = 4;
-/// The rows that a quad of wide vertical pushes searches. If one of them reaches farther, it is made again
-/// alone.
+/// The rows that a quad of wide vertical pushes searches. A push that reaches farther changes nothing, and is
+/// left to the [`Fallback`].
 const VERTICAL_ROWS: usize = 6;
 
 /// A kind of push that looks at `ROWS` words of a board.
