@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use gridjump::{Options, Part, Puzzle};
+use gridjump::{Part, Puzzle};
 
-use super::flags::{self, Workload};
+use super::flags::{self, Shape, Workload};
 use crate::bench::measure::{self, Phase};
 use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
 use crate::bench::{dump, slowest};
@@ -25,6 +25,8 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     workload: Workload,
+    #[command(flatten)]
+    shape: Shape,
     /// Only this part
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
@@ -77,7 +79,7 @@ impl ValueEnum for Phase {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
-    let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part)?;
+    let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part, &args.shape)?;
     if args.dump {
         return Failure::settle(dump::write(io::stdout().lock(), &inputs), Failure::unless_zero(failed));
     }
@@ -86,7 +88,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .into();
     groups.retain(|(_, group)| !group.is_empty());
 
-    let (options, share) = (Options::default().part(part), args.seconds / groups.len() as u32);
+    let (options, share) = (args.shape.options().part(part), args.seconds / groups.len() as u32);
     let puzzles = groups.iter().map(|(puzzle, group)| {
         let samples = measure::rounds(group, options, &phases, share)?;
         let slowest = args.slowest.map(|count| slowest::find(group, options, count.get())).transpose()?;

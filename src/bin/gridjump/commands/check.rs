@@ -3,9 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use gridjump::Options;
-
-use super::flags::{Sharding, Walk};
+use super::flags::{Shape, Sharding, Walk};
 use crate::answers::comparisons::{Comparisons, Excused};
 use crate::answers::files::Files;
 use crate::answers::gather::gather;
@@ -27,13 +25,12 @@ pub struct Args {
     /// Count inputs that have answers but do not exist as no failure
     #[arg(long)]
     ignore_missing: bool,
-    /// A monkey map that folds into no cube is meant to be flat: check its part 1 as it stands
-    #[arg(long)]
-    flat: bool,
+    #[command(flatten)]
+    shape: Shape,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut files = Files::new(Options::default().flat(args.flat), args.threads);
+    let mut files = Files::new(args.shape.options(), args.threads);
     let gathered = gather(&args.paths, args.walk.filter(args.sharding.shard), &mut files)?;
 
     let excused = Excused { unrelated: args.walk.skip_unrelated, missing: args.ignore_missing };

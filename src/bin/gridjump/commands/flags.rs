@@ -34,14 +34,26 @@ fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
 pub struct Reading {
     #[command(flatten)]
     pub selection: Selection,
+    #[command(flatten)]
+    shape: Shape,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Shape {
     /// A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands
     #[arg(long)]
     flat: bool,
 }
 
+impl Shape {
+    pub fn options(&self) -> Options {
+        Options::default().flat(self.flat)
+    }
+}
+
 impl Reading {
     pub fn options(&self) -> Options {
-        Options::default().part(self.selection.part).puzzle(self.selection.puzzle).flat(self.flat)
+        self.shape.options().part(self.selection.part).puzzle(self.selection.puzzle)
     }
 }
 
@@ -83,11 +95,18 @@ pub struct Workload {
 impl Workload {
     /// The valid inputs at or below `paths`, with their answers to `part` or to both. With no path,
     /// `count` inputs are generated.
-    pub fn load(&self, paths: &[PathBuf], count: u16, part: Option<Part>) -> Result<Loaded, Failure> {
+    pub fn load(
+        &self,
+        paths: &[PathBuf],
+        count: u16,
+        part: Option<Part>,
+        shape: &Shape,
+    ) -> Result<Loaded, Failure> {
         if let (Some(puzzle), []) = (self.puzzle, paths) {
             return load::generated_inputs(puzzle, count, part);
         }
-        let wanted = Wanted { puzzle: self.puzzle, part, skip_unrelated: self.walk.skip_unrelated };
+        let options = shape.options().part(part);
+        let wanted = Wanted { puzzle: self.puzzle, options, skip_unrelated: self.walk.skip_unrelated };
         load::valid_inputs(paths, wanted, self.walk.filter(None))
     }
 }

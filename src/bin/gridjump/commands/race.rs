@@ -7,7 +7,7 @@ use gridjump::Part;
 use gridjump::duel::internal::Spelling;
 use regex_lite::Regex;
 
-use super::flags::{self, Workload};
+use super::flags::{self, Shape, Workload};
 use super::run_flags;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
@@ -121,7 +121,8 @@ impl Args {
     /// The inputs that have all of `parts`, and how many others the user has been told of.
     fn inputs(&self, parts: &[Option<Part>], spelling: &Spelling) -> Result<(Vec<Input>, usize), Failure> {
         let only_part = if let [part] = parts { *part } else { None };
-        let Loaded { inputs: files, mut failed } = self.workload.load(&self.paths, self.count, only_part)?;
+        let Loaded { inputs: files, mut failed } =
+            self.workload.load(&self.paths, self.count, only_part, &Shape::default())?;
         let mut inputs = Vec::new();
         for (file, seed) in files.into_iter().zip(0..) {
             let name = escape::path(&file.path);

@@ -23,7 +23,7 @@ const MOST_BYTES: usize = 2 << 30;
 pub struct Wanted {
     /// If this is set, inputs of the other puzzle are ignored, valid or not.
     pub puzzle: Option<Puzzle>,
-    pub part: Option<Part>,
+    pub options: Options,
     pub skip_unrelated: bool,
 }
 
@@ -52,7 +52,7 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, filter: Filter) -> Result
             file.bytes = None;
         }
     };
-    let files = collect(paths, Options::default().part(wanted.part), filter, &prepare)?;
+    let files = collect(paths, wanted.options, filter, &prepare)?;
 
     let (mut inputs, mut tally) = (Vec::new(), Tally::new(wanted.skip_unrelated));
     for file in files.into_iter().filter(|file| !is_other(file)) {
