@@ -191,14 +191,10 @@ pub fn variation<J: Judge>(
     right_input: Option<&[u8]>,
     repeats: usize,
 ) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
-    let outcome = |run: &J::Failed, part| match (run.mistake(), run.answer(part)) {
-        (SolverMistake::Wrong(_), Some(answer)) => answer.to_string(),
-        (mistake, _) => mistake.to_string(),
-    };
-    let right = |run: &J::Failed| run.expected().compared[run.part()].unwrap_or_default().to_string();
     let (part, is_time_out) = (failed.part(), *failed.mistake() == SolverMistake::TimeOut);
     for _ in 0..if is_time_out { 1 } else { repeats } {
-        let again = judge.test(failed.input())?.map_or_else(|| right(failed), |run| outcome(&run, part));
+        let again =
+            judge.test(failed.input())?.map_or_else(|| right_answer(failed), |run| outcome(&run, part));
         if again != outcome(failed, part) {
             let is_slow = is_time_out && judge.is_slow();
             return Ok(Some(
@@ -210,12 +206,33 @@ pub fn variation<J: Judge>(
                 .into(),
             ));
         }
-        if let Some(run) = right_input.map(|input| judge.test(input)).transpose()?.flatten() {
-            let cause = MistakeCause::Varies(run.part(), [outcome(&run, run.part()), right(&run)]);
-            return Ok(Some(Diagnosis { run: Some(run), ..cause.into() }));
+        if let Some(varies) = right_side_variation(judge, right_input)? {
+            return Ok(Some(varies));
         }
     }
     Ok(None)
+}
+
+/// Repeats, once, a run on an input that the solver got right.
+pub fn right_side_variation<J: Judge>(
+    judge: &mut J,
+    right_input: Option<&[u8]>,
+) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+    Ok(right_input.map(|input| judge.test(input)).transpose()?.flatten().map(|run| {
+        let cause = MistakeCause::Varies(run.part(), [outcome(&run, run.part()), right_answer(&run)]);
+        Diagnosis { run: Some(run), ..cause.into() }
+    }))
+}
+
+fn outcome(run: &impl FailedRun, part: Part) -> String {
+    match (run.mistake(), run.answer(part)) {
+        (SolverMistake::Wrong(_), Some(answer)) => answer.to_string(),
+        (mistake, _) => mistake.to_string(),
+    }
+}
+
+fn right_answer(run: &impl FailedRun) -> String {
+    run.expected().compared[run.part()].unwrap_or_default().to_string()
 }
 
 /// The input of `failed` with its lines of moves joined, if it has several and the solver is then right.

@@ -1,7 +1,7 @@
 //! Runs the stages of a duel in order, and keeps the best result so far in case it is stopped.
 
 use super::case::Case;
-use super::diagnose::{Diagnosis, MistakeCause, REPEATS, diagnose, variation};
+use super::diagnose::{Diagnosis, MistakeCause, REPEATS, diagnose, right_side_variation, variation};
 use super::judge::{FailedRun, Judge, SolverMistake};
 use super::plan::{Event, Inputs, Plan};
 use super::search;
@@ -136,7 +136,7 @@ impl<J: Judge> Investigation<'_, J> {
             other_cause = self.narrow(found, &spelling)?;
         }
         if let Some(Diagnosis { cause, run, .. }) = other_cause {
-            (found.cause, found.step, self.smaller) = (cause, None, run);
+            (found.cause, found.step, found.is_over_budget, self.smaller) = (cause, None, false, run);
         }
         Ok(())
     }
@@ -181,7 +181,8 @@ impl<J: Judge> Investigation<'_, J> {
         Ok(varies.map(|diagnosis| Diagnosis { run: diagnosis.run.or(self.smaller.take()), ..diagnosis }))
     }
 
-    /// Repeats the smallest failing run, and the right one before it. Returns a diagnosis if either varies.
+    /// Repeats the smallest failing run, and the right one before it. Returns a diagnosis if either varies,
+    /// or if a time-out proves to be no hang.
     fn confirm(
         &mut self,
         first: &J::Failed,
@@ -194,7 +195,8 @@ impl<J: Judge> Investigation<'_, J> {
             && again.mistake() == smallest.mistake()
         {
             self.smaller = Some(again);
-            return Ok(None);
+            let varies = right_side_variation(self.judge, right_input)?;
+            return Ok(if self.judge.is_slow() { Some(MistakeCause::TooSlow.into()) } else { varies });
         }
         variation(self.judge, smallest, right_input, REPEATS)
     }

@@ -19,6 +19,10 @@ trials![
     git_in_a_linked_worktree_stages_nothing,
     a_script_of_a_virtual_environment_sees_the_input,
     a_path_that_is_spelled_out_names_the_copy,
+    a_path_inside_a_variable_or_after_a_flag_names_the_copy,
+    a_path_through_a_link_names_the_copy,
+    only_the_interpreter_of_a_virtual_environment_stays_linked,
+    a_crash_in_the_copy_mentions_what_is_absent,
     a_folder_is_no_place,
     a_repository_may_lie_directly_below_the_root,
     a_submodule_comes_with_its_parent,
@@ -169,6 +173,14 @@ fn a_script_of_a_virtual_environment_sees_the_input() {
         let activated =
             format!(". {environment}/bin/activate && $GRIDJUMP duel {TWICE} --as src/input -- day15");
         assert_driven(&home, home.command("sh").args(["-c", &activated]));
+        let duel = format!("$GRIDJUMP duel {TWICE} --as src/input --");
+        for unactivated in [
+            format!("{duel} {environment}/bin/day15"),
+            format!("{duel} $PWD/{environment}/bin/python -m day15"),
+            format!("PATH=$PWD/{environment}/bin:$PATH {duel} day15"),
+        ] {
+            assert_driven(&home, home.command("sh").args(["-c", &unactivated]));
+        }
     }
 }
 
@@ -178,6 +190,45 @@ fn a_path_that_is_spelled_out_names_the_copy() {
     fs::write(home.path("run"), format!("sh {project}-tools/solve {project}/input | tee {project}/log"))
         .unwrap();
     assert_driven(&home, &mut home.duel(&format!("{TWICE} --as input"), &format!("cd {project} && sh run")));
+}
+
+fn a_path_inside_a_variable_or_after_a_flag_names_the_copy() {
+    let home = Home::with(&[("log", "mine")]);
+    let log = home.path("log").display().to_string();
+    let script = format!("sort input -o{log} && $GRIDJUMP solve input | tee ${{OPTS#*=}} ${{DB#*://}}");
+    let mut duel = home.duel(&format!("{TWICE} --as input"), &script);
+    assert_driven(&home, duel.env("OPTS", format!("-q --log={log}")).env("DB", format!("sqlite://{log}")));
+}
+
+fn a_path_through_a_link_names_the_copy() {
+    let home = Home::with(&[("log", "mine")]);
+    let alias = home.path("").with_file_name("my alias");
+    symlink("aoc", &alias).unwrap();
+    let script = format!("cd '{}' && $GRIDJUMP solve input | tee log", alias.display());
+    fs::write(home.path("run"), &script).unwrap();
+    for script in [&script, "sh run"] {
+        assert_driven(&home, home.duel(&format!("{TWICE} --as input"), script).current_dir(&alias));
+    }
+}
+
+fn only_the_interpreter_of_a_virtual_environment_stays_linked() {
+    let home = Home::with(&[("../other/log", "mine")]);
+    let setup = "python3 -m venv --without-pip . && mkdir out && ln -s ../../other/log out && ln -s ../../other/log bin";
+    assert_ends(home.command("sh").args(["-c", setup]), 0, &[]);
+    let script = "bin/python3 -c pass && $GRIDJUMP solve input | tee out/log bin/log";
+    assert_driven(&home, &mut home.duel(&format!("{TWICE} --as input"), script));
+}
+
+fn a_crash_in_the_copy_mentions_what_is_absent() {
+    let home = Home::with(&[("../other/util.py", ""), ("solve.py", "import util")]);
+    symlink("../other/util.py", home.path("util.py")).unwrap();
+    for command in [
+        format!("duel {TWICE} --as input --shrink-runs 0 -- python3 solve.py"),
+        "race --puzzle warehouse --count 1 --as input --solver 'python3 solve.py'".into(),
+    ] {
+        let report = assert_ends(&mut home.gridjump(&command), 1, &["No module named", "--project DIR"]);
+        assert!(!report.contains("--as places one"), "{report}");
+    }
 }
 
 fn a_folder_is_no_place() {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gridjump::duel::internal::{Expected, Inputs, Judge, Plan, SolverMistake, Spelling, investigate};
+use gridjump::duel::internal::{
+    Expected, Inputs, Judge, MistakeCause, Plan, SolverMistake, Spelling, investigate,
+};
 
 use super::*;
 
@@ -12,6 +14,10 @@ struct SlowSolver {
     has_short_limit: bool,
     runs: usize,
     seconds_a_run: u64,
+    /// From this many runs on, it has been seen to need half the time limit.
+    slow_from: Option<usize>,
+    /// If this is set, it holds the inputs so far, and the solver hangs on any that it gets again.
+    seen: Option<Vec<Vec<u8>>>,
 }
 
 impl Judge for SlowSolver {
@@ -29,12 +35,20 @@ impl Judge for SlowSolver {
     fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Failed>, ()> {
         self.runs += 1;
         let times_out = input.contains(&b'v') && (self.has_short_limit || input.contains(&b'^'));
-        Ok(times_out.then(|| Failed {
+        let is_repeated = self.seen.as_mut().is_some_and(|seen| {
+            seen.push(input.into());
+            seen[..seen.len() - 1].iter().any(|earlier| earlier == input)
+        });
+        Ok((times_out || is_repeated).then(|| Failed {
             input: input.into(),
             expected,
             mistake: SolverMistake::TimeOut,
             answer: None,
         }))
+    }
+
+    fn is_slow(&self) -> bool {
+        self.slow_from.is_some_and(|runs| self.runs >= runs)
     }
 
     fn time_spent(&self) -> Duration {
@@ -64,4 +78,26 @@ fn shrinking_a_hang_has_a_budget_in_seconds() {
         investigate(&mut solver, &plan, &mut |_| {}).found.unwrap().is_over_budget
     };
     assert_eq!([0, Plan::SHRINK_SECONDS].map(is_over_budget), [false, true]);
+}
+
+#[test]
+fn a_solver_that_proves_slow_after_shrinking_has_no_best_so_far() {
+    let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>^><>><<>v<>\n".into());
+    let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 1 };
+    let mut hanging = SlowSolver::default();
+    let found = investigate(&mut hanging, &plan, &mut |_| {}).found.unwrap();
+    assert!(matches!(found.cause, MistakeCause::Bug { .. }) && found.is_over_budget);
+
+    let mut slow = SlowSolver { slow_from: Some(hanging.runs), ..SlowSolver::default() };
+    let found = investigate(&mut slow, &plan, &mut |_| {}).found.unwrap();
+    assert_eq!((found.cause, found.is_over_budget), (MistakeCause::TooSlow, false));
+}
+
+#[test]
+fn the_run_before_a_hang_is_repeated_too() {
+    let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>^><>><<>v<>\n".into());
+    let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 0 };
+    let mut solver = SlowSolver { seen: Some(Vec::new()), ..SlowSolver::default() };
+    let found = investigate(&mut solver, &plan, &mut |_| {}).found.unwrap();
+    assert!(matches!(found.cause, MistakeCause::Varies(..)) && !found.is_last_step_wrong, "{}", found.cause);
 }

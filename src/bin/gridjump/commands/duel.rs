@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         case_file::refuse_if_named(output, &args.command)?;
     }
     let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;
-    let work_dir = WorkDir::new(&settings.places, &settings.project)?;
+    let work_dir = WorkDir::new(&settings, &args.command)?;
     let mut runner = Runner::new(&args.command, &work_dir, &settings)?;
     let result = match args.edges {
         true => run_edges(args, &mut runner, &settings, input),

@@ -81,7 +81,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let settings = args.run_flags.settings(args.part, time_pattern);
     let solvers = args.solver_specs()?;
     let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings.spelling)?;
-    let work_dir = WorkDir::new(&settings.places, &settings.project)?;
+    let words: Vec<_> = solvers.iter().flat_map(|solver| solver.words.clone()).collect();
+    let work_dir = WorkDir::new(&settings, &words)?;
     let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &settings)?;
 
     let out = &mut io::stdout().lock();

@@ -51,10 +51,12 @@ pub fn print(
     is_interrupted: bool,
 ) -> io::Result<()> {
     let mut details = explain::answers(&found.run);
-    if found.cause == (MistakeCause::Bug { fails_easy_input: true }) && found.run.reading.numbers.is_empty() {
-        details.push(
-            "It does so on an easy input too. If it wants a file, {} names one and --as places one.".into(),
-        );
+    let is_unanswered = found.run.reading.numbers.is_empty();
+    if found.cause == (MistakeCause::Bug { fails_easy_input: true }) && is_unanswered {
+        details.push("It does so on an easy input too.".into());
+        if !found.run.was_in_copy {
+            details.push("If it wants a file, {} names one and --as places one.".into());
+        }
     }
     details.push(describe_effort(effort));
     if is_interrupted {

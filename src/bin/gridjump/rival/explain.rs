@@ -34,7 +34,13 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
         lines.push("It did print a right answer, but not last: --pattern says which numbers count.".into());
         lines.push(quoted(&number.line));
     }
-    let advice = match mistake {
+    lines.extend(advice(run));
+    lines.extend(run.was_in_copy.then(|| OUTSIDE_THE_PROJECT.into()));
+    lines
+}
+
+fn advice(FailedCommand { mistake, expected, reading, output, .. }: &FailedCommand) -> Option<String> {
+    Some(match mistake {
         SolverMistake::NoAnswer if expected.asked().count() == 2 => {
             let printed: Vec<_> =
                 expected.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
@@ -52,13 +58,11 @@ pub fn answers(run: &FailedCommand) -> Vec<String> {
         SolverMistake::NoTime(None) => "--time-pattern matches no number in it.".into(),
         SolverMistake::NoTime(Some(matched)) => format!(
             "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
-             0:01.25; or a bare number, whose unit --printed-unit gives.",
+             0:01.25; or its group a bare number alone, whose unit --printed-unit gives.",
             quoted(matched)
         ),
-        _ => return lines,
-    };
-    lines.push(advice);
-    lines
+        _ => return None,
+    })
 }
 
 /// Quotes the last lines of the standard stream with this `name`.

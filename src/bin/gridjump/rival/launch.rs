@@ -81,21 +81,24 @@ fn find_program(name: &OsStr, _working: &Path) -> OsString {
     name.to_owned()
 }
 
-/// Makes each absolute path into the project that `word` holds name the copy.
+/// Makes each absolute path into the project that an argument or a variable holds name the copy.
 fn redirect(word: &OsStr, project: &Project) -> OsString {
-    let (flag, path) = project::path_in(word);
-    let as_path = project.copy_of(path).map(|copy| [flag.as_ref(), copy.as_os_str()].join(OsStr::new("")));
+    // A word that is a path, or a list of them, may also name a place for inputs outside the project.
+    let as_paths = || {
+        let (flag, list) = project::path_in(word);
+        let paths: Vec<_> = env::split_paths(list).map(|path| (project.copy_of(&path), path)).collect();
+        paths.iter().find(|(copy, _)| copy.is_some())?;
+        let list = env::join_paths(paths.into_iter().map(|(copy, path)| copy.unwrap_or(path))).ok()?;
+        Some([flag.as_ref(), &*list].join(OsStr::new("")))
+    };
     let as_text = word.to_str().and_then(|text| project.with_copied_paths(text));
-    as_text.map(OsString::from).or(as_path).unwrap_or_else(|| word.to_owned())
+    as_text.map(OsString::from).or_else(as_paths).unwrap_or_else(|| word.to_owned())
 }
 
-/// Redirects a variable that holds a path, such as `HOME`, or a list of them, such as `PATH`.
+/// A variable such as `HOME` is also redirected if the input lies below it.
 fn redirect_variable((name, value): Variable, project: &Project) -> Option<Variable> {
-    let redirected = |path: PathBuf| project.copy_of(&path).unwrap_or(path);
-    let copy = match project.copy_of_way_to_input(value.as_ref()) {
-        Some(folder) => folder.into(),
-        None => env::join_paths(env::split_paths(&value).map(redirected)).ok()?,
-    };
+    let folder = project.copy_of_way_to_input(value.as_ref());
+    let copy = folder.map_or_else(|| redirect(&value, project), OsString::from);
     (copy != value).then_some((name, copy))
 }
 

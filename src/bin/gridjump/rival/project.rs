@@ -11,13 +11,16 @@
 //!
 //! A *real* path is absolute, with no `..` and no link among its folders.
 
-use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
 
 use super::cannot;
 use crate::failure::Failure;
 use crate::output::escape;
+
+/// The `PATH_MAX` of Linux.
+const LONGEST_PATH: usize = 4096;
 
 /// All paths but the root are the real paths of the originals.
 pub struct Project {
@@ -29,11 +32,18 @@ pub struct Project {
     pub places: Vec<PathBuf>,
     /// Those of the places that the user wrote from the root, as a shell does for `~/15.txt`.
     absolute_places: Vec<PathBuf>,
+    /// The names in `/`. Most slashes in a text start no path, and these tell so without a system call.
+    top_names: Vec<String>,
 }
 
 impl Project {
-    /// `places` and `folders` are the values of `--as` and `--project`.
-    pub fn new(root: PathBuf, places: &[PathBuf], folders: &[PathBuf]) -> Result<Self, Failure> {
+    /// `places` and `folders` are the values of `--as` and `--project`. `words` are those of the solvers' commands.
+    pub fn new(
+        root: PathBuf,
+        places: &[PathBuf],
+        folders: &[PathBuf],
+        words: &[OsString],
+    ) -> Result<Self, Failure> {
         let working = Path::new(".").canonicalize().map_err(cannot("find the working folder"))?;
         let refuse = |flag, path, why| Failure::Usage(format!("{flag} {}: {why}", escape::path(path)));
         let real_folders = folders.iter().map(|folder| {
@@ -46,12 +56,17 @@ impl Project {
         }
         // A virtual environment names the project that is installed in it, so it belongs to that project.
         let named = ["VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT"].into_iter().filter_map(env::var_os);
-        let environments = named.chain([".venv".into()]).flat_map(|path| Path::new(&path).canonicalize());
+        let of_programs = words.iter().filter_map(|word| Some(program_folder(word.as_ref())?.join("..")));
+        let environments = named.map(PathBuf::from).chain([".venv".into()]).chain(of_programs);
+        let environments = environments.flat_map(|path| path.canonicalize());
         folders.extend(environments.filter(|folder| is_virtual_environment(folder)));
         folders.sort();
         folders.dedup_by(|inner, outer| inner.starts_with(outer));
 
-        let mut project = Self { root, working, folders, places: Vec::new(), absolute_places: Vec::new() };
+        let top_entries = fs::read_dir("/").into_iter().flatten().flatten();
+        let top_names = top_entries.flat_map(|entry| entry.file_name().into_string()).collect();
+        let mut project =
+            Self { root, working, folders, top_names, places: Vec::new(), absolute_places: Vec::new() };
         for place in places {
             let real = project.locate(place);
             if real.is_dir() || real.ancestors().skip(1).any(Path::is_file) || place.file_name().is_none() {
@@ -105,21 +120,33 @@ impl Project {
     /// Tools write such paths into what they install and configure: the first lines of a virtual
     /// environment's scripts, an editable install, CMake's makefiles. They would lead out of the copy.
     pub fn with_copied_paths(&self, text: &str) -> Option<String> {
-        let is_in_name = |character: char| character.is_alphanumeric() || "._-~".contains(character);
-        let mut starts = Vec::new();
-        for folder in self.folders.iter().filter_map(|folder| folder.to_str()) {
-            // Neither `$HOME/app`, `${HOME}/app` nor `/apple` is the folder `/app`.
-            starts.extend(text.match_indices(folder).map(|(start, _)| start).filter(|&start| {
-                !text[..start].ends_with(|before| is_in_name(before) || "})".contains(before))
-                    && !text[start + folder.len()..].starts_with(is_in_name)
-            }));
+        let (mut copied, mut done) = (String::new(), 0);
+        for (start, _) in text.match_indices('/') {
+            if start >= done
+                && self.top_names.iter().any(|name| text[start + 1..].starts_with(name))
+                && may_precede_path(&text[..start])
+                && let Some((length, real)) = self.folder_at_start(&text[start..])
+            {
+                copied.extend([&text[done..start], self.in_copy(&real).to_str()?]);
+                done = start + length;
+            }
         }
-        starts.sort();
-        let mut copied = text[..*starts.first()?].to_owned();
-        for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&text.len()])) {
-            copied.extend([self.root.to_str()?, &text[start..end]]);
+        (done > 0).then(|| copied + &text[done..])
+    }
+
+    /// The length and the real form of the shortest path at the start of `text` that names a folder of the
+    /// project, through whatever links. A name may hold any character, so each possible end is tried.
+    fn folder_at_start(&self, text: &str) -> Option<(usize, PathBuf)> {
+        let characters = text.char_indices().chain([(text.len(), '\n')]).take(LONGEST_PATH).skip(1);
+        for (end, next) in characters.filter(|&(_, next)| !is_in_name(next)) {
+            match Path::new(&text[..end]).canonicalize().ok().filter(|real| real.is_dir()) {
+                Some(real) if self.folders.iter().any(|it| real.starts_with(it)) => return Some((end, real)),
+                None if next == '/' => break,
+                _ if next == '\n' => break,
+                _ => {}
+            }
         }
-        Some(copied)
+        None
     }
 
     /// The real form of `path`, which need not exist. A link at its end is not followed.
@@ -134,6 +161,27 @@ impl Project {
             }
         }
         real
+    }
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || "._-~".contains(character)
+}
+
+/// Whether a slash after `text` is the root. It is in `-o/app`, but not in `$HOME/app`, `${HOME}/app` or
+/// `http://app`.
+fn may_precede_path(text: &str) -> bool {
+    let before_flag = text.trim_end_matches(|it: char| it.is_ascii_alphabetic()).strip_suffix('-');
+    !before_flag.unwrap_or(text).ends_with(|it| is_in_name(it) || "})".contains(it)) && !text.ends_with(":/")
+}
+
+/// The folder in which a shell would find `word`, were it a program.
+fn program_folder(word: &Path) -> Option<PathBuf> {
+    match word.parent()? {
+        folder if folder.as_os_str().is_empty() => {
+            env::split_paths(&env::var_os("PATH")?).find(|folder| folder.join(word).is_file())
+        }
+        folder => Some(folder.into()),
     }
 }
 

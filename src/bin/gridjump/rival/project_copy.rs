@@ -106,10 +106,11 @@ fn copy(project: &Project, entry: &DirEntry) -> io::Result<()> {
 /// a virtual environment's interpreter stays where it is, because it works nowhere else.
 fn copy_link(project: &Project, original: &Path, copy: &Path) -> io::Result<()> {
     let Ok(real) = original.canonicalize() else { return Ok(()) };
-    let is_interpreter = || real.is_file() && original.ancestors().nth(2).is_some_and(is_virtual_environment);
+    let environment = original.ancestors().nth(2).filter(|folder| is_virtual_environment(folder));
+    let interpreter = environment.and_then(|folder| folder.join("bin/python").canonicalize().ok());
     let target = match project.in_copy(&real) {
         copied if copied.exists() => copied,
-        _ if is_interpreter() => real,
+        _ if interpreter.as_ref() == Some(&real) => real,
         _ => return Ok(()),
     };
     #[cfg(unix)]

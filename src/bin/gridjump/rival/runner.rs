@@ -115,7 +115,11 @@ impl<'a> Runner<'a> {
             (output.stdout, output.stderr) =
                 (project.with_original_paths(&output.stdout), project.with_original_paths(&output.stderr));
         }
-        Ok(Verdict::on(input, expected, output, self.patterns.unwrap_or(&Patterns::default())))
+        let mut verdict = Verdict::on(input, expected, output, self.patterns.unwrap_or(&Patterns::default()));
+        if let Verdict::Failed(run) = &mut verdict {
+            run.was_in_copy = self.work_dir.project.is_some();
+        }
+        Ok(verdict)
     }
 }
 

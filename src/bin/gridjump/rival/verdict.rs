@@ -37,6 +37,8 @@ pub struct FailedCommand {
     pub expected: Expected,
     pub reading: Reading,
     pub output: Output,
+    /// Whether the solver ran in the copy that `--as` makes, which may lack files that it needs.
+    pub was_in_copy: bool,
 }
 
 impl Verdict {
@@ -72,7 +74,14 @@ impl Verdict {
                 });
             }
         };
-        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, expected, reading, output }))
+        Self::Failed(Box::new(FailedCommand {
+            input: input.to_vec(),
+            mistake,
+            expected,
+            reading,
+            output,
+            was_in_copy: false,
+        }))
     }
 }
 

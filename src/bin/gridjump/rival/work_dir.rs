@@ -1,5 +1,6 @@
 //! The temporary folder in which solvers are handed their inputs.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use tempfile::TempDir;
 
 use super::interrupt::Interrupt;
 use super::project::Project;
+use super::runner::RunSettings;
 use super::{cannot, project_copy, toolchains};
 use crate::failure::Failure;
 
@@ -20,12 +22,14 @@ pub struct WorkDir {
 }
 
 impl WorkDir {
-    /// `places` and `folders` are the values of `--as` and `--project`. From here on, Ctrl-C stops the
-    /// solver and not gridjump, so that the folder is still removed.
-    pub fn new(places: &[PathBuf], folders: &[PathBuf]) -> Result<Self, Failure> {
+    /// `words` are those of the solvers' commands. From here on, Ctrl-C stops the solver and not gridjump,
+    /// so that the folder is still removed.
+    pub fn new(settings: &RunSettings, words: &[OsString]) -> Result<Self, Failure> {
+        let RunSettings { places, project: folders, .. } = settings;
         let interrupt = Interrupt::watch()?;
         let folder = private_folder().map_err(cannot("make a temporary directory"))?;
-        let project = (!places.is_empty()).then(|| Project::new(folder.path().join("copy"), places, folders));
+        let project =
+            (!places.is_empty()).then(|| Project::new(folder.path().join("copy"), places, folders, words));
         let project = project.transpose()?;
         if let Some(project) = &project {
             project_copy::make(project, &interrupt)?;
