@@ -39,7 +39,8 @@ fn main() {
     }
 
     let mut chosen = choose(&suite, &arguments, &headlines);
-    if own_inputs.is_some() && !chosen.is_empty() && arguments.mode == Mode::Measure {
+    // The scripts in `perf` profile each puzzle in turn, so there a puzzle without inputs is no failure.
+    if own_inputs.is_some() && !chosen.is_empty() && matches!(arguments.mode, Mode::Measure | Mode::Test) {
         chosen.retain(|&id| suite.input_count(id) > 0);
         if chosen.is_empty() {
             fail("none of your inputs suits the benchmarks that the filter names");

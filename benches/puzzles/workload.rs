@@ -24,7 +24,9 @@ pub struct Input {
 
 impl Input {
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, text: String::from_utf8_lossy(&bytes).into(), bytes: bytes.into() }
+        // This follows a byte order mark and drops it, so that a UTF-16 file is text to those solvers too.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Self { name, text: text.into(), bytes: bytes.into() }
     }
 
     fn by_reference(&self) -> Parts {
@@ -123,8 +125,8 @@ impl Workload {
         self.inputs.iter().zip(self.expected.iter()).map(|(input, &expected)| Case { input, expected })
     }
 
-    /// The same inputs with gridjump's answers, for timing other solvers. They take too little time to show
-    /// in a profile.
+    /// The same inputs with gridjump's answers, for timing other solvers. The reference would take so long
+    /// to find the answers that it would be the top hotspot of a profile.
     pub fn answered_by_gridjump(&self) -> Self {
         let inputs = self.inputs.clone();
         Self {
