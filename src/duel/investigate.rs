@@ -130,8 +130,8 @@ impl<J: Judge> Investigation<'_, J> {
 
         let mut other_cause = self.narrow(found, &spelling)?;
         // A short time limit can mistake a slow run for a hang. If it did, start again without it.
-        if is_hang && other_cause.is_some() {
-            self.judge.use_short_time_limit(false);
+        self.judge.use_short_time_limit(false);
+        if is_hang && other_cause.is_some() && !self.judge.is_slow() {
             (self.smaller, found.step) = (None, None);
             other_cause = self.narrow(found, &spelling)?;
         }
@@ -167,6 +167,9 @@ impl<J: Judge> Investigation<'_, J> {
         let has_shrunk = smallest.is_some();
         self.smaller = smallest.or(self.smaller.take());
         stop.map_or(Ok(()), Err)?;
+        if is_hang && self.judge.is_slow() {
+            return Ok(Some(MistakeCause::TooSlow.into()));
+        }
         // In what is left the mistake may come sooner, and the last step be innocent.
         if has_shrunk {
             bisection = self.bisect(&found.run, spelling)?;

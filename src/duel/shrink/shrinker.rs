@@ -13,6 +13,8 @@ use crate::duel::spelling::Spelling;
 #[derive(PartialEq)]
 pub enum StopShrinking {
     OverBudget,
+    /// The time-outs show no hang, so there is nothing to find.
+    TooSlow,
     /// [`Shrinker::finish`] returns the judge's reason.
     JudgeStopped,
 }
@@ -71,6 +73,9 @@ impl<'a, J: Judge> Shrinker<'a, J> {
         let hash = self.tried.hasher().hash_one(&case);
         if !self.tried.insert(hash) || !self.constraints.allow(&case) {
             return Ok(false);
+        }
+        if self.mistake == SolverMistake::TimeOut && self.judge.is_slow() {
+            return Err(StopShrinking::TooSlow);
         }
         let seconds = (self.judge.time_spent() - self.started).as_secs();
         if self.spent >= self.budget || self.has_timed_out && seconds >= Plan::SHRINK_SECONDS {

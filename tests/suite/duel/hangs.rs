@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridjump::duel::internal::{
-    Expected, Inputs, Judge, MistakeCause, Plan, SolverMistake, Spelling, investigate,
+    Event, Expected, Inputs, Judge, MistakeCause, Plan, SolverMistake, Spelling, investigate,
 };
 
 use super::*;
@@ -100,4 +100,15 @@ fn the_run_before_a_hang_is_repeated_too() {
     let mut solver = SlowSolver { seen: Some(Vec::new()), ..SlowSolver::default() };
     let found = investigate(&mut solver, &plan, &mut |_| {}).found.unwrap();
     assert!(matches!(found.cause, MistakeCause::Varies(..)) && !found.is_last_step_wrong, "{}", found.cause);
+}
+
+#[test]
+fn shrinking_ends_as_soon_as_the_solver_proves_slow() {
+    let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>^><>><<>v<>\n".into());
+    let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 200 };
+    let (mut solver, mut runs_to_shrink) = (SlowSolver { slow_from: Some(14), ..SlowSolver::default() }, 0);
+    let mut count = |event| runs_to_shrink += usize::from(matches!(event, Event::Shrinking { .. }));
+    let found = investigate(&mut solver, &plan, &mut count).found.unwrap();
+    assert_eq!((found.cause, solver.runs), (MistakeCause::TooSlow, 14));
+    assert!(runs_to_shrink > 0);
 }
