@@ -1,4 +1,5 @@
-// The packed tarball in a fresh Vite project with no configuration. VITE_VERSION picks another Vite.
+// The packed tarball in a fresh Vite project with no configuration.
+// Vite is the one in the lock file, unless VITE_VERSION picks another.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -31,12 +32,12 @@ const root = mkdtempSync(join(tmpdir(), "gridjump-vite-"));
 after(() => rmSync(root, { recursive: true }));
 for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name), text);
 const { version } = JSON.parse(read("bindings/js/package.json"));
-const packages = [
-  `vite@${process.env.VITE_VERSION ?? 8}`,
-  join(GRIDJUMP_CHECKOUT, `bindings/js/gridjump-${version}.tgz`),
-];
+const { VITE_VERSION } = process.env;
+const packages = [join(GRIDJUMP_CHECKOUT, `bindings/js/gridjump-${version}.tgz`)];
+if (VITE_VERSION) packages.push(`vite@${VITE_VERSION}`);
 execFileSync("npm", ["install", "--no-audit", "--no-fund", ...packages], { cwd: root });
-const viteFolder = join(createRequire(join(root, "main.js")).resolve("vite/package.json"), "..");
+const require = createRequire(VITE_VERSION ? join(root, "main.js") : import.meta.url);
+const viteFolder = join(require.resolve("vite/package.json"), "..");
 const vite = await import(pathToFileURL(join(viteFolder, "dist/node/index.js")));
 const settings = { root, logLevel: "warn" };
 
