@@ -4,7 +4,7 @@
 const MOST_BYTES_IN_BOX = 2 << 20;
 
 /**
- * The user's own input. A file that cannot go into the box has no text.
+ * The user's own input. Only a file has a title, and one that cannot go into the box has no text.
  * @typedef {{title: string, text: string, flat?: boolean, bytes?: Uint8Array}} OwnInput
  */
 

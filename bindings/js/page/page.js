@@ -1,6 +1,7 @@
 // The static page: it takes an input, and shows the answers or the error, and the player.
 //
-// The address names the example, the part and the step. The user's own input is kept in the tab's storage.
+// The picker lists the user's own inputs, and then the examples. A change replaces only the input that is shown,
+// so a changed example becomes one more input. The address names the input or example, the part and the step.
 
 import { GridjumpError, generate, html, solve } from "gridjump";
 
@@ -9,6 +10,7 @@ import examples from "./examples.js";
 import { listenForDrops, readFile } from "./files.js";
 import { listenForKeys, releaseFocus } from "./keys.js";
 import { showResult } from "./result.js";
+import { storeInput, storedInputs } from "./storage.js";
 
 /** @import { OwnInput } from "./files.js" */
 
@@ -19,7 +21,7 @@ const partPicker = find("select", "part");
 const flatBox = find("input", "flat");
 const notice = find("p", "notice");
 
-/** The examples, in the order of the picker's options after its first. @type {((seed: number) => string)[]} */
+/** The examples, in the order of the picker's last options. @type {((seed: number) => string)[]} */
 const EXAMPLES = [
   () => examples.warehouse,
   (seed) => generate("warehouse", seed),
@@ -27,41 +29,47 @@ const EXAMPLES = [
   (seed) => generate("monkey-map", seed, { net: "random", side: 8, moves: 100, maxCount: 20 }),
   (seed) => generate("monkey-map", seed, { net: "random" }),
 ];
-const STORAGE_KEY = "gridjump-input";
 
-/** Something may have been pasted while the solver was loading. @type {OwnInput} */
-let own = textBox.value ? typedInput() : storedInput();
+/** There is always at least one, which may be empty. */
+const ownInputs = storedInputs();
+if (ownInputs.length === 0) ownInputs.push({ title: "", text: "" });
 let seed = 0;
 /** The step at which the player is opened. */
 let firstStep = 0;
+/** Whether the edit under way replaces all that is in the box. */
+let replacesAll = true;
 
-function typedInput() {
-  return { title: "Your input", text: textBox.value };
+/** The user's input that is shown, unless an example is. @returns {OwnInput | undefined} */
+function shownInput() {
+  return ownInputs[examplePicker.selectedIndex];
 }
 
-/** @returns {OwnInput} */
-function storedInput() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") ?? typedInput();
-  } catch {
-    return typedInput(); // The browser allows no storage.
-  }
+/** The example that is shown, from 1, or 0 if none is. */
+function shownExample() {
+  return shownInput() ? 0 : examplePicker.selectedIndex - ownInputs.length + 1;
 }
 
-function storeInput() {
-  try {
-    // If the new input does not fit, the old one must not come back in its place.
-    sessionStorage.removeItem(STORAGE_KEY);
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ title: own.title, text: own.text, flat: own.flat }));
-  } catch {
-    notice.textContent = "The browser would not store this input, so a reload will lose it.";
-  }
+/** @param {OwnInput} input */
+function isEmpty({ text, bytes }) {
+  return !text && !bytes;
 }
 
-/** The input that is shown. */
+/** @param {number} index */
+function titleOf(index) {
+  return ownInputs[index].title || (index === 0 ? "Your input" : `Your input ${index + 1}`);
+}
+
+function listInputs() {
+  const label = (/** @type {number} */ index) => (isEmpty(ownInputs[index]) ? "Pick an example" : titleOf(index));
+  const exampleOptions = [...examplePicker.options].slice(-EXAMPLES.length);
+  examplePicker.replaceChildren(...ownInputs.map((_, index) => new Option(label(index))), ...exampleOptions);
+}
+
+/** What the solver and the player are given. */
 function current() {
-  if (examplePicker.selectedIndex > 0) return { input: textBox.value, title: examplePicker.value, flat: false };
-  return { input: own.bytes ?? own.text, title: own.title, flat: own.flat ?? false };
+  const own = shownInput();
+  if (!own) return { input: textBox.value, title: examplePicker.value, flat: false };
+  return { input: own.bytes ?? own.text, title: titleOf(examplePicker.selectedIndex), flat: own.flat ?? false };
 }
 
 /**
@@ -79,15 +87,15 @@ function attempt(work) {
 }
 
 function fillBox() {
-  textBox.value = EXAMPLES[examplePicker.selectedIndex - 1]?.(seed) ?? own.text;
-  textBox.placeholder = own.bytes?.length && !own.text ? `${own.title} is too large to edit here.` : "";
+  const own = shownInput();
+  textBox.value = own?.text ?? EXAMPLES[shownExample() - 1](seed);
+  textBox.placeholder = own?.bytes?.length && !own.text ? `${own.title} is too large to edit here.` : "";
 }
 
 /** @param {number} step */
 function showAll(step) {
   const { input, flat } = current();
   notice.textContent = "";
-  examplePicker.options[0].text = own.text || own.bytes ? own.title : "Pick an example";
   flatBox.checked = flat;
   const answers = showResult(input === "" ? undefined : attempt(() => solve(input, { flat })));
   answers.forEach((answer, index) => (partPicker.options[index].disabled = answer === null));
@@ -127,15 +135,17 @@ function shownStep() {
 }
 
 function writeAddress() {
-  const example = examplePicker.selectedIndex > 0 ? `example=${examplePicker.selectedIndex}&seed=${seed}&` : "";
-  const hash = `#${example}part=${partPicker.value}&step=${shownStep()}`;
+  const input = examplePicker.selectedIndex > 0 ? `input=${examplePicker.selectedIndex}&` : "";
+  const source = shownExample() ? `example=${shownExample()}&seed=${seed}&` : input;
+  const hash = `#${source}part=${partPicker.value}&step=${shownStep()}`;
   if (hash !== location.hash && (location.hash || current().input !== "")) history.replaceState(null, "", hash);
 }
 
 function showAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const number = (/** @type {string} */ name) => Number(/^\d{1,9}$/.exec(fields.get(name) ?? "") ?? 0);
-  examplePicker.selectedIndex = number("example") <= EXAMPLES.length ? number("example") : 0;
+  if (EXAMPLES[number("example") - 1]) examplePicker.selectedIndex = ownInputs.length + number("example") - 1;
+  else examplePicker.selectedIndex = ownInputs[number("input")] ? number("input") : 0;
   partPicker.value = number("part") === 1 ? "1" : "2";
   seed = number("seed");
   fillBox();
@@ -146,11 +156,21 @@ function showAddress() {
 function takeInput(input) {
   // An address that was opened in a new tab keeps its step for the first input that is given there.
   const step = current().input === "" ? firstStep : 0;
-  [own, examplePicker.selectedIndex] = [input, 0];
+  let index = shownInput() ? examplePicker.selectedIndex : ownInputs.findIndex(isEmpty);
+  if (index < 0) index = ownInputs.length;
+  ownInputs[index] = input;
+  listInputs();
+  examplePicker.selectedIndex = index;
   if (input.bytes) fillBox();
   else textBox.placeholder = "";
-  showAll(input.text === "" && !input.bytes ? 0 : step);
-  storeInput();
+  showAll(isEmpty(input) ? 0 : step);
+  if (!storeInput(index, input)) notice.textContent = "This input could not be stored, so a reload will lose it.";
+}
+
+/** The tick for a flat map outlasts an edit, but must not let another, damaged map through. */
+function takeText() {
+  const flat = !replacesAll && textBox.value !== "" && shownInput()?.flat;
+  takeInput({ title: "", text: textBox.value, flat });
 }
 
 /** @param {Promise<OwnInput>} reading */
@@ -177,14 +197,19 @@ function forwardKey({ type, key, shiftKey }) {
   return copy.defaultPrevented;
 }
 
-textBox.addEventListener("input", () => takeInput(typedInput()));
+textBox.addEventListener("beforeinput", () => {
+  replacesAll = textBox.selectionEnd - textBox.selectionStart === textBox.value.length;
+});
+textBox.addEventListener("input", takeText);
 examplePicker.addEventListener("change", () => {
   seed = Math.floor(Math.random() * 1e6);
   fillBox();
   showAll(0);
 });
 filePicker.addEventListener("change", () => filePicker.files?.[0] && takeFile(readFile(filePicker.files[0])));
-flatBox.addEventListener("change", () => takeInput({ ...own, flat: flatBox.checked }));
+flatBox.addEventListener("change", () => {
+  takeInput({ ...ownInputs[examplePicker.selectedIndex], flat: flatBox.checked });
+});
 partPicker.addEventListener("change", () => showPlayer(0));
 find("button", "save").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([playerPage(shownStep())], { type: "text/html" }));
@@ -194,6 +219,10 @@ find("button", "save").addEventListener("click", () => {
 listenForDrops(window, takeFile);
 listenForKeys(forwardKey);
 addEventListener("keyup", forwardKey);
+addEventListener("scroll", () => find("iframe", "player").contentWindow?.dispatchEvent(new Event("scroll")));
 addEventListener("hashchange", showAddress);
-if (textBox.value) takeInput(own);
+listInputs();
+examplePicker.selectedIndex = 0;
+// Something may have been pasted while the solver was loading.
+if (textBox.value) takeText();
 else showAddress();

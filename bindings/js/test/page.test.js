@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { assertShows, open, stepNumber, temporaryFile } from "./browser.js";
+import { assertShows, open, painted, stepNumber, temporaryFile } from "./browser.js";
 import { GRIDJUMP_CHECKOUT, gridjump, read, trace } from "./command.js";
 import { url } from "./site.js";
 
@@ -149,6 +149,75 @@ test("the keys need no click, and the input and step outlast a reload, Back and 
   assert.equal(await page.inputValue("#input"), MONKEY_MAP);
 });
 
+test("an edited example becomes one more input, and both outlast a reload", async (t) => {
+  const page = await openPage(t, { reloads: true });
+  await page.fill("#input", MONKEY_MAP);
+  await page.press("#example", "ArrowDown");
+  await page.click("#input");
+  for (const key of ["Control+End", "<", "^"]) await page.keyboard.press(key);
+  for (const reloads of [false, true]) {
+    if (reloads) await page.reload();
+    await player(page, "Your input 2");
+    assert.equal(await page.inputValue("#input"), `${WAREHOUSE}<^`);
+    await page.press("#example", "ArrowUp");
+    assert.equal(await page.inputValue("#input"), MONKEY_MAP);
+    for (const text of [`${WAREHOUSE}<^`, WAREHOUSE]) {
+      await page.keyboard.press("ArrowDown");
+      assert.equal(await page.inputValue("#input"), text);
+    }
+    assert.match(page.url(), /#example=1&/);
+    await page.keyboard.press("ArrowUp");
+  }
+});
+
+test("Enter or Escape on an open list hands the keys back", async (t) => {
+  const page = await openPage(t);
+  await page.fill("#input", MONKEY_MAP);
+  const frame = await player(page, "Monkey Map, part 2");
+  for (const key of ["Escape", "End"]) await page.keyboard.press(key);
+  let step = 13;
+  for (const list of [page.locator("#part"), frame.locator("#speed")]) {
+    for (const key of ["Escape", "Enter"]) {
+      const choice = await list.inputValue();
+      await list.click();
+      assert.ok(await list.evaluate((select) => select.matches(":open")));
+      await page.keyboard.press(key);
+      await page.keyboard.press("ArrowLeft");
+      assert.equal(await list.inputValue(), choice, key);
+      assert.equal(await stepNumber(frame), --step, key);
+    }
+  }
+});
+
+test("the label names what is under the pointer after the page has scrolled", async (t) => {
+  const page = await openPage(t);
+  await page.fill("#input", WAREHOUSE);
+  const frame = await player(page, "Warehouse Woes");
+  const { x, y, width } = await frame.locator("#board").boundingBox();
+  const place = [Math.round(x + width / 2), Math.round(y + 100)];
+  await page.mouse.move(...place);
+  const before = await frame.textContent("#pointed-at");
+  await page.mouse.wheel(0, 120);
+  await page.waitForFunction(() => scrollY === 120);
+  await painted(page);
+  const label = await frame.textContent("#pointed-at");
+  assert.match(label, /^row /);
+  assert.notEqual(label, before);
+  await page.mouse.move(0, 0);
+  await page.mouse.move(...place);
+  assert.equal(await frame.textContent("#pointed-at"), label);
+});
+
+test("a file that is too large to store says that a reload will lose it", async (t) => {
+  const page = await openPage(t);
+  await drop(page, "#input", temporaryFile("small.txt", MONKEY_MAP));
+  await player(page, "small.txt");
+  assert.equal(await page.textContent("#notice"), "");
+  await drop(page, "#input", temporaryFile("large.txt", `${".".repeat(3 << 20)}\n\n4`));
+  await page.getByText("a reload will lose it").waitFor();
+  assert.equal(await page.textContent("#part1"), "1020");
+});
+
 test("the address of a random example gives the same example and step in a new tab", async (t) => {
   const page = await openPage(t);
   await page.selectOption("#example", { index: 4 });
@@ -171,7 +240,12 @@ test("a wide warehouse and a map without its spaces say why they lack an answer"
   await page.check("#flat");
   assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", trimmed).trim(), "–"]);
   await player(page, "Monkey Map, part 1");
-  // The tick was for that text, and must not let the next damaged map through.
+  await page.click("#input");
+  for (const key of ["Control+End", "Backspace", "R", "1"]) await page.keyboard.press(key);
+  assert.ok(await page.isChecked("#flat"));
+  const edited = await page.inputValue("#input");
+  assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", edited).trim(), "–"]);
+  // The tick was for that map, and must not let the next damaged one through.
   await page.fill("#input", `${trimmed}\n`);
   assert.deepEqual(await answers(page), ["–", "–"]);
 });

@@ -48,11 +48,30 @@ export function listenForDrag(element, onDrag) {
 
 /** @typedef {{element: Element, x: number, y: number}} Spot An element, and a point in its own CSS pixels. */
 
+/** @typedef {{x: number, y: number}} WindowPoint A point in the window, or in that of the page around a frame. */
+
+/** @returns {WindowPoint} */
+function frameCorner() {
+  return window.frameElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+}
+
 /**
- * What lies at the place of a pointer's event now, however the views have moved since.
+ * The place of a pointer's event, in terms that still hold after the page around a frame has scrolled.
  * @param {PointerEvent} event
+ * @returns {WindowPoint}
  */
-export function spotUnder({ clientX, clientY }) {
+export function windowPoint({ clientX, clientY }) {
+  const { x, y } = frameCorner();
+  return { x: x + clientX, y: y + clientY };
+}
+
+/**
+ * What lies at a point now, however the views have moved since the pointer came there.
+ * @param {WindowPoint} point
+ */
+export function spotUnder(point) {
+  const corner = frameCorner();
+  const [clientX, clientY] = [point.x - corner.x, point.y - corner.y];
   const element = document.elementFromPoint(clientX, clientY);
   /** @type {Spot | undefined} */
   let spot;

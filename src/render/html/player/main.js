@@ -2,7 +2,7 @@
 
 import { BoardView } from "./board.js";
 import { CubeView } from "./cube.js";
-import { byId, clamp, spotUnder } from "./dom.js";
+import { byId, clamp, spotUnder, windowPoint } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Run, UNITS } from "./run.js";
 import { showLegend, showPointedAt, showStatus } from "./status.js";
@@ -19,7 +19,10 @@ const stepBox = byId("step", HTMLInputElement);
 const playButton = byId("play", HTMLButtonElement);
 const speed = byId("speed", HTMLSelectElement);
 
-/** The last event of the mouse or a finger, unless the mouse has left. @type {PointerEvent | undefined} */
+/**
+ * Where the mouse or a finger last was, unless the mouse has left.
+ * @type {import("./dom.js").WindowPoint | undefined}
+ */
 let pointer;
 /** @type {number | undefined} */
 let pointedAt;
@@ -167,13 +170,14 @@ byId("moves", HTMLElement).addEventListener("click", ({ target }) => {
 });
 byId("as-text", HTMLDetailsElement).addEventListener("toggle", () => showStatus(run));
 listenForKeys(onKey);
-for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerleave"])) {
+for (const type of /** @type {const} */ (["pointerenter", "pointermove", "pointerdown", "pointerleave"])) {
   byId("views", HTMLElement).addEventListener(type, (event) => {
     // A finger's place is kept after it lifts, as the finger hides what it touches.
-    pointer = type === "pointerleave" && event.pointerType !== "touch" ? undefined : event;
+    pointer = type === "pointerleave" && event.pointerType !== "touch" ? undefined : windowPoint(event);
     findPointedAt();
   });
 }
+// The static page passes on its own scrolling too.
 addEventListener("scroll", findPointedAt);
 // When the user lets go, the address does not wait for its timer. A key presses a button too, but may be held.
 for (const type of ["keyup", "click", "change"]) {
