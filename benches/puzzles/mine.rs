@@ -113,6 +113,7 @@ fn ranking(suite: &mut Suite, rivals: &[Entry]) -> String {
     let functions = rivals.iter().map(|entry| (entry.solver.name, entry.function));
     let (names, ids): (Vec<_>, Vec<_>) =
         [("gridjump", alone), ("gridjump, in a batch", batch)].into_iter().chain(functions).unzip();
+    rivals.iter().for_each(|entry| suite.check_every_input(entry.function));
     let times = suite.by_turns(&title, &ids, turns::ROUNDS);
 
     let mut rows: Vec<_> = names.iter().zip(&times).collect();

@@ -73,6 +73,13 @@ impl Suite {
         self.benchmarks[index].has_run
     }
 
+    /// Solves each of a benchmark's inputs once. Timing reaches only as many as fit its time.
+    pub fn check_every_input(&mut self, id: Id) {
+        let inputs = self.input_count(id);
+        eprintln!("Checking {} on all {inputs} inputs", self.name(id));
+        self.benchmarks[id.0].timer.time(inputs);
+    }
+
     /// Times these benchmarks by turns, whether or not they have run under criterion.
     pub fn by_turns(&mut self, title: &str, ids: &[Id], rounds: usize) -> Vec<turns::Times> {
         let mut all: Vec<_> = self.benchmarks.iter_mut().map(|each| Some(&mut each.timer)).collect();

@@ -92,7 +92,13 @@ impl Workload {
     pub fn new(make: impl FnOnce() -> Vec<Input> + 'static) -> Self {
         let inputs = lazy(make);
         let source = inputs.clone();
-        Self { inputs, expected: lazy(move || source.par_iter().map(Input::by_reference).collect()) }
+        let expected = lazy(move || {
+            if source.len() > DISTINCT {
+                eprintln!("The plain solver is working out the answers to {} inputs", source.len());
+            }
+            source.par_iter().map(Input::by_reference).collect()
+        });
+        Self { inputs, expected }
     }
 
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + 'static) -> Self {
