@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { addressed } from "./address.js";
 import { drag, openPlayer, painted, pointAtColour, stepNumber } from "./browser.js";
 import { read } from "./command.js";
 
@@ -22,10 +23,11 @@ test("the Step box keeps its keys until Enter or Escape, and a reload keeps the 
   assert.equal(await press(page, "Control+a", "4", "0", "Enter", "ArrowRight"), 41);
   await page.click("#step");
   assert.equal(await press(page, "Control+a", "9", "Escape", "ArrowRight"), 42);
+  await addressed(page, 42);
   await page.reload();
   assert.equal(await stepNumber(page), 42);
   assert.equal(await press(page, "Home"), 0);
-  assert.match(page.url(), /#step=0$/);
+  await addressed(page, 0);
 });
 
 test("the keys go to the run after the mouse has used a control, and Caps Lock is not Shift", async (t) => {

@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
+import { addressed } from "./address.js";
 import { gridjump, read } from "./command.js";
 import { url } from "./site.js";
 
@@ -51,6 +52,7 @@ test("the player: the Step box, the keys, a reload, pointing, and unfolding afte
   const page = await open(t, pathToFileURL(join(folder, "run.html")).href);
   await page.click("#step", { count: 3 });
   await press(page, "4", "Enter", "ArrowRight");
+  await addressed(page, 5);
   await page.reload();
   await shows(page, "event", gridjump("trace - --part 2 --from 5 --to 5", MONKEY_MAP).trim());
 
@@ -77,6 +79,7 @@ test("the page: a file's error is mended in the box, the keys need no click, and
   await shows(page, "part2", "5031");
   await shows(page, "move", "start");
   await press(page, "Escape", "End", "ArrowLeft");
+  await addressed(page, 12);
   await page.reload();
   await shows(page, "step", "12");
   await shows(page, "input", MONKEY_MAP);

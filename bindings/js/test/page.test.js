@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { addressed } from "./address.js";
 import { assertShows, open, painted, stepNumber, temporaryFile } from "./browser.js";
 import { GRIDJUMP_CHECKOUT, gridjump, read, trace } from "./command.js";
 import { url } from "./site.js";
@@ -138,6 +139,7 @@ test("the keys need no click, and the input and step outlast a reload, Back and 
   await page.fill("#input", MONKEY_MAP);
   await player(page, "Monkey Map");
   for (const key of ["Escape", "End", "ArrowLeft"]) await page.keyboard.press(key);
+  await addressed(page, 12);
   for (const leave of [() => page.reload(), () => page.goto("about:blank").then(() => page.goBack())]) {
     await leave();
     assert.equal(await stepNumber(await player(page, "Monkey Map")), 12);
