@@ -167,7 +167,7 @@ test("an edited example becomes one more input, and both outlast a reload", asyn
       await page.keyboard.press("ArrowDown");
       assert.equal(await page.inputValue("#input"), text);
     }
-    assert.match(page.url(), /#example=1&/);
+    assert.match(await page.evaluate(() => location.hash), /^#example=1&/);
     await page.keyboard.press("ArrowUp");
   }
 });

@@ -30,8 +30,25 @@ pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// Like [`whole`], but fails if anything has the name already.
 pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    #[cfg(target_os = "linux")]
+    if link_unnamed_draft(path, bytes).is_ok() {
+        return Ok(());
+    }
     let created = draft(path, bytes, None).and_then(|draft| Ok(draft.persist_noclobber(path)?));
     created.map(drop).map_err(|error| Failure::file(path, error))
+}
+
+/// A draft with no name takes the folder's lock once and not twice, which is most of what threads that fill
+/// one folder wait for. Not every file system allows it.
+#[cfg(target_os = "linux")]
+fn link_unnamed_draft(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+    use std::os::fd::AsRawFd;
+
+    let (folder, flags) = (path.with_file_name("."), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC);
+    let mut draft = File::from(open(folder, flags, Mode::from(0o666))?);
+    draft.write_all(bytes)?;
+    Ok(linkat(CWD, format!("/proc/self/fd/{}", draft.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 /// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.
