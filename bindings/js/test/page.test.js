@@ -224,6 +224,7 @@ test("the address of a random example gives the same example and step in a new t
   const page = await openPage(t);
   await page.selectOption("#example", { index: 4 });
   await (await player(page, "Monkey Map, part 2")).click("#forward");
+  await addressed(page, 1);
   const copy = await open(t, page.url(), { mayLoad: (request) => request.startsWith(url), reloads: true });
   assert.equal(await stepNumber(await player(copy, "Monkey Map, part 2")), 1);
   assert.equal(await copy.inputValue("#input"), await page.inputValue("#input"));
