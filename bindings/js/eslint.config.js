@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/target/", "**/.venv/", "bindings/js/dist/", "bindings/js/site/"] },
+  { ignores: ["**/target/", "**/.venv/", "bindings/js/dist/", "bindings/js/site/", "perf/out/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/**", "bindings/js/{src,page,test}/**"], languageOptions: { globals: globals.browser } },
