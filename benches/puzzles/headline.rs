@@ -34,7 +34,7 @@ impl Headline {
         let (inputs, suited) = (suite.input_count(self.drivers[0]), suite.input_count(self.crates_io));
         let mut ids = self.ids();
         // A ratio needs the same inputs on both sides.
-        let rivals = if (1..inputs).contains(&suited) {
+        let compared = if (1..inputs).contains(&suited) {
             ids.extend(self.on_suited);
             self.on_suited
         } else {
@@ -53,8 +53,9 @@ impl Headline {
         };
         let on_all_threads = format!("in a batch, on {} threads", self.threads);
         let labels = ["one input alone", "in a batch, on one thread", &on_all_threads];
-        for ((label, id), rival) in labels.into_iter().zip(self.drivers).zip(rivals) {
-            let ratio = times_of(self.crates_io).zip(times_of(rival)).map(|(theirs, own)| theirs.over(own));
+        for ((label, id), compared) in labels.into_iter().zip(self.drivers).zip(compared) {
+            let ratio =
+                times_of(self.crates_io).zip(times_of(compared)).map(|(theirs, own)| theirs.over(own));
             add(label, id, ratio.map(|ratio| format!("{:5.1} times as fast", ratio.median)));
         }
         let caveat = (suited < inputs).then(|| format!("on the {suited} that it gets right"));

@@ -15,7 +15,7 @@ const UNPOISONED: &str = "nothing panics while it holds the budget";
 ///
 /// An input's size is its bytes or its map's cells, whichever is more, and solving it takes up to ten times
 /// that. Each thread works freely on inputs up to its [share](Self::share). Larger ones take turns, as many
-/// at once as add up to 48 Mi.
+/// at once as add up to 48 x 2^20 bytes or cells.
 #[derive(Clone, Debug)]
 pub struct Budget {
     threads: usize,
@@ -44,6 +44,7 @@ impl Budget {
     /// Allocators keep what a thread has freed for that thread, until it ends. So `work` runs on a thread of
     /// its own, or every worker in turn would be left holding a large input's memory.
     pub fn run<T: Send>(&self, size: usize, work: impl FnOnce() -> T + Send) -> T {
+        // Work that waits for a second budget is on a thread of its own already, and needs no other.
         thread_local!(static IS_SHORT_LIVED: Cell<bool> = const { Cell::new(false) });
         let _turn = self.room.take(size);
         if self.threads == 1 || IS_SHORT_LIVED.get() {

@@ -83,7 +83,8 @@ fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Re
         // A job that no other thread has taken by the end is run by this one, and finds nothing left to do.
         work_on(threads);
     } else {
-        // From outside, this thread could only wait for such a job. So none is given until it can start.
+        // A thread outside the pool cannot run its own jobs, and the scope would wait until a busy pool got to
+        // them. So the helpers are spawned only once a thread of the pool is known to be free.
         let free_thread = FreeThread::ask();
         rayon::in_place_scope(|scope| {
             let mut free_thread = Some(free_thread);
@@ -98,7 +99,8 @@ fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Re
     results.into_inner().expect(UNPOISONED).into_iter().collect()
 }
 
-/// A request for word of a free thread in the pool. It borrows nothing, so no one has to wait for it.
+/// Finds out when a thread of the pool is free, through a job that reports when it starts. That job borrows
+/// nothing, so the batch can end without waiting for it.
 struct FreeThread(Receiver<Sender<()>>);
 
 impl FreeThread {

@@ -26,7 +26,8 @@ export function showResult(result) {
   answers.forEach((answer, index) => (find("dd", `part${index + 1}`).textContent = String(answer ?? "–")));
   const cause = error?.message.replace(FLAT_ADVICE, "tick the box below");
   message.textContent = cause ? `Error: ${cause}` : solved ? describe(solved) : "";
-  find("label", "flat-choice").hidden = cause === error?.message && !find("input", "flat").checked;
+  const advisesFlat = FLAT_ADVICE.test(error?.message ?? "");
+  find("label", "flat-choice").hidden = !advisesFlat && !find("input", "flat").checked;
   message.classList.toggle("error", Boolean(error));
 
   place = error?.line && error.column && textBox.value ? { line: error.line - 1, column: error.column - 1 } : undefined;

@@ -30,6 +30,8 @@ impl Expectation {
     pub fn of_row(row: sheet::Row, sheet: &Source, sheet_key: &Key, files: &mut Files) -> Self {
         let folder = Source::named_file(sheet.path().parent().unwrap_or(Path::new("")));
         let path = find_input(folder.path(), &row.input);
+        // Shards and globs go by the name below the path that the user gave or, if they named the sheet, below
+        // its folder. An absolute path elsewhere goes by the whole of it.
         let input = match path.as_os_str().as_encoded_bytes().starts_with(folder.name()) {
             true if sheet.is_found() => sheet.found(path),
             true => folder.found(path),

@@ -1,7 +1,6 @@
 //! Every file that `check` has read, to be found again under any spelling of its path.
 
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use gridjump::Options;

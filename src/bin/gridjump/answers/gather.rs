@@ -136,12 +136,13 @@ impl Gathered {
         // A shell's `*.txt` also names the answer files, and another path may have an input's answers.
         let used: HashSet<Key> = self.expectations.iter().flat_map(Expectation::files).cloned().collect();
         for input in inputs {
-            let (key, known) = (files.key(input.path()), layouts::described);
+            let key = files.key(input.path());
             if !used.contains(&key) {
+                let known = layouts::described();
                 self.report_error(
                     &key,
                     files,
-                    format_args!("{NO_HEADER}, and no answers lie beside it; {}", known()),
+                    format_args!("{NO_HEADER}, and no answers lie beside it; {known}"),
                 );
             }
         }

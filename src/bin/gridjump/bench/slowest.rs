@@ -56,8 +56,7 @@ pub fn find(group: &[&Solved], options: Options, count: usize) -> Result<Vec<Slo
     let median = costs[sample[(sample.len() - 1) / 2]].max(Duration::from_nanos(1));
 
     let describe = |index: usize| SlowInput {
-        // JSON has escapes of its own, so a script gets the true name wherever that is UTF-8.
-        input: escape::bytes(group[index].path.as_os_str().as_encoded_bytes(), |_| false),
+        input: escape::path_for_json(&group[index].path),
         time_ns: costs[index].as_nanos() as f64,
         times_median: costs[index].div_duration_f64(median),
     };

@@ -34,7 +34,8 @@ impl Filter<'_> {
         Some(left_out).filter(|_| !self.takes_as_answers(file))
     }
 
-    /// Whether `file` would be split between the shards if it were an archive.
+    /// Whether `file` would be split between the shards if it were an archive. One that is named like an
+    /// input goes whole to one shard, so that the others need not open it.
     pub fn is_split(&self, file: &Source) -> bool {
         let path = file.path();
         !layouts::has_input_extension(path) || !file.is_found() && path.extension().is_none()

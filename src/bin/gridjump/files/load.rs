@@ -1,6 +1,5 @@
 //! Inputs held in memory, for the commands that time solvers or look at one input.
 
-use std::io;
 use std::path::PathBuf;
 
 use gridjump::{Answers, MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
@@ -85,7 +84,7 @@ impl Source {
         let path = if self.is_stdin() { "-".into() } else { self.path().to_owned() };
         let not_one = |what| {
             let message = format!("{what}; name one input in it, as solve prints it");
-            Failure::file(self.path(), io::Error::other(message))
+            Failure::file(self.path(), message)
         };
         if !self.is_stdin() && path.is_dir() {
             return Err(not_one("a directory"));

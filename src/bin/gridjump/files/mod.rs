@@ -1,4 +1,4 @@
-//! What the commands read and write: folders, archives, lists, answer files and safe writes.
+//! What the commands read and write: folders, archives, lists and safe writes.
 
 mod claim;
 mod discover;

@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use gridjump::{Answers, ErrorKind, Part, PerPart};
 
+use super::layouts::INPUT_EXTENSIONS;
 use crate::output::record::{Record, RecordError};
 
 pub type Outcome = Result<Answers, InputProblem>;
@@ -119,10 +120,14 @@ impl fmt::Display for InputProblem {
             Self::Unrelated(Content::Empty) => f.write_str("the file is empty"),
             Self::Unrelated(Content::Other) => f.write_str("unrelated: not an input of either puzzle"),
             Self::LeftOut(what) => write!(f, "a {}, which is not read from an archive", what.noun()),
-            Self::NoInputs => f.write_str(
-                "no inputs here: they end in .in, .input or .txt, have no extension or match a --glob, and are \
-                 not hidden",
-            ),
+            Self::NoInputs => {
+                let [first, second, third] = INPUT_EXTENSIONS;
+                write!(
+                    f,
+                    "no inputs here: they end in .{first}, .{second} or .{third}, have no extension or match a \
+                     --glob, and are not hidden"
+                )
+            }
         }
     }
 }

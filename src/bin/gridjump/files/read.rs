@@ -147,8 +147,8 @@ fn rest_of_stream(
     }
 }
 
-/// Goes on from the bytes in `buffer`. What exceeds `most` goes to a temporary file, where an endless
-/// stream costs no memory, and any other learns its size.
+/// Goes on from the bytes in `buffer`. What exceeds `most` goes to a temporary file. So an endless
+/// stream costs no memory, and the size of a long one is known before it is held.
 pub fn rest_of_unknown_size(
     mut stream: impl Read,
     buffer: &mut Vec<u8>,

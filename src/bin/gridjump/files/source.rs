@@ -21,7 +21,7 @@ enum Origin {
     /// The user named it: on the command line, in a list or in a sheet.
     Named,
     Stdin,
-    /// It lies in a folder or an archive that the user named, whose path is the first so many bytes of its.
+    /// It lies in a folder or an archive that the user named, and `below` is the length of that one's path.
     Found {
         below: usize,
     },

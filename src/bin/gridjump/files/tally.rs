@@ -58,7 +58,7 @@ impl Tally {
         self.inputs() + self.unrelated.values().sum::<usize>()
     }
 
-    /// The files that are not unrelated either.
+    /// The files that were solved or failed. Unrelated ones do not count.
     pub fn inputs(&self) -> usize {
         self.solved + self.failed
     }

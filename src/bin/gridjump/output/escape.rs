@@ -14,6 +14,11 @@ pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes(), is_unsafe)
 }
 
+/// Like [`path`], but JSON has escapes of its own, so a script gets the true name wherever that is UTF-8.
+pub fn path_for_json(path: &Path) -> String {
+    bytes(path.as_os_str().as_encoded_bytes(), |_| false)
+}
+
 /// `bytes` as text, with `\xNN` for each that is not UTF-8 or belongs to a character to `hide`.
 pub fn bytes(bytes: &[u8], hide: impl Fn(char) -> bool) -> String {
     fn push_hex(text: &mut String, bytes: &[u8]) {

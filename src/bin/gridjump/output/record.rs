@@ -83,8 +83,7 @@ impl Record<'_> {
             part2: Option<u64>,
             error: Option<&'a RecordError>,
         }
-        // JSON has escapes of its own, so a script gets the true name wherever that is UTF-8.
-        let input = escape::bytes(self.input.as_os_str().as_encoded_bytes(), |_| false);
+        let input = escape::path_for_json(self.input);
         let PerPart { part1, part2 } = self.answers;
         json::write_line(
             out,

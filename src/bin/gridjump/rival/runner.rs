@@ -103,6 +103,7 @@ impl<'a> Runner<'a> {
                 }
                 output => output?,
             };
+        // Without a session, a solver that touches the terminal is killed. It gets another run, in a session.
         #[cfg(unix)]
         if !self.has_session && output.status.and_then(|it| it.signal()) == Some(signal_hook::consts::SIGKILL)
         {

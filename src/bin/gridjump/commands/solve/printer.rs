@@ -15,7 +15,7 @@ use crate::output::{escape, messages};
 /// Records that are held back go to a temporary file once they exceed this.
 const MOST_HELD_IN_MEMORY: usize = 8 << 20;
 
-/// The threads do this, so that printing only joins the records.
+/// Formats the record of `file`. Each worker does this, so that printing only has to join the records.
 pub fn format(file: &mut Handled, style: Style, skip_unrelated: bool) {
     // In text, unrelated files have no records and share one closing line.
     let lists_unrelated = !skip_unrelated && matches!(style, Style::Jsonl | Style::Csv);

@@ -62,7 +62,7 @@ impl Pass<'_, '_> {
 impl Worker<'_, '_> {
     fn take(&mut self, number: usize, claim: Claim, claimed: &[u8], buffer: &mut Vec<u8>) {
         let Pass { job, order, text_budget, .. } = self.pass;
-        if matches!(claim.place, Place::Stream | Place::Archive(_)) {
+        if matches!(claim.place, Place::Stream) {
             return order.end_at(number);
         }
         let pushed = match claim.open(&job.filter, claimed, buffer, text_budget.share()) {

@@ -101,7 +101,9 @@ impl State<'_> {
             contents.read_to_end(bytes)?;
             Ok(Place::Claimed(start..bytes.len()))
         })?;
-        if contents.limit() > 0 && io::copy(&mut contents, &mut io::sink()).map(|_| contents.limit())? > 0 {
+        // A member that is left out still has to be read past.
+        let unread = contents.limit();
+        if unread > 0 && io::copy(&mut contents, &mut io::sink())? < unread {
             return Err(walk::cut_off_in(header));
         }
 
