@@ -1,10 +1,10 @@
 //! `gridjump.Replay`
 
 use std::fmt::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use gridjump::render;
+use parking_lot::{FairMutex, FairMutexGuard};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
@@ -26,17 +26,19 @@ const CELLS_BETWEEN_CLOCK_READS: usize = 1 << 20;
 #[pyclass(module = "gridjump", frozen)]
 pub struct Replay(
     // With a mutex, a thread that reads the replay while another advances it waits, and gets no error.
-    Mutex<gridjump::Replay>,
+    // It must be a fair one. `run_to` locks it again just after each slice, and would otherwise always do so
+    // before the waiting thread had woken.
+    FairMutex<gridjump::Replay>,
 );
 
 impl Replay {
-    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, gridjump::Replay> {
-        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self, py: Python<'_>) -> FairMutexGuard<'_, gridjump::Replay> {
+        self.0.lock_py_attached(py)
     }
 
     /// Runs `work` while other Python threads run.
     fn detached<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut gridjump::Replay) -> T + Send) -> T {
-        py.detach(|| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+        py.detach(|| work(&mut self.0.lock()))
     }
 
     /// Runs on to `step` or to the end, in slices of time between which Python handles signals.
@@ -68,7 +70,7 @@ impl Replay {
     ) -> PyResult<Self> {
         let py = text_or_bytes.py();
         let (input, options) = (Input::new(text_or_bytes)?, options(py, part, puzzle, flat)?);
-        py.detach(|| gridjump::Replay::new(&input, options)).map(Mutex::new).map(Self).or_raise(py)
+        py.detach(|| gridjump::Replay::new(&input, options)).map(FairMutex::new).map(Self).or_raise(py)
     }
 
     /// Run on until `step` steps have been taken in all, or to the end, and return this replay.
@@ -156,7 +158,7 @@ impl Replay {
 
     fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
         let copy = self.lock(py).try_clone();
-        copy.map(Mutex::new).map(Self).or_raise(py)
+        copy.map(FairMutex::new).map(Self).or_raise(py)
     }
 
     #[pyo3(signature = (memo, /))]

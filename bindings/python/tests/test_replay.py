@@ -92,13 +92,16 @@ def test_a_run_too_large_for_a_page_is_refused():
 
 
 # Each step walks a row of a million tiles, so the run ends only if it is stopped. The signal comes from
-# a thread that first reads the replay's progress, which needs the interpreter lock to be free.
+# a thread that first reads the replay's progress, which needs both the interpreter's lock and the
+# replay's. It reads many times, as it may win an unfair lock once by luck.
 INTERRUPTED = """
 import signal, threading, time
 import gridjump
 
 def interrupt():
-    while replay.steps_taken == 0:
+    seen = set()
+    while len(seen) < 30:
+        seen.add(replay.steps_taken)
         time.sleep(0.01)
     signal.raise_signal(signal.SIGINT)
 
