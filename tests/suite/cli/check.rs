@@ -120,7 +120,7 @@ fn an_out_file_holds_an_answer_a_line() {
     ]);
     run_in(&folder, "check .").success().stdout("3 inputs, 5 answers: 5 right, 0 wrong\n");
     fs::write(folder.path().join("c.out"), "6032\nsoon\n").unwrap();
-    assert_says(&run_in(&folder, "check .").code(1), "c.out: line 2: cannot read \"soon\"");
+    assert_says(&run_in(&folder, "check .").code(1), "c.out: line 2: cannot read it as a whole number");
 }
 
 #[test]

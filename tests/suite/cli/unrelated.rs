@@ -90,6 +90,15 @@ fn an_input_that_has_answers_and_was_not_verified_fails_check() {
 }
 
 #[test]
+fn check_does_not_quote_a_file_that_only_has_an_answer_files_name() {
+    for name in ["a.out", "a-part1.txt"] {
+        let run = run_in(folder_with(&[("a.txt", WAREHOUSE), (name, SECRET)]), "check .").code(1);
+        assert_says(&run, name);
+        assert!(![stdout(&run), stderr(&run)].concat().contains(&SECRET[..8]));
+    }
+}
+
+#[test]
 fn check_fails_an_input_that_was_meant_to_be_ours() {
     for (input, text, answers, error) in [
         ("a.txt", Some("\n"), "a-part1.txt", "the file is empty"),

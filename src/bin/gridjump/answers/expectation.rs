@@ -83,7 +83,7 @@ fn read_answers(file: &Handled, holds: Holds) -> Result<PerPart<Option<u64>>, St
     let text = text_of(file)?;
     let mut answers = PerPart::default();
     match holds {
-        Holds::One(part) => answers[part] = number::parse(&text)?,
+        Holds::One(part) => answers[part] = number::parse_unquoted(&text)?,
         Holds::Lines => answers = number::parse_lines(&text)?,
     }
     Ok(answers)

@@ -4,9 +4,22 @@ use gridjump::{Part, PerPart};
 
 use crate::output::escape;
 
-/// Parses one cell, and returns `None` if it is empty. A number that is ambiguous, or may have lost
+/// Parses a sheet's cell, and returns `None` if it is empty. A number that is ambiguous, or may have lost
 /// digits, is an error.
-pub fn parse(cell: &str) -> Result<Option<u64>, String> {
+pub fn parse_cell(cell: &str) -> Result<Option<u64>, String> {
+    parse(cell, || {
+        let start: String = cell.trim().chars().take(40).collect();
+        format!("\"{}\"", escape::bytes(start.as_bytes(), escape::is_unsafe))
+    })
+}
+
+/// Like [`parse_cell`], for an answer file's text. Only its name says that the file holds an answer. It may
+/// hold a secret instead, so an error does not quote it.
+pub fn parse_unquoted(text: &str) -> Result<Option<u64>, String> {
+    parse(text, || "it".into())
+}
+
+fn parse(cell: &str, describe: impl FnOnce() -> String) -> Result<Option<u64>, String> {
     let cell = cell.trim();
     if cell.is_empty() {
         return Ok(None);
@@ -14,8 +27,7 @@ pub fn parse(cell: &str) -> Result<Option<u64>, String> {
     refuse_unreadable(cell)?;
     let digits = exact_scientific(cell).or_else(|| plain_digits(cell));
     digits.and_then(|digits| digits.parse().ok()).map(Some).ok_or_else(|| {
-        let shown = escape::bytes(cell.chars().take(40).collect::<String>().as_bytes(), escape::is_unsafe);
-        format!("cannot read \"{shown}\" as a whole number without guessing; write it in plain digits")
+        format!("cannot read {} as a whole number without guessing; write it in plain digits", describe())
     })
 }
 
@@ -43,7 +55,7 @@ pub fn parse_lines(text: &str) -> Result<PerPart<Option<u64>>, String> {
             .or(next)
             .filter(|(part, _)| answers[*part].is_none())
             .ok_or_else(|| format!("line {number}: more than one answer for each part"))?;
-        answers[part] = parse(cell).map_err(|message| format!("line {number}: {message}"))?;
+        answers[part] = parse_unquoted(cell).map_err(|message| format!("line {number}: {message}"))?;
     }
     Ok(answers)
 }
@@ -78,7 +90,7 @@ fn plain_digits(cell: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{parse, parse_lines};
+    use super::{parse_cell, parse_lines};
 
     #[test]
     fn reads_an_answer_a_line() {
@@ -115,12 +127,12 @@ mod tests {
             "1.234567E+06",
             "1,23456700e6",
         ] {
-            assert_eq!(parse(cell), Ok(Some(1_234_567)), "{cell}");
+            assert_eq!(parse_cell(cell), Ok(Some(1_234_567)), "{cell}");
         }
         for cell in ["1,234.00", "1,234", "1.234"] {
-            assert_eq!(parse(cell), Ok(Some(1234)), "{cell}");
+            assert_eq!(parse_cell(cell), Ok(Some(1234)), "{cell}");
         }
-        assert_eq!(parse(" "), Ok(None));
+        assert_eq!(parse_cell(" "), Ok(None));
     }
 
     #[test]
@@ -140,7 +152,7 @@ mod tests {
             ".0",
             too_large,
         ] {
-            assert!(parse(cell).is_err(), "{cell}");
+            assert!(parse_cell(cell).is_err(), "{cell}");
         }
     }
 }

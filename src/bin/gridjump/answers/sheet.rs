@@ -91,7 +91,7 @@ impl Header {
         if input.contains('\n') || quoted_lines.any(|line| self.has_answers(line)) {
             return Err("a cell runs on into the rows below; is a quotation mark not closed?".into());
         }
-        let parse = |name, cell| number::parse(cell).map_err(|message| format!("{name}: {message}"));
+        let parse = |name, cell| number::parse_cell(cell).map_err(|message| format!("{name}: {message}"));
         let answers = PerPart { part1: parse(COLUMNS[1], part1)?, part2: parse(COLUMNS[2], part2)? };
         if answers != PerPart::default() {
             number::refuse_unreadable(input)?;
