@@ -21,7 +21,7 @@ pub struct Case {
 impl Case {
     /// `input` must be valid. Every input that a solver has been run on is.
     pub fn parse(input: &[u8]) -> Self {
-        let replay = Replay::new(input, Options::default()).expect("the input is valid");
+        let replay = Replay::new(input, as_it_stands()).expect("the input is valid");
         let (puzzle, mut rows) = (replay.puzzle(), rows_of(&replay));
         if puzzle == Puzzle::MonkeyMap {
             let Position { row, column } = replay.location();
@@ -82,7 +82,7 @@ impl Case {
 
     /// A replay of `part` that has taken this many `steps`, if the case is valid and has that part.
     pub fn replay(&self, part: Part, steps: usize) -> Option<Replay> {
-        let mut replay = Replay::new(self.text(), Options::default().part(part)).ok()?;
+        let mut replay = Replay::new(self.text(), as_it_stands().part(part)).ok()?;
         replay.advance_to(steps);
         Some(replay)
     }
@@ -96,6 +96,11 @@ impl Case {
     pub fn side(&self) -> Option<usize> {
         self.replay(Part::Two, 0)?.cube_side()
     }
+}
+
+/// Options that take a flat map of any outline. It is the judge that decides which maps a solver is given.
+pub fn as_it_stands() -> Options {
+    Options::default().flat(true)
 }
 
 pub fn count_of(step: Action) -> Option<u64> {

@@ -26,6 +26,8 @@ pub struct Found<F> {
     pub is_last_step_wrong: bool,
     /// Whether shrinking ended only because it had used all its runs or all its time.
     pub is_over_budget: bool,
+    /// Whether monkey maps are meant to be flat, which the player must be told too.
+    pub is_flat: bool,
 }
 
 #[derive(Default)]
@@ -44,9 +46,15 @@ pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(
     let mut duel = Investigation { judge, plan, notify, effort: Effort::default(), smaller: None };
     let mut first = None;
     let mut result = duel.search(&mut first);
-    let cause = MistakeCause::Bug { fails_easy_input: false };
-    let mut found =
-        first.map(|run| Found { run, cause, step: None, is_last_step_wrong: false, is_over_budget: false });
+    let (cause, is_flat) = (MistakeCause::Bug { fails_easy_input: false }, duel.judge.is_flat());
+    let mut found = first.map(|run| Found {
+        run,
+        cause,
+        step: None,
+        is_last_step_wrong: false,
+        is_over_budget: false,
+        is_flat,
+    });
     if let Some(found) = &mut found {
         result = result.and_then(|()| duel.explain(found));
         if let Some(smaller) = duel.smaller {

@@ -16,6 +16,11 @@ pub trait Judge {
     /// The only part that is compared, if not both.
     fn part(&self) -> Option<Part>;
 
+    /// Whether monkey maps are [meant to be flat](Options::flat).
+    fn is_flat(&self) -> bool {
+        false
+    }
+
     /// How often the solver has been run.
     fn runs(&self) -> usize;
 
@@ -38,7 +43,8 @@ pub trait Judge {
 
     /// Like [`compare`](Self::compare), for any input. An invalid one is never handed to the solver.
     fn test(&mut self, input: &[u8]) -> Result<Option<Self::Failed>, Self::Stop> {
-        Expected::of(input, self.part()).map_or(Ok(None), |expected| self.compare(input, expected))
+        Expected::of(input, self.part(), self.is_flat())
+            .map_or(Ok(None), |expected| self.compare(input, expected))
     }
 }
 
@@ -123,8 +129,8 @@ pub struct Expected {
 
 impl Expected {
     /// Solves `input`, to compare the `only` part or else both. Returns `None` if it is invalid.
-    pub fn of(input: &[u8], only: Option<Part>) -> Option<Self> {
-        let solve = |part| solve_with(input, Options::default().part(part)).ok();
+    pub fn of(input: &[u8], only: Option<Part>, flat: bool) -> Option<Self> {
+        let solve = |part| solve_with(input, Options::default().part(part).flat(flat)).ok();
         let answers = solve(only)?;
         let other_part = only.and_then(|only| Part::BOTH.into_iter().find(|&part| part != only));
         let other = other_part.and_then(|part| solve(Some(part))?.get(part));

@@ -8,12 +8,12 @@ mod screen;
 pub use self::password::facing_word;
 use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
 pub use self::screen::{last_that_fit, printable};
-use super::case::{Case, find};
+use super::case::{Case, as_it_stands, find};
 use super::investigate::Found;
 use super::judge::FailedRun;
 use super::spelling::Spelling;
 use crate::driver::Replay;
-use crate::model::{Action, Cell, Options, Part, Puzzle};
+use crate::model::{Action, Cell, Part, Puzzle};
 
 /// The summary of an input that is too large to print takes this many lines.
 const SUMMARY_LINES: usize = 3;
@@ -32,7 +32,7 @@ pub enum CaseFile<'a> {
 /// The input, its boards, what went wrong, the caller's `details`, and how to open it in the player.
 pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile, coloured: bool) -> String {
     let (input, part) = (found.run.input(), found.run.part());
-    let start = Replay::new(input, Options::default().part(part)).expect("only valid inputs are run");
+    let start = Replay::new(input, as_it_stands().part(part)).expect("only valid inputs are run");
     let mut ending =
         vec![format!("Found {}, on an input of {}.", found.run.mistake(), counted(start.len(), "step"))];
     if !found.is_last_step_wrong {
@@ -40,7 +40,7 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
     }
     ending.extend(details.iter().cloned());
     ending.extend(found.step.map(|step| format!("Your solver {step}.")));
-    ending.extend(player_lines(file, part, start.len()));
+    ending.extend(player_lines(file, part, found.is_flat, start.len()));
 
     // The last step matters most, then the input, then the overview. Each gets the room that is left.
     let mut room = MOST_LINES.saturating_sub(height(&ending));
@@ -58,7 +58,7 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
 
 /// The command that opens `file` in the player, and a line that introduces it. The small input is
 /// opened at its `last_step`.
-pub fn player_lines(file: CaseFile, part: Part, last_step: usize) -> [String; 2] {
+pub fn player_lines(file: CaseFile, part: Part, is_flat: bool, last_step: usize) -> [String; 2] {
     let (introduction, path, step) = match file {
         CaseFile::Saved(path) => ("To step through it in a browser:".into(), path, last_step),
         CaseFile::OwnInput { path, step } => {
@@ -70,14 +70,15 @@ pub fn player_lines(file: CaseFile, part: Part, last_step: usize) -> [String; 2]
             last_step,
         ),
     };
-    [introduction, format!("  gridjump show {path} --part {part} --step {step} -o run.html")]
+    let flat = if is_flat { " --flat" } else { "" };
+    [introduction, format!("  gridjump show {path} --part {part}{flat} --step {step} -o run.html")]
 }
 
 /// The right answer to `part` beside the solver's, as it was `given`, and what a wrong password stands for.
 pub fn compare_answers(run: &impl FailedRun, part: Part, given: Option<&str>) -> Vec<String> {
     let right = run.expected().compared[part].expect("the part was compared");
     let compared = format!("  Part {part}: the answer is {right}, yours is {}", given.unwrap_or("none"));
-    let map = Replay::new(run.input(), Options::default().part(part)).ok().filter(|_| given.is_some());
+    let map = Replay::new(run.input(), as_it_stands().part(part)).ok().filter(|_| given.is_some());
     let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
     [compared].into_iter().chain(decoded.map(|words| format!("    {words}"))).collect()
 }

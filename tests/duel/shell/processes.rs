@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{GRIDJUMP, Home, WAREHOUSE, WRONG, assert_ends};
+use super::{GRIDJUMP, Home, MONKEY_MAP, WAREHOUSE, WRONG, assert_ends};
 
 trials![
     a_crash_is_a_finding_with_its_message,
@@ -17,6 +17,7 @@ trials![
     a_slow_solver_is_not_accused,
     a_suspension_is_no_time_out,
     the_last_line_opens_the_player,
+    a_map_that_is_meant_to_be_flat_is_taken,
     a_time_out_leaves_nothing_behind,
     a_command_that_cannot_start_is_wrong_usage,
     a_solver_keeps_the_users_setting_for_huge_pages,
@@ -138,6 +139,25 @@ fn the_last_line_opens_the_player() {
     ] {
         assert_ends(&mut home.duel(options, WRONG), 1, &[&format!("{file} --part 1 --step 1 -o run.html\n")]);
     }
+}
+
+fn a_map_that_is_meant_to_be_flat_is_taken() {
+    let trimmed: String = MONKEY_MAP.lines().flat_map(|line| [line.trim_start(), "\n"]).collect();
+    let right = "$GRIDJUMP solve --part 1 --flat";
+    let wrong = format!("{right} | sed 's/$/7/'");
+    let timed = format!("{right}; echo took 1ms");
+    let home = Home::with(&[("flat.txt", &trimmed), ("wrong.sh", &wrong), ("timed.sh", &timed)]);
+
+    assert_ends(&mut home.duel("--input flat.txt --part 1", right), 1, &["use --flat"]);
+    assert_ends(&mut home.duel("--input flat.txt --flat", right), 2, &["--part"]);
+    assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", right), 0, &["agree"]);
+    let phrases = ["Found a wrong answer to part 1", "gridjump show flat.txt --part 1 --flat --step"];
+    assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", &wrong), 1, &phrases);
+
+    let race = |options| home.gridjump(&format!("race flat.txt --part 1 --flat --runs 1 {options}"));
+    assert_ends(&mut race("--solver 'sh timed.sh'"), 0, &[]);
+    assert_ends(&mut race("--solver 'sh timed.sh' --time-pattern 'took (.*)'"), 0, &[]);
+    assert_ends(&mut race("--solver 'sh wrong.sh'"), 1, &["duel --input flat.txt --part 1 --flat --"]);
 }
 
 fn a_time_out_leaves_nothing_behind() {

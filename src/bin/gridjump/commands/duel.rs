@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .try_for_each(|input| save::refuse_to_replace_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
-    let input = args.read_input(Options::default().puzzle(puzzle).part(part))?;
+    let input = args.read_input(Options::default().puzzle(puzzle).part(part).flat(settings.flat))?;
     let work_dir = WorkDir::new(&settings, &args.command)?;
     let mut runner = Runner::new(&args.command, &work_dir, &settings)?;
     let result = match args.edges {

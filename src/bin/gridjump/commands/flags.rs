@@ -42,7 +42,7 @@ pub struct Reading {
 pub struct Shape {
     /// A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands
     #[arg(long)]
-    flat: bool,
+    pub flat: bool,
 }
 
 impl Shape {

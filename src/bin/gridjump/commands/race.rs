@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use gridjump::Part;
-use gridjump::duel::internal::Spelling;
 use regex_lite::Regex;
 
 use super::flags::{self, Shape, Workload};
@@ -16,6 +15,7 @@ use crate::output::{escape, messages};
 use crate::race::input::{Input, Origin};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
+use crate::rival::runner::RunSettings;
 use crate::rival::times::{self, TimePattern};
 use crate::rival::work_dir::WorkDir;
 
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let time_pattern = args.time_pattern.clone().map(|regex| TimePattern { regex, unit });
     let settings = args.run_flags.settings(args.part, time_pattern);
     let solvers = args.solver_specs()?;
-    let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings.spelling)?;
+    let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings)?;
     let words: Vec<_> = solvers.iter().flat_map(|solver| solver.words.clone()).collect();
     let work_dir = WorkDir::new(&settings, &words)?;
     let results = race::run(&solvers, &inputs, args.runs as usize, &work_dir, &settings)?;
@@ -120,10 +120,10 @@ impl Args {
     }
 
     /// The inputs that have all of `parts`, and how many others the user has been told of.
-    fn inputs(&self, parts: &[Option<Part>], spelling: &Spelling) -> Result<(Vec<Input>, usize), Failure> {
+    fn inputs(&self, parts: &[Option<Part>], settings: &RunSettings) -> Result<(Vec<Input>, usize), Failure> {
         let only_part = if let [part] = parts { *part } else { None };
         let Loaded { inputs: files, mut failed } =
-            self.workload.load(&self.paths, self.count, only_part, &Shape::default())?;
+            self.workload.load(&self.paths, self.count, only_part, &Shape { flat: settings.flat })?;
         let mut inputs = Vec::new();
         for (file, seed) in files.into_iter().zip(0..) {
             let name = escape::path(&file.path);
@@ -131,7 +131,7 @@ impl Args {
                 true => Origin::Generated(file.answers.puzzle, seed),
                 false => Origin::File(file.path),
             };
-            match Input::new(origin, file.bytes, parts, spelling) {
+            match Input::new(origin, file.bytes, parts, settings) {
                 Some(input) => inputs.push(input),
                 None => {
                     messages::error(format_args!(

@@ -19,6 +19,9 @@ static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
+    /// A monkey map that folds into no cube is meant to be flat; needs --part 1
+    #[arg(long, requires = "part")]
+    flat: bool,
     /// Make each input appear here too, in a private copy of your project; may be repeated
     #[arg(long = "as", value_name = "PATH")]
     places: Vec<PathBuf>,
@@ -41,6 +44,7 @@ impl Args {
     pub fn settings(&self, part: Option<Part>, time_pattern: Option<TimePattern>) -> RunSettings {
         RunSettings {
             part,
+            flat: self.flat,
             places: self.places.clone(),
             project: self.project.clone(),
             spelling: self.spelling.iter().copied().collect(),

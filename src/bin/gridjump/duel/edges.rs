@@ -51,7 +51,7 @@ pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
         format!("one wall, at row {row}, column {column}")
     });
     writeln!(out, "The first wrong one shows on the path {path}, on a map with {walls}:")?;
-    let mut lines = explain::answers(run).into_iter().chain(player_lines(file, Part::Two, steps));
+    let mut lines = explain::answers(run).into_iter().chain(player_lines(file, Part::Two, false, steps));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }
 

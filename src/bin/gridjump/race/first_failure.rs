@@ -71,6 +71,7 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
         }
     }];
     words.extend(settings.part.map(|part| flag("part", part.to_string())));
+    words.extend(settings.flat.then(|| "--flat".into()));
     words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
     words.extend(settings.project.iter().map(|folder| flag("project", quoted(folder))));
     words.extend((!settings.spelling.is_plain()).then(|| flag("spelling", settings.spelling.names())));

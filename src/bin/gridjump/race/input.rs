@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{Expected, Spelling};
+use gridjump::duel::internal::Expected;
 use gridjump::{Part, Puzzle};
+
+use crate::rival::runner::RunSettings;
 
 pub struct Input {
     pub origin: Origin,
@@ -20,10 +22,17 @@ pub enum Origin {
 
 impl Input {
     /// `None` if the input lacks one of `parts`, as a warehouse that is already wide lacks part 1.
-    pub fn new(origin: Origin, bytes: Vec<u8>, parts: &[Option<Part>], spelling: &Spelling) -> Option<Self> {
-        let expected_by_part =
-            parts.iter().map(|&part| Some((part, Expected::of(&bytes, part)?))).collect::<Option<_>>()?;
-        Some(Self { origin, bytes: spelling.rewrite(bytes), expected_by_part })
+    pub fn new(
+        origin: Origin,
+        bytes: Vec<u8>,
+        parts: &[Option<Part>],
+        settings: &RunSettings,
+    ) -> Option<Self> {
+        let expected_by_part = parts
+            .iter()
+            .map(|&part| Some((part, Expected::of(&bytes, part, settings.flat)?)))
+            .collect::<Option<_>>()?;
+        Some(Self { origin, bytes: settings.spelling.rewrite(bytes), expected_by_part })
     }
 
     /// `part` must be one of those that the input was made with.

@@ -42,8 +42,8 @@ impl<'a> TimedSolver<'a> {
     }
 
     pub fn gridjump(work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
-        let in_memory =
-            settings.patterns.time.as_ref().map(|_| Solver::new(Options::default().part(settings.part)));
+        let options = Options::default().part(settings.part).flat(settings.flat);
+        let in_memory = settings.patterns.time.as_ref().map(|_| Solver::new(options));
         let runner = Runner::of_gridjump(work_dir, settings)?;
         Ok(Self { in_memory, ..Self::with(SolverSpec::gridjump(settings.part), runner, settings) })
     }

@@ -22,6 +22,7 @@ use crate::output::messages;
 #[derive(Clone)]
 pub struct RunSettings {
     pub part: Option<Part>,
+    pub flat: bool,
     /// The paths of `--as`, as the user wrote them.
     pub places: Vec<PathBuf>,
     /// The folders of `--project`.
@@ -64,6 +65,7 @@ impl<'a> Runner<'a> {
         let program = std::env::current_exe().map_err(cannot("find gridjump's own program"))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(settings.part.map(|part| format!("--part={part}").into()));
+        words.extend(settings.flat.then(|| "--flat".into()));
         Ok(Self::with(Launcher::in_place(words), None, work_dir, settings))
     }
 
@@ -130,6 +132,10 @@ impl Judge for Runner<'_> {
 
     fn part(&self) -> Option<Part> {
         self.settings.part
+    }
+
+    fn is_flat(&self) -> bool {
+        self.settings.flat
     }
 
     fn runs(&self) -> usize {
