@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use rayon::Scope;
+
 use super::{Batch, Budget, Solver};
 use crate::model::{Answers, Error, Options};
 
@@ -16,7 +18,8 @@ use crate::model::{Answers, Error, Options};
 ///
 /// Puzzles and sizes may be mixed, and a bad input costs no other its result. Large inputs share a
 /// [`Budget`], so their tables do not multiply with the threads. The calling thread works too, and does it
-/// all if the pool is busy.
+/// all if the pool is busy. If it is itself one of the pool's, it may run the pool's other jobs while it waits
+/// for the last inputs, as in any rayon call.
 ///
 /// ```
 /// let inputs = ["#####\n#@O.#\n#####\n\n>>", "no map", " .\n....\n .\n\n1R2L3R1"];
@@ -70,18 +73,16 @@ fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Re
         let mut results = results.lock().expect(UNPOISONED);
         indices.into_iter().zip(solved).for_each(|(index, result)| results[index] = Some(result));
     };
-    let work_on = |threads: usize| {
-        rayon::in_place_scope(|scope| {
-            (1..threads).for_each(|_| scope.spawn(|_| work(&mut |_| {})));
-            work(&mut |_| {});
-        });
-    };
+    let help = |_: &Scope| work(&mut |_| {});
 
     if threads <= 1 {
         work(&mut |_| {});
     } else if is_in_pool {
         // A job that no other thread has taken by the end is run by this one, and finds nothing left to do.
-        work_on(threads);
+        rayon::in_place_scope(|scope| {
+            (1..threads).for_each(|_| scope.spawn(help));
+            help(scope);
+        });
     } else {
         // A thread outside the pool cannot run its own jobs, and the scope would wait until a busy pool got to
         // them. So the helpers are spawned only once a thread of the pool is known to be free.
@@ -90,7 +91,12 @@ fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Re
             let mut free_thread = Some(free_thread);
             work(&mut |input| {
                 if let Some(_held) = free_thread.as_ref().and_then(|free| free.hold_before(input)) {
-                    scope.spawn(|_| work_on(threads - 1));
+                    // The first helper spawns the others, so that it runs those that no thread has taken. It
+                    // must not wait for them: a waiting thread of the pool takes on any job, however long.
+                    scope.spawn(|scope| {
+                        (2..threads).for_each(|_| scope.spawn(help));
+                        help(scope);
+                    });
                     free_thread = None;
                 }
             });
