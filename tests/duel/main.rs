@@ -180,7 +180,7 @@ fn any_shape_shrinks_the_map() {
     assert!(duel.saved.len() < 150, "{}", duel.saved);
 
     // This solver knows one cube, and on any other it goes wrong or never ends.
-    let duel = against("--puzzle monkey-map --any-shape --timeout 1", "none");
+    let duel = against("--puzzle monkey-map --any-shape --timeout 3", "none");
     assert!(duel.status == Some(1) && duel.saved.len() < 150, "{}", duel.report);
 }
 

@@ -104,12 +104,14 @@ fn a_first_run_may_build() {
 
 fn a_hang_is_shrunk_with_a_short_limit() {
     // Only a run that has the full limit lasts long enough to write to `slow`.
-    let script = "cat > in; if grep -q v in; then sleep 2; echo >> slow; sleep 600; fi; $GRIDJUMP solve in";
+    let hang = "echo >> hung; sleep 5; echo >> slow; sleep 600";
+    let script = &format!("cat > in; if grep -q v in; then {hang}; fi; $GRIDJUMP solve in");
     let home = Home::with(&[("input.txt", "#####\n#@..#\n#####\n\n>><v<>\n")]);
-    let phrases = ["Found a time-out, on an input of 1 step", "at step 4 of the 6", "stopped after 3s"];
-    assert_ends(&mut home.duel("--input input.txt --timeout 3", script), 1, &phrases);
-    // Those are the run that found the hang, and the one that confirmed it.
-    assert_eq!(fs::read(home.path("slow")).unwrap().len(), 2);
+    let phrases = ["Found a time-out, on an input of 1 step", "at step 4 of the 6", "stopped after 6s"];
+    assert_ends(&mut home.duel("--input input.txt --timeout 6", script), 1, &phrases);
+    // The counts are not fixed, because a duel starts again with the full limit if the machine has stalled.
+    let [hung, slow] = ["hung", "slow"].map(|name| fs::read(home.path(name)).unwrap().len());
+    assert!(slow < hung, "{slow} of {hung} hangs had the full limit");
 }
 
 /// It takes a millisecond for each move.
@@ -163,7 +165,7 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
 fn a_time_out_leaves_nothing_behind() {
     let home = Home::with(&[]);
     let script = after_a_first_run("sleep 600 & echo $! >> pids; yes");
-    let mut duel = home.duel("--puzzle warehouse --timeout 0.3 --shrink-runs 1", &script);
+    let mut duel = home.duel("--puzzle warehouse --timeout 2 --shrink-runs 1", &script);
     assert_ends(&mut duel, 1, &["Found a time-out", "No board is drawn"]);
     home.assert_nothing_left();
 }

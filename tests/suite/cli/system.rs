@@ -149,7 +149,7 @@ fn an_interrupted_gen_leaves_only_whole_files() {
     for signal in ["-INT", "-TERM", "-INT", "-INT"] {
         let folder = folder_with(&[]);
         let mut command = Command::new(BINARY);
-        command.args("gen warehouse --size 4 --moves 1 --count 20000 --force --out .".split(' '));
+        command.args("gen warehouse --size 4 --moves 1 --count 1000000 --force --out .".split(' '));
         let mut child = command.current_dir(&folder).spawn().unwrap();
         while fs::read_dir(&folder).unwrap().count() < 3 {
             std::thread::yield_now();
