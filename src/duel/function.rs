@@ -25,9 +25,14 @@ pub enum Reply {
     Stop,
 }
 
-pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Reply) -> Option<Finding> {
+pub fn find(
+    plan: &Plan,
+    part: Option<Part>,
+    is_flat: bool,
+    solver: &mut dyn FnMut(&str) -> Reply,
+) -> Option<Finding> {
     let Conclusion { found, effort, .. } =
-        investigate(&mut FunctionJudge { solver, part, runs: 0 }, plan, &mut |_| {});
+        investigate(&mut FunctionJudge { solver, part, is_flat, runs: 0 }, plan, &mut |_| {});
     let found = found?;
     let (call, part) = (&found.run, found.run.part());
     Some(Finding {
@@ -42,6 +47,7 @@ pub fn find(plan: &Plan, part: Option<Part>, solver: &mut dyn FnMut(&str) -> Rep
 struct FunctionJudge<'a> {
     solver: &'a mut dyn FnMut(&str) -> Reply,
     part: Option<Part>,
+    is_flat: bool,
     runs: usize,
 }
 
@@ -51,6 +57,10 @@ impl Judge for FunctionJudge<'_> {
 
     fn part(&self) -> Option<Part> {
         self.part
+    }
+
+    fn is_flat(&self) -> bool {
+        self.is_flat
     }
 
     fn runs(&self) -> usize {

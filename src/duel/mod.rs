@@ -79,6 +79,7 @@ pub struct Duel {
     seed: u64,
     tries: usize,
     any_shape: bool,
+    flat: bool,
 }
 
 #[warn(missing_docs)]
@@ -88,7 +89,7 @@ impl Duel {
 
     /// Tries short inputs that are aimed at common mistakes, and then random full-size ones.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, input: None, seed: 0, tries: Self::DEFAULT_TRIES, any_shape: false }
+        Self { puzzle, input: None, seed: 0, tries: Self::DEFAULT_TRIES, any_shape: false, flat: false }
     }
 
     /// Tries `input`, whole and cut short at a few dozen places. A report names the step of it at
@@ -116,6 +117,11 @@ impl Duel {
     /// and net of real ones, or of the input given, because many solvers rely on them.
     pub fn any_shape(self, any_shape: bool) -> Self {
         Self { any_shape, ..self }
+    }
+
+    /// Whether the input given to [`run_replies`](Self::run_replies) is [meant to be flat](Options::flat).
+    pub fn flat(self, flat: bool) -> Self {
+        Self { flat, ..self }
     }
 
     /// Checks a solver that returns the answers to both parts.
@@ -153,9 +159,9 @@ impl Duel {
         mut solver: impl FnMut(&str) -> Reply,
     ) -> Result<Option<Finding>, Error> {
         if let Some(input) = input {
-            solve_with(input, Options::default().puzzle(self.puzzle).part(part))?;
+            solve_with(input, Options::default().puzzle(self.puzzle).part(part).flat(self.flat))?;
         }
-        Ok(function::find(&self.plan(input.or(self.input.as_deref())), part, &mut solver))
+        Ok(function::find(&self.plan(input.or(self.input.as_deref())), part, self.flat, &mut solver))
     }
 
     fn run_catching_panics(
@@ -164,7 +170,7 @@ impl Duel {
         solver: &mut dyn FnMut(&str) -> PerPart<String>,
     ) -> Result<(), Finding> {
         let mut guarded = |input: &str| panics::catch(|| Reply::Answers(solver(input)));
-        function::find(&self.plan(self.input.as_deref()), part, &mut guarded).map_or(Ok(()), Err)
+        function::find(&self.plan(self.input.as_deref()), part, self.flat, &mut guarded).map_or(Ok(()), Err)
     }
 
     fn plan(&self, input: Option<&str>) -> Plan {

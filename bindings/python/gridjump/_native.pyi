@@ -54,6 +54,7 @@ def duel(
     seed: int = 0,
     tries: int = 100,
     any_shape: bool = False,
+    flat: bool = False,
 ) -> Finding | None:
     """Call `solver` until it goes wrong, and return a `Finding` with a small input, or else None."""
 

@@ -18,12 +18,13 @@ use crate::finding::Finding;
 /// a program that does.
 ///
 /// It gets `tries` inputs that are generated from `seed`, or else `input`, whole and cut short. Inputs
-/// keep the size and net of real ones, or of `input`, unless `any_shape` is true.
+/// keep the size and net of real ones, or of `input`, unless `any_shape` is true. `flat` is as for `solve`.
 #[pyfunction]
 #[pyo3(
-    signature = (solver, puzzle, *, part=None, input=None, seed=0, tries=Duel::DEFAULT_TRIES, any_shape=false),
-    text_signature = "(solver, puzzle, *, part=None, input=None, seed=0, tries=100, any_shape=False)"
+    signature = (solver, puzzle, *, part=None, input=None, seed=0, tries=Duel::DEFAULT_TRIES, any_shape=false, flat=false),
+    text_signature = "(solver, puzzle, *, part=None, input=None, seed=0, tries=100, any_shape=False, flat=False)"
 )]
+#[expect(clippy::too_many_arguments, reason = "they are keyword arguments in Python")]
 pub fn duel(
     solver: &Bound<'_, PyAny>,
     puzzle: &str,
@@ -32,6 +33,7 @@ pub fn duel(
     #[pyo3(from_py_with = seed)] seed: u64,
     #[pyo3(from_py_with = tries)] tries: usize,
     any_shape: bool,
+    flat: bool,
 ) -> PyResult<Option<Finding>> {
     let py = solver.py();
     if !solver.is_callable() {
@@ -40,7 +42,7 @@ pub fn duel(
     }
     let (puzzle, part) = (puzzle.parse::<Puzzle>().or_raise(py)?, part_from(part)?);
     let input = input.map(Input::new).transpose()?.map(|input| input.to_text());
-    let duel = Duel::new(puzzle).seed(seed).tries(tries).any_shape(any_shape);
+    let duel = Duel::new(puzzle).seed(seed).tries(tries).any_shape(any_shape).flat(flat);
 
     let mut caller = Caller { solver, part, has_answered: false };
     let mut stopped_by = None;

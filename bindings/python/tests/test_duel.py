@@ -164,3 +164,15 @@ def test_a_solver_of_the_wrong_shape_is_refused(solver, part):
 def test_bad_settings_are_refused(settings):
     with pytest.raises(Error):
         duel(both, **{"puzzle": "warehouse", **settings})
+
+
+def test_a_map_that_is_meant_to_be_flat_is_taken(monkey_map):
+    def right(text):
+        return solve(text, flat=True).part1
+
+    trimmed = "\n".join(line.lstrip() for line in monkey_map.splitlines())
+    with pytest.raises(Error, match="flat"):
+        duel(right, "monkey-map", part=1, input=trimmed)
+    assert duel(right, "monkey-map", part=1, input=trimmed, flat=True) is None
+    finding = duel(lambda text: right(text) + 1, "monkey-map", part=1, input=trimmed, flat=True)
+    assert finding.expected == right(finding.input)

@@ -151,15 +151,16 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
     let home = Home::with(&[("flat.txt", &trimmed), ("wrong.sh", &wrong), ("timed.sh", &timed)]);
 
     assert_ends(&mut home.duel("--input flat.txt --part 1", right), 1, &["use --flat"]);
-    assert_ends(&mut home.duel("--input flat.txt --flat", right), 2, &["--part"]);
-    assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", right), 0, &["agree"]);
+    assert_ends(&mut home.duel("--input flat.txt --flat", right), 0, &["agree"]);
     let phrases = ["Found a wrong answer to part 1", "gridjump show flat.txt --part 1 --flat --step"];
     assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", &wrong), 1, &phrases);
 
-    let race = |options| home.gridjump(&format!("race flat.txt --part 1 --flat --runs 1 {options}"));
+    let race = |options| home.gridjump(&format!("race flat.txt --flat --runs 1 {options}"));
     assert_ends(&mut race("--solver 'sh timed.sh'"), 0, &[]);
     assert_ends(&mut race("--solver 'sh timed.sh' --time-pattern 'took (.*)'"), 0, &[]);
-    assert_ends(&mut race("--solver 'sh wrong.sh'"), 1, &["duel --input flat.txt --part 1 --flat --"]);
+    assert_ends(&mut race("--solver 'sh wrong.sh'"), 1, &["duel --input flat.txt --flat --"]);
+    let each_part = "--solver true --solver-part 1 --solver true --solver-part 2";
+    assert_ends(&mut race(each_part), 1, &["flat.txt: the map is flat, so it has no part 2"]);
 }
 
 fn a_time_out_leaves_nothing_behind() {

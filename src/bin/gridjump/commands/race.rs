@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gridjump::Part;
+use gridjump::{Part, Puzzle};
 use regex_lite::Regex;
 
 use super::flags::{self, Shape, Workload};
@@ -126,17 +126,19 @@ impl Args {
             self.workload.load(&self.paths, self.count, only_part, &Shape { flat: settings.flat })?;
         let mut inputs = Vec::new();
         for (file, seed) in files.into_iter().zip(0..) {
-            let name = escape::path(&file.path);
+            let (name, puzzle) = (escape::path(&file.path), file.answers.puzzle);
             let origin = match self.paths.is_empty() {
-                true => Origin::Generated(file.answers.puzzle, seed),
+                true => Origin::Generated(puzzle, seed),
                 false => Origin::File(file.path),
             };
             match Input::new(origin, file.bytes, parts, settings) {
                 Some(input) => inputs.push(input),
                 None => {
-                    messages::error(format_args!(
-                        "{name}: the warehouse is already wide, so it has no part 1"
-                    ));
+                    let cause = match puzzle {
+                        Puzzle::Warehouse => "the warehouse is already wide, so it has no part 1",
+                        Puzzle::MonkeyMap => "the map is flat, so it has no part 2",
+                    };
+                    messages::error(format_args!("{name}: {cause}"));
                     failed += 1;
                 }
             }

@@ -9,7 +9,7 @@ use gridjump::Part;
 use gridjump::duel::internal::Quirk;
 use regex_lite::{Regex, RegexBuilder};
 
-use super::flags;
+use super::flags::{self, Shape};
 use crate::rival::runner::RunSettings;
 use crate::rival::times::TimePattern;
 use crate::rival::verdict::Patterns;
@@ -19,9 +19,8 @@ static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A monkey map that folds into no cube is meant to be flat; needs --part 1
-    #[arg(long, requires = "part")]
-    flat: bool,
+    #[command(flatten)]
+    shape: Shape,
     /// Make each input appear here too, in a private copy of your project; may be repeated
     #[arg(long = "as", value_name = "PATH")]
     places: Vec<PathBuf>,
@@ -44,7 +43,7 @@ impl Args {
     pub fn settings(&self, part: Option<Part>, time_pattern: Option<TimePattern>) -> RunSettings {
         RunSettings {
             part,
-            flat: self.flat,
+            flat: self.shape.flat,
             places: self.places.clone(),
             project: self.project.clone(),
             spelling: self.spelling.iter().copied().collect(),
