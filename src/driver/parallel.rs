@@ -18,8 +18,8 @@ use crate::model::{Answers, Error, Options};
 ///
 /// Puzzles and sizes may be mixed, and a bad input costs no other its result. Large inputs share a
 /// [`Budget`], so their tables do not multiply with the threads. The calling thread works too, and does it
-/// all if the pool is busy. If it is itself one of the pool's, it may run the pool's other jobs while it waits
-/// for the last inputs, as in any rayon call.
+/// all if the pool stays busy. As in any rayon call, other jobs on the same pool can delay it: a caller in the
+/// pool may run one while it waits for the last inputs, and one may take the thread that was about to help.
 ///
 /// ```
 /// let inputs = ["#####\n#@O.#\n#####\n\n>>", "no map", " .\n....\n .\n\n1R2L3R1"];
@@ -85,7 +85,8 @@ fn solve(inputs: &[&[u8]], options: Options, stop: &AtomicBool) -> Option<Vec<Re
         });
     } else {
         // A thread outside the pool cannot run its own jobs, and the scope would wait until a busy pool got to
-        // them. So the helpers are spawned only once a thread of the pool is known to be free.
+        // them. So the helpers are spawned only once a thread of the pool is free. rayon cannot give a job to
+        // a chosen thread, so one that was queued in the meantime still goes first.
         let free_thread = FreeThread::ask();
         rayon::in_place_scope(|scope| {
             let mut free_thread = Some(free_thread);
@@ -120,7 +121,7 @@ impl FreeThread {
         Self(announced)
     }
 
-    /// If a thread is free, returns a value that keeps it so until it is dropped.
+    /// If a thread is free, returns a value that keeps it waiting until it is dropped.
     fn hold_before(&self, input: &[u8]) -> Option<Sender<()>> {
         // A sleeping thread takes a moment to wake. That is worth waiting for before an input which will
         // keep this thread from asking again for much longer.

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::case::Case;
-use super::judge::{FailedRun, Judge, SolverMistake};
+use super::judge::{FailedRun, Judge, SolverMistake, WithPart};
 use super::spelling::{Quirk, Spelling};
 use crate::model::{Part, Puzzle};
 use crate::monkey_map::MonkeyMapGenerator;
@@ -99,6 +99,8 @@ fn change(from: &Spelling, to: &Spelling) -> String {
 type Diagnosed<J> = Result<Diagnosis<<J as Judge>::Failed>, <J as Judge>::Stop>;
 
 pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Diagnosed<J> {
+    // A solver for a flat map or a wide warehouse may know only the part that such an input has.
+    let judge = &mut WithPart { judge, part: first.expected().only_part() };
     let case = Case::parse(first.input());
     let (plain, own, easy) = (case.text(), Spelling::of(first.input()), easy_input(case.puzzle));
     // Each time-out takes long, so after one only the likeliest causes are tried.

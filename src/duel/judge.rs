@@ -48,6 +48,45 @@ pub trait Judge {
     }
 }
 
+/// The same judge, comparing this `part`, or else both.
+pub struct WithPart<'a, J> {
+    pub judge: &'a mut J,
+    pub part: Option<Part>,
+}
+
+impl<J: Judge> Judge for WithPart<'_, J> {
+    type Failed = J::Failed;
+    type Stop = J::Stop;
+
+    fn part(&self) -> Option<Part> {
+        self.part
+    }
+
+    fn is_flat(&self) -> bool {
+        self.judge.is_flat()
+    }
+
+    fn runs(&self) -> usize {
+        self.judge.runs()
+    }
+
+    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<J::Failed>, J::Stop> {
+        self.judge.compare(input, expected)
+    }
+
+    fn use_short_time_limit(&mut self, is_on: bool) {
+        self.judge.use_short_time_limit(is_on);
+    }
+
+    fn is_slow(&self) -> bool {
+        self.judge.is_slow()
+    }
+
+    fn time_spent(&self) -> Duration {
+        self.judge.time_spent()
+    }
+}
+
 /// An input, and what a solver did wrong on it.
 ///
 /// The checks that default to `false` are about what a program prints, and do not apply to a function.
@@ -140,6 +179,12 @@ impl Expected {
     /// Each part that is compared, and its answer.
     pub fn asked(&self) -> impl DoubleEndedIterator<Item = (Part, u64)> {
         Part::BOTH.into_iter().filter_map(|part| Some((part, self.compared[part]?)))
+    }
+
+    /// The part that is compared, if not both.
+    pub fn only_part(&self) -> Option<Part> {
+        let mut parts = self.asked().map(|(part, _)| part);
+        parts.next().filter(|_| parts.next().is_none())
     }
 
     /// Whether `number` is the answer to either part.

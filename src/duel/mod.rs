@@ -96,7 +96,8 @@ impl Duel {
     /// which the solver goes wrong.
     ///
     /// # Errors
-    /// If the input is invalid, or lacks one of the two parts.
+    /// If the input is invalid, or lacks one of the two parts. [`run_replies`](Self::run_replies) takes an
+    /// input that has only one, such as a [flat](Self::flat) map.
     pub fn from_input(input: &str) -> Result<Self, Error> {
         let solve = |part| solve_with(input, Options::default().part(part));
         let puzzle = solve(Part::One).and(solve(Part::Two))?.puzzle;
@@ -120,6 +121,18 @@ impl Duel {
     }
 
     /// Whether the input given to [`run_replies`](Self::run_replies) is [meant to be flat](Options::flat).
+    ///
+    /// ```
+    /// use gridjump::duel::{Duel, Reply};
+    /// use gridjump::{Part, PerPart, Puzzle};
+    ///
+    /// // This map has the rows of a cube that lost its leading spaces.
+    /// let map = "..\n..\n......\n......\n....\n....\n\n1";
+    /// let wrong = |_: &str| Reply::Answers(PerPart { part1: "5".into(), part2: String::new() });
+    /// let duel = Duel::new(Puzzle::MonkeyMap);
+    /// assert!(duel.run_replies(Some(Part::One), Some(map), wrong).is_err());
+    /// assert!(duel.flat(true).run_replies(Some(Part::One), Some(map), wrong).unwrap().is_some());
+    /// ```
     pub fn flat(self, flat: bool) -> Self {
         Self { flat, ..self }
     }

@@ -154,6 +154,9 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
     assert_ends(&mut home.duel("--input flat.txt --flat", right), 0, &["agree"]);
     let phrases = ["Found a wrong answer to part 1", "gridjump show flat.txt --part 1 --flat --step"];
     assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", &wrong), 1, &phrases);
+    assert_ends(&mut home.duel("--input flat.txt --flat", &wrong), 1, &phrases);
+    // The cause is looked for on cubes, whose part 2 this solver is not asked for.
+    assert_ends(&mut home.duel("--input flat.txt --flat", "echo 5"), 1, &["does not seem to read the input"]);
 
     let race = |options| home.gridjump(&format!("race flat.txt --flat --runs 1 {options}"));
     assert_ends(&mut race("--solver 'sh timed.sh'"), 0, &[]);

@@ -12,6 +12,10 @@ use super::*;
 #[derive(Default)]
 struct SlowSolver {
     has_short_limit: bool,
+    /// Whether `v` alone makes it hang.
+    hangs_on_down: bool,
+    /// How many time-outs took the full limit.
+    long_waits: usize,
     runs: usize,
     seconds_a_run: u64,
     /// From this many runs on, it has been seen to need half the time limit.
@@ -34,7 +38,9 @@ impl Judge for SlowSolver {
 
     fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Failed>, ()> {
         self.runs += 1;
-        let times_out = input.contains(&b'v') && (self.has_short_limit || input.contains(&b'^'));
+        let times_out =
+            input.contains(&b'v') && (self.hangs_on_down || self.has_short_limit || input.contains(&b'^'));
+        self.long_waits += usize::from(times_out && !self.has_short_limit);
         let is_repeated = self.seen.as_mut().is_some_and(|seen| {
             seen.push(input.into());
             seen[..seen.len() - 1].iter().any(|earlier| earlier == input)
@@ -67,6 +73,16 @@ fn a_slow_run_is_not_reported_as_the_hang() {
     let found = investigate(&mut SlowSolver::default(), &plan, &mut |_| {}).found.unwrap();
     assert_eq!(found.run.input, b"#####\n#@..#\n#####\n\nv^\n");
     assert_eq!(found.step.unwrap().number, 6);
+}
+
+#[test]
+fn only_the_runs_that_find_and_confirm_a_hang_take_the_full_limit() {
+    let inputs = Inputs::Own("#####\n#@..#\n#####\n\n>><v<>\n".into());
+    let plan = Plan { inputs, spelling: Spelling::default(), any_shape: false, shrink_runs: 200 };
+    let mut solver = SlowSolver { hangs_on_down: true, ..SlowSolver::default() };
+    let found = investigate(&mut solver, &plan, &mut |_| {}).found.unwrap();
+    assert_eq!(found.run.input, b"#####\n#@..#\n#####\n\nv\n");
+    assert_eq!(solver.long_waits, 2);
 }
 
 #[test]
