@@ -6,10 +6,10 @@
 
 use std::fmt;
 
-use super::case::Case;
+use super::case::{Case, find, rows_of};
 use super::judge::{FailedRun, Judge, SolverMistake, WithPart};
 use super::spelling::{Quirk, Spelling};
-use crate::model::{Part, Puzzle};
+use crate::model::{Cell, Part, Puzzle};
 use crate::monkey_map::MonkeyMapGenerator;
 use crate::warehouse::WarehouseGenerator;
 
@@ -99,10 +99,9 @@ fn change(from: &Spelling, to: &Spelling) -> String {
 type Diagnosed<J> = Result<Diagnosis<<J as Judge>::Failed>, <J as Judge>::Stop>;
 
 pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Diagnosed<J> {
-    // A solver for a flat map or a wide warehouse may know only the part that such an input has.
     let judge = &mut WithPart { judge, part: first.expected().only_part() };
     let case = Case::parse(first.input());
-    let (plain, own, easy) = (case.text(), Spelling::of(first.input()), easy_input(case.puzzle));
+    let (plain, own, easy) = (case.text(), Spelling::of(first.input()), easy_input(&case));
     // Each time-out takes long, so after one only the likeliest causes are tried.
     let is_slow = *first.mistake() == SolverMistake::TimeOut;
     let failed_easy = judge.test(&own.apply(easy.clone()))?.filter(|_| !is_slow);
@@ -135,7 +134,7 @@ pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Diagnosed<J> {
             None if passes_easy || !adds_quirk => {
                 // What looks like the final newline, or the layout, may be any line break.
                 if case.puzzle == Puzzle::Warehouse
-                    && let Some(run) = judge.test(&spelling.apply(full_size_input(case.puzzle, 0)))?
+                    && let Some(run) = judge.test(&spelling.apply(full_size_input(&case, 0)))?
                     && let Some(joined) = right_on_one_line(judge, &run, &spelling)?
                 {
                     let diagnosis = confirmed(judge, MistakeCause::LineBreak, &run, &joined)?;
@@ -264,7 +263,7 @@ fn right_at_full_length_alone<J: Judge>(
 ) -> Result<Option<Vec<u8>>, J::Stop> {
     let mut whole = None;
     for number in 0..3 {
-        let case = Case::parse(full_size_input(failed.puzzle, number).as_bytes());
+        let case = Case::parse(full_size_input(failed, number).as_bytes());
         if failed.steps.len() >= case.steps.len()
             || judge.test(whole.insert(spelling.apply(case.text())))?.is_some()
             || judge.test(&spelling.apply(case.cut_after(1).text()))?.is_none()
@@ -278,20 +277,30 @@ fn right_at_full_length_alone<J: Judge>(
 /// Any seed will do that a user is unlikely to have made the failing input from.
 const SEED: u64 = 20_241_215;
 
-fn full_size_input(puzzle: Puzzle, number: u64) -> String {
-    let input = match puzzle {
+fn full_size_input(like: &Case, number: u64) -> String {
+    let input = match like.puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().generate(SEED + number),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(SEED + number),
     };
-    input.expect("these shapes are valid")
+    widened_like(like, input.expect("these shapes are valid"))
 }
 
-fn easy_input(puzzle: Puzzle) -> String {
-    let input = match puzzle {
+fn easy_input(like: &Case) -> String {
+    let input = match like.puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().moves(40).generate(SEED),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().moves(3).max_count(20).generate(SEED),
     };
-    input.expect("these shapes are valid")
+    widened_like(like, input.expect("these shapes are valid"))
+}
+
+/// Widens a generated `input` if `like` is already wide, as its solver may read no other kind.
+fn widened_like(like: &Case, input: String) -> String {
+    if find(&like.rows, &[Cell::LeftHalf]).next().is_none() {
+        return input;
+    }
+    let narrow = Case::parse(input.as_bytes());
+    let wide = narrow.replay(Part::Two, 0).expect("a generated warehouse has both parts");
+    narrow.with_rows(rows_of(&wide)).text()
 }
 
 /// The spellings to try in place of `own`, starting with those that change least.

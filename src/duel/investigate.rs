@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::diagnose::{Diagnosis, MistakeCause, REPEATS, diagnose, right_side_variation, variation};
-use super::judge::{FailedRun, Judge, SolverMistake};
+use super::judge::{FailedRun, Judge, SolverMistake, WithPart};
 use super::plan::{Event, Inputs, Plan};
 use super::search;
 use super::shrink::{self, Shrinker, StopShrinking};
@@ -43,6 +43,7 @@ pub struct Effort {
 }
 
 pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(Event)) -> Conclusion<J> {
+    let judge = &mut WithPart { part: judge.part(), judge };
     let mut duel = Investigation { judge, plan, notify, effort: Effort::default(), smaller: None };
     let mut first = None;
     let mut result = duel.search(&mut first);
@@ -56,6 +57,7 @@ pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(
         is_flat,
     });
     if let Some(found) = &mut found {
+        duel.judge.part = found.run.expected().only_part();
         result = result.and_then(|()| duel.explain(found));
         if let Some(smaller) = duel.smaller {
             found.run = smaller;

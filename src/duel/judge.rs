@@ -49,6 +49,9 @@ pub trait Judge {
 }
 
 /// The same judge, comparing this `part`, or else both.
+///
+/// A solver for a flat map or a wide warehouse may know only the one part that such an input has. So the
+/// inputs that look into its mistake are compared on that part too.
 pub struct WithPart<'a, J> {
     pub judge: &'a mut J,
     pub part: Option<Part>,

@@ -18,6 +18,7 @@ trials![
     a_suspension_is_no_time_out,
     the_last_line_opens_the_player,
     a_map_that_is_meant_to_be_flat_is_taken,
+    a_solver_of_wide_warehouses_is_asked_only_for_part_2,
     a_time_out_leaves_nothing_behind,
     a_command_that_cannot_start_is_wrong_usage,
     a_solver_keeps_the_users_setting_for_huge_pages,
@@ -164,6 +165,21 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
     assert_ends(&mut race("--solver 'sh wrong.sh'"), 1, &["duel --input flat.txt --flat --"]);
     let each_part = "--solver true --solver-part 1 --solver true --solver-part 2";
     assert_ends(&mut race(each_part), 1, &["flat.txt: the map is flat, so it has no part 2"]);
+}
+
+fn a_solver_of_wide_warehouses_is_asked_only_for_part_2() {
+    let home = Home::with(&[("wide.txt", "##########\n##@.[]..##\n##......##\n##########\n\n>>v<\n")]);
+    let duel = |fault| {
+        let script = format!("cat > in; grep -q O in && exit 3; {fault}; $GRIDJUMP solve in --part 2");
+        home.duel("--input wide.txt", &script)
+    };
+    assert_ends(&mut duel("true"), 0, &["agree"]);
+    assert_ends(&mut duel("echo 5; exit"), 1, &["does not seem to read the input"]);
+    let fails_on_final_newline = r#"test -z "$(tail -c 1 in)" && exit 3"#;
+    assert_ends(&mut duel(fails_on_final_newline), 1, &["only because of how the file was saved"]);
+    // Without its box the map would have two parts, and the solver's one answer would be too few.
+    let is_silent_after_a_box = r"grep -qF [ in && grep -q v in && exit";
+    assert_ends(&mut duel(is_silent_after_a_box), 1, &["Found no answer", "[]"]);
 }
 
 fn a_time_out_leaves_nothing_behind() {
