@@ -18,8 +18,11 @@ use crate::model::{Answers, Error, Options};
 ///
 /// Puzzles and sizes may be mixed, and a bad input costs no other its result. Large inputs share a
 /// [`Budget`], so their tables do not multiply with the threads. The calling thread works too, and does it
-/// all if the pool stays busy. As in any rayon call, other jobs on the same pool can delay it: a caller in the
-/// pool may run one while it waits for the last inputs, and one may take the thread that was about to help.
+/// all if the pool stays busy.
+///
+/// As in any rayon call, other jobs on the same pool can delay the return. A caller that is one of the pool's
+/// threads may run such a job while it waits for the last inputs. Any other caller may have to wait for a job
+/// that was queued ahead of the batch's own.
 ///
 /// ```
 /// let inputs = ["#####\n#@O.#\n#####\n\n>>", "no map", " .\n....\n .\n\n1R2L3R1"];

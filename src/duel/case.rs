@@ -66,6 +66,11 @@ impl Case {
         (1..self.steps.len()).filter(|&length| !is_turn(self.steps[length - 1])).collect()
     }
 
+    /// Whether this is a warehouse whose boxes are already two cells wide.
+    pub fn is_wide(&self) -> bool {
+        find(&self.rows, &[Cell::LeftHalf]).next().is_some()
+    }
+
     /// Whether `point` is in the outer wall of a warehouse.
     pub fn is_border(&self, (row, column): Point) -> bool {
         let (height, width) = self.size();

@@ -6,10 +6,10 @@
 
 use std::fmt;
 
-use super::case::{Case, find, rows_of};
+use super::case::{Case, rows_of};
 use super::judge::{FailedRun, Judge, SolverMistake, WithPart};
 use super::spelling::{Quirk, Spelling};
-use crate::model::{Cell, Part, Puzzle};
+use crate::model::{Part, Puzzle};
 use crate::monkey_map::MonkeyMapGenerator;
 use crate::warehouse::WarehouseGenerator;
 
@@ -99,6 +99,7 @@ fn change(from: &Spelling, to: &Spelling) -> String {
 type Diagnosed<J> = Result<Diagnosis<<J as Judge>::Failed>, <J as Judge>::Stop>;
 
 pub fn diagnose<J: Judge>(judge: &mut J, first: &J::Failed) -> Diagnosed<J> {
+    // `race` calls this directly, with a judge that may still compare both parts.
     let judge = &mut WithPart { judge, part: first.expected().only_part() };
     let case = Case::parse(first.input());
     let (plain, own, easy) = (case.text(), Spelling::of(first.input()), easy_input(&case));
@@ -277,25 +278,25 @@ fn right_at_full_length_alone<J: Judge>(
 /// Any seed will do that a user is unlikely to have made the failing input from.
 const SEED: u64 = 20_241_215;
 
-fn full_size_input(like: &Case, number: u64) -> String {
-    let input = match like.puzzle {
+fn full_size_input(failed: &Case, number: u64) -> String {
+    let input = match failed.puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().generate(SEED + number),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(SEED + number),
     };
-    widened_like(like, input.expect("these shapes are valid"))
+    widened_like(failed, input.expect("these shapes are valid"))
 }
 
-fn easy_input(like: &Case) -> String {
-    let input = match like.puzzle {
+fn easy_input(failed: &Case) -> String {
+    let input = match failed.puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().moves(40).generate(SEED),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().moves(3).max_count(20).generate(SEED),
     };
-    widened_like(like, input.expect("these shapes are valid"))
+    widened_like(failed, input.expect("these shapes are valid"))
 }
 
-/// Widens a generated `input` if `like` is already wide, as its solver may read no other kind.
-fn widened_like(like: &Case, input: String) -> String {
-    if find(&like.rows, &[Cell::LeftHalf]).next().is_none() {
+/// Widens a generated `input` if the case that `failed` is wide, because the solver may read only wide maps.
+fn widened_like(failed: &Case, input: String) -> String {
+    if !failed.is_wide() {
         return input;
     }
     let narrow = Case::parse(input.as_bytes());

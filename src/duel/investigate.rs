@@ -57,6 +57,7 @@ pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(
         is_flat,
     });
     if let Some(found) = &mut found {
+        // From here on, compare only the parts that the failing input has. `WithPart` says why.
         duel.judge.part = found.run.expected().only_part();
         result = result.and_then(|()| duel.explain(found));
         if let Some(smaller) = duel.smaller {

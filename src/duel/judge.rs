@@ -48,10 +48,11 @@ pub trait Judge {
     }
 }
 
-/// The same judge, comparing this `part`, or else both.
+/// Wraps a judge so that it compares only `part`, or both parts if that is `None`.
 ///
-/// A solver for a flat map or a wide warehouse may know only the one part that such an input has. So the
-/// inputs that look into its mistake are compared on that part too.
+/// A flat map has only part 1 and a wide warehouse only part 2, so a solver for one may give a single answer.
+/// Diagnosing and shrinking also run it on inputs that have both parts. The other answer must not be asked
+/// for there, or its absence would be reported in place of the real mistake.
 pub struct WithPart<'a, J> {
     pub judge: &'a mut J,
     pub part: Option<Part>,

@@ -36,7 +36,7 @@ pub fn skip_to_ending(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result
 
 fn skip_moves(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    if find(&whole.rows, &[Cell::LeftHalf]).next().is_some() {
+    if whole.is_wide() {
         return begin_later(shrinker, &whole, part);
     }
     let size = whole.size();

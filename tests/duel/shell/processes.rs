@@ -156,7 +156,7 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
     let phrases = ["Found a wrong answer to part 1", "gridjump show flat.txt --part 1 --flat --step"];
     assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", &wrong), 1, &phrases);
     assert_ends(&mut home.duel("--input flat.txt --flat", &wrong), 1, &phrases);
-    // The cause is looked for on cubes, whose part 2 this solver is not asked for.
+    // The diagnosis also runs the solver on cubes, and must not ask it for their part 2.
     assert_ends(&mut home.duel("--input flat.txt --flat", "echo 5"), 1, &["does not seem to read the input"]);
 
     let race = |options| home.gridjump(&format!("race flat.txt --flat --runs 1 {options}"));
@@ -177,9 +177,9 @@ fn a_solver_of_wide_warehouses_is_asked_only_for_part_2() {
     assert_ends(&mut duel("echo 5; exit"), 1, &["does not seem to read the input"]);
     let fails_on_final_newline = r#"test -z "$(tail -c 1 in)" && exit 3"#;
     assert_ends(&mut duel(fails_on_final_newline), 1, &["only because of how the file was saved"]);
-    // Without its box the map would have two parts, and the solver's one answer would be too few.
-    let is_silent_after_a_box = r"grep -qF [ in && grep -q v in && exit";
-    assert_ends(&mut duel(is_silent_after_a_box), 1, &["Found no answer", "[]"]);
+    // Shrinking must keep the box. A map without one has both parts, where a single answer is "no answer" too.
+    let silent_if_a_box_and_a_move_down = r"grep -qF [ in && grep -q v in && exit";
+    assert_ends(&mut duel(silent_if_a_box_and_a_move_down), 1, &["Found no answer", "[]"]);
 }
 
 fn a_time_out_leaves_nothing_behind() {
