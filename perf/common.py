@@ -1,17 +1,17 @@
-"""What perf/count, perf/flame and perf/compare share: builds, inputs and commands that must succeed."""
+"""What perf/count, perf/flame and perf/compare share: builds, and commands that must succeed."""
 
 import json
+import shlex
 import shutil
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OUT = ROOT / "perf" / "out"
-PUZZLES = ("warehouse", "monkey-map")
 HOTSPOTS = 10
-INPUTS_HELP = f"a path that `gridjump solve` takes, or {' or '.join(PUZZLES)} for 256 generated inputs"
 
 
 def need(tool: str, how: str) -> None:
@@ -19,11 +19,15 @@ def need(tool: str, how: str) -> None:
         sys.exit(f"{tool} is not installed. To get it: {how}")
 
 
+def failure(command: Sequence[str | Path], status: int) -> str:
+    return f"`{shlex.join(map(str, command))}` failed with status {status}."
+
+
 def run(*command: str | Path, stdin: str = "", hint: str = "") -> str:
     """The output of a command. Its messages are shown only if it fails, which ends the script."""
     done = subprocess.run(command, input=stdin, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        sys.exit(f"{done.stderr}{command[0]} failed with status {done.returncode}. {hint}".strip())
+        sys.exit(f"{done.stderr}{failure(command, done.returncode)} {hint}".strip())
     return done.stdout
 
 
@@ -41,33 +45,6 @@ def cargo(*arguments: str | Path, source: Path = ROOT) -> Path:
 def build(profile: str, *options: str | Path, source: Path = ROOT) -> Path:
     """Builds the `gridjump` command."""
     return cargo("build", "--profile", profile, "--package", "gridjump", *options, source=source)
-
-
-def gather(gridjump: Path, sources: list[str]) -> dict[str, Path]:
-    """For each puzzle that has any, a new folder with only its valid inputs, which any version can read."""
-    top = OUT / "inputs"
-    if any(Path(source).resolve().is_relative_to(top) for source in sources):
-        sys.exit(f"{top} is rewritten on each run: name the inputs that were copied there")
-    shutil.rmtree(top, ignore_errors=True)
-    number = 0
-    for source in sources:
-        inputs = ["--puzzle", source] if source in PUZZLES else ["--skip-unrelated", "--", source]
-        # Invalid inputs are named on the terminal, and left out.
-        with subprocess.Popen([str(gridjump), "bench", "--dump", *inputs], stdout=subprocess.PIPE) as process:
-            assert process.stdout
-            while header := process.stdout.readline():
-                puzzle, length, _name = header.split(b" ", 2)
-                folder = top / puzzle.decode()
-                folder.mkdir(parents=True, exist_ok=True)
-                (folder / f"{number:06}.txt").write_bytes(process.stdout.read(int(length)))
-                number += 1
-    if not number:
-        sys.exit(f"no valid input in {', '.join(sources)}")
-    return {puzzle: top / puzzle for puzzle in PUZZLES if (top / puzzle).exists()}
-
-
-def count_files(folder: Path) -> int:
-    return sum(1 for _ in folder.iterdir())
 
 
 def print_hotspots(title: str, costs: Counter[str]) -> None:

@@ -5,7 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from common import INPUTS_HELP, ROOT, cargo, run
+from common import ROOT, cargo, run
+from corpus import INPUTS_HELP
 
 PREFIX = "mine/"
 TARGET_HELP = f"{PREFIX}NAME for a function of your own; or, for gridjump, {INPUTS_HELP}"
