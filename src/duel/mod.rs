@@ -54,7 +54,7 @@ pub mod internal {
     pub use super::investigate::{Conclusion, Effort, Found, investigate};
     pub use super::judge::{Expected, FailedRun, Judge, SolverMistake};
     pub use super::plan::{Event, Inputs, Plan};
-    pub use super::report::{CaseFile, compare_answers, last_that_fit, player_lines, report};
+    pub use super::report::{CaseFile, compare_answers, counted, last_that_fit, player_lines, report};
     pub use super::spelling::{Quirk, Spelling};
 }
 

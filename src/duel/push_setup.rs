@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::{Action, Cell, Direction, Part, Position, Puzzle, Replay};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::case::{Case, Point, Rows, Size, ahead, find, point, rows_of};
+use crate::render::contacts::{Contacts, contacts};
+use crate::{Action, Cell, Direction, Part, Puzzle, Replay};
 
 /// How many random orders of shoving are tried. The one with the fewest moves is kept.
 const PLANS: usize = 100;
@@ -265,17 +266,6 @@ struct Plan {
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
 pub fn in_the_way(board: &Replay, direction: Direction) -> BTreeSet<Point> {
-    let mut seen = BTreeSet::new();
-    let mut pending = vec![ahead(point(board.location()), direction, 1)];
-    while let Some(at) = pending.pop() {
-        let other_half = match board.cell(Position { row: at.0 as usize, column: at.1 as usize }) {
-            _ if !seen.insert(at) => continue,
-            Cell::Box => 0,
-            Cell::LeftHalf => 1,
-            Cell::RightHalf => -1,
-            _ => continue,
-        };
-        pending.extend([(at.0, at.1 + other_half), ahead(at, direction, 1)]);
-    }
-    seen
+    let Contacts { boxes, walls, open } = contacts(board, direction);
+    [boxes, walls, open].concat().into_iter().map(point).collect()
 }

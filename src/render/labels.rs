@@ -7,12 +7,15 @@ pub fn edge_letter(pair: usize) -> char {
     char::from(b'A' + pair as u8)
 }
 
+pub fn facing_word(facing: Direction) -> &'static str {
+    ["right", "down", "left", "up"][facing as usize]
+}
+
 /// A monkey map step as `gridjump trace` prints it: where it ends, the edges it crossed and the wall it met.
 ///
 /// `edges` are the run's [`glued_edges`](crate::Replay::glued_edges).
 pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
     let place = |position| format!("{:?}", Puzzle::MonkeyMap.coordinates(position));
-    let word = |direction: Direction| ["right", "down", "left", "up"][direction as usize];
     let edge_ahead = |tile, heading| {
         let pair = edges.iter().position(|pair| pair.iter().any(|edge| edge.is_crossed_from(tile, heading)));
         pair.map(|pair| format!("edge {}", edge_letter(pair)))
@@ -22,13 +25,14 @@ pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
         step.number,
         step.action,
         place(step.position),
-        word(step.facing)
+        facing_word(step.facing)
     );
     for crossing in &step.crossings {
         let verb = edge_ahead(crossing.from, crossing.heading)
             .map_or_else(|| "wrapped".into(), |edge| format!("crossed {edge}"));
         let (from, to) = (place(crossing.from), place(crossing.to));
-        line += &format!("; {verb} from {from} {} to {to} {}", word(crossing.heading), word(crossing.facing));
+        let (heading, facing) = (facing_word(crossing.heading), facing_word(crossing.facing));
+        line += &format!("; {verb} from {from} {heading} to {to} {facing}");
     }
     if step.laps_skipped > 0 {
         line += &format!("; {} more times round", step.laps_skipped);

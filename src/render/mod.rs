@@ -8,6 +8,8 @@
 //! | the run as an animation | `gif` |
 //! | a page that steps through the run | `html` |
 
+#[cfg(any(feature = "duel", feature = "pictures"))]
+pub(crate) mod contacts;
 #[cfg(feature = "pictures")]
 mod escape;
 #[cfg(feature = "pictures")]

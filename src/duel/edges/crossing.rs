@@ -1,7 +1,7 @@
 //! The ways off a cube's net.
 
-use crate::duel::report::facing_word;
 use crate::model::{Direction, GluedEdge, Position};
+use crate::render::labels::facing_word;
 
 /// One of the two ways over a pair of glued edges.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,8 +5,8 @@ use std::fmt;
 use super::crossing::{EdgeCrossing, EdgeSide};
 use super::inputs::{Attempt, OpenNet};
 use crate::duel::judge::{FailedRun, SolverMistake};
-use crate::duel::report::facing_word;
 use crate::model::{Direction, Part, Position};
+use crate::render::labels::facing_word;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CrossingMistake {

@@ -11,11 +11,10 @@
 
 use anstyle::AnsiColor;
 
-use super::password::facing_word;
 use super::screen::window;
 use crate::driver::Replay;
 use crate::model::{Cell, Direction, GluedEdge, Position, Puzzle, Step};
-use crate::render::labels;
+use crate::render::labels::{self, facing_word};
 
 /// The most rows and columns that are shown of each side.
 const ROWS: usize = 9;

@@ -5,7 +5,6 @@ mod crossing;
 mod password;
 mod screen;
 
-pub use self::password::facing_word;
 use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
 pub use self::screen::{last_that_fit, printable};
 use super::case::{Case, as_it_stands, find};
@@ -115,7 +114,7 @@ fn saved_with(input: &[u8]) -> String {
     if quirks.is_empty() { String::new() } else { format!(", saved with {}", quirks.join(" and ")) }
 }
 
-/// `1 input`, `2 inputs`.
+/// Formats a count with its noun, as in `1 input` or `2 inputs`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

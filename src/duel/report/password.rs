@@ -2,10 +2,7 @@
 
 use crate::driver::Replay;
 use crate::model::{Cell, Direction, Position, Puzzle};
-
-pub fn facing_word(facing: Direction) -> &'static str {
-    ["right", "down", "left", "up"][facing as usize]
-}
+use crate::render::labels::facing_word;
 
 pub fn decode(map: &Replay, right: u64, given: i128) -> Option<String> {
     let given =

@@ -4,7 +4,6 @@
 //! check and browser tests.
 
 mod fold;
-mod push;
 mod recording;
 
 use super::escape::Escaped;

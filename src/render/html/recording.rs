@@ -6,9 +6,9 @@
 use std::fmt::Display;
 
 use super::fold::{Hinge, hinges};
-use super::push::contacts;
 use crate::driver::Replay;
 use crate::model::{Action, Cell, Direction, Error, ErrorKind, GluedEdge, Position, Puzzle, Step};
+use crate::render::contacts::contacts;
 use crate::render::labels::{describe_walk, edge_letter};
 
 /// A browser still opens a recording of this size in a second or two.

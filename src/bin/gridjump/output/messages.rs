@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+pub use gridjump::duel::internal::counted;
 
 pub fn error(message: impl Display) {
     say(error_line(message));
@@ -25,9 +26,4 @@ fn labelled(style: Style, label: &str, message: impl Display) -> String {
 /// Like `eprintln!`, but a closed or full standard error is no reason to panic.
 pub fn say(line: impl Display) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-/// Formats a count with its noun, as in `1 input` or `2 inputs`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,5 @@
-//! Finds the boxes and walls that the player highlights for a warehouse move.
+//! Finds the cells that a warehouse move presses against. The player highlights them, and a duel keeps
+//! them when it shrinks an input.
 //!
 //! The engine reports only how many boxes moved. This search decides nothing: whether they moved, and
 //! what the board holds afterwards, are read from the [`Replay`].
@@ -14,6 +15,8 @@ pub struct Contacts {
     /// Every cell of those boxes, so both halves of a wide one.
     pub boxes: Vec<Position>,
     pub walls: Vec<Position>,
+    /// The open cells that the robot or a box would move into.
+    pub open: Vec<Position>,
 }
 
 /// What the robot presses against if it moves in `direction`, on the board as it stands.
@@ -24,18 +27,16 @@ pub fn contacts(replay: &Replay, direction: Direction) -> Contacts {
         if !seen.insert((at.row, at.column)) {
             continue;
         }
-        match replay.cell(at) {
-            Cell::Box => {}
-            Cell::LeftHalf => to_visit.push(at.ahead(Direction::Right, 1)),
-            Cell::RightHalf => to_visit.push(at.ahead(Direction::Left, 1)),
-            Cell::Wall => {
-                contacts.walls.push(at);
-                continue;
-            }
-            _ => continue,
-        }
-        contacts.boxes.push(at);
-        to_visit.push(at.ahead(direction, 1));
+        let ahead = at.ahead(direction, 1);
+        let (cells, next) = match replay.cell(at) {
+            Cell::Box => (&mut contacts.boxes, &[ahead][..]),
+            Cell::LeftHalf => (&mut contacts.boxes, &[at.ahead(Direction::Right, 1), ahead][..]),
+            Cell::RightHalf => (&mut contacts.boxes, &[at.ahead(Direction::Left, 1), ahead][..]),
+            Cell::Wall => (&mut contacts.walls, &[][..]),
+            _ => (&mut contacts.open, &[][..]),
+        };
+        cells.push(at);
+        to_visit.extend(next);
     }
     contacts
 }
