@@ -38,11 +38,9 @@ impl Input {
         self.parts(gridjump::solve(&self.bytes))
     }
 
-    /// A map that is no cube has only part 1, which comes with an error.
     fn parts(&self, result: Result<Answers, Error>) -> Parts {
         match result {
             Ok(answers) => [answers.part1, answers.part2],
-            Err(error) if error.part1().is_some() => [error.part1(), None],
             Err(error) => fail(format_args!("gridjump refuses {}: {error}", self.name)),
         }
     }

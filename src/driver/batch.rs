@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::parsed::Refusal;
 use super::{Budget, Solver};
 use crate::model::{Answers, Error, Options, PerPart, Puzzle};
 use crate::{monkey_map, warehouse};
 
-/// One thread's share of a stream of inputs, for callers who do not hold them all in memory.
+/// Solves a stream of inputs on one thread, for callers who do not hold them all in memory.
 ///
 /// Inputs are parsed as they are pushed, so their bytes can be dropped at once. They then wait to be
 /// run in lockstep with others of their puzzle, which is faster than one at a time.
@@ -73,8 +74,12 @@ impl Batch {
     }
 
     fn push_bytes(&mut self, input: &[u8]) {
-        let result = self.add_or_solve(input);
-        self.results.push(result);
+        let mut attempt = self.add_or_solve(input);
+        // A long text may turn out to be a sparse map, with more cells than bytes. It then waits a second time.
+        while let Err(Refusal::TooLargeForThread { size }) = attempt {
+            attempt = self.solve_large(input, size);
+        }
+        self.results.push(attempt.map_err(Error::from));
         // The lanes keep four moves in a byte.
         if self.warehouses.is_full() || self.waiting_bytes / 4 > self.budget.share() {
             self.run_warehouses();
@@ -83,16 +88,11 @@ impl Batch {
     }
 
     /// Gives `input` a place in the lanes, or solves it at once if it does not suit them.
-    fn add_or_solve(&mut self, input: &[u8]) -> Result<Answers, Error> {
+    fn add_or_solve(&mut self, input: &[u8]) -> Result<Answers, Refusal> {
         if input.len() > self.budget.share() {
-            return self.solve_large(input, input.len());
+            return Err(Refusal::TooLargeForThread { size: input.len() });
         }
-        let task = match self.solver.read(input) {
-            Err(_) if let Some(cells) = self.solver.parsed().refused_cells() => {
-                return self.solve_large(input, cells);
-            }
-            task => task?,
-        };
+        let task = self.solver.read(input)?;
         let (parsed, index) = (self.solver.parsed(), self.results.len());
         let added = match task.puzzle {
             Puzzle::Warehouse if warehouse::Lanes::accepts(parsed.warehouse(), self.solver.threads()) => {
@@ -102,24 +102,21 @@ impl Batch {
             Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
                 self.monkey_maps.add(index, &entry, task.parts)
             }
-            _ => return self.solver.run(task),
+            _ => return Ok(self.solver.run(task)?),
         };
-        added
-            .map(|()| Answers::new(task.puzzle, PerPart::default()))
-            .map_err(|no_memory| task.refuse(no_memory))
+        added.map_err(|no_memory| task.refuse(no_memory))?;
+        Ok(Answers::new(task.puzzle, PerPart::default()))
     }
 
-    /// Solves `input` when the budget has room for `size`, in memory that is freed afterwards.
+    /// Solves `input` under a memory permit for `size`, in memory that is freed afterwards.
     #[cold]
-    fn solve_large(&self, input: &[u8], size: usize) -> Result<Answers, Error> {
+    fn solve_large(&self, input: &[u8], size: usize) -> Result<Answers, Refusal> {
         let mut solver = self.solver.with_same_settings();
         solver.limit_cells(size);
-        let solve = move || {
-            let result = solver.solve(input);
-            solver.parsed().refused_cells().map_or(Ok(result), Err)
-        };
-        // A sparse map turns out to have more cells than bytes, and waits again for that much room.
-        self.budget.run(size, solve).unwrap_or_else(|cells| self.solve_large(input, cells))
+        self.budget.run_solver(size, move || {
+            let task = solver.read(input)?;
+            Ok(solver.run(task)?)
+        })
     }
 
     fn run_warehouses(&mut self) {

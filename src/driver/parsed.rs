@@ -1,7 +1,7 @@
 //! Reads an input as whichever puzzle it is.
 
-use crate::input::{InputFault, Layout, Reader};
-use crate::model::{Answers, Error, Options, OutOfMemory, PerPart, Puzzle};
+use crate::input::{InputFault, InputFlaw, Layout, MAX_MAP_CELLS, Reader};
+use crate::model::{Error, Options, PerPart, Puzzle};
 use crate::monkey_map::Map;
 use crate::simd;
 use crate::warehouse::Warehouse;
@@ -12,9 +12,32 @@ pub(super) struct Parsed {
     warehouse: Warehouse,
     map: Map,
     most_cells: usize,
-    /// A map with more cells than this is refused for lack of memory, before it takes any.
+    /// A map with more cells than this is refused before it takes any memory.
     pub cell_limit: usize,
-    refused_cells: Option<usize>,
+}
+
+/// Why an input was not solved.
+pub(super) enum Refusal {
+    /// The input is at fault, or the system has no memory for it.
+    Failed(Error),
+    /// The input has more bytes or cells than this thread may take on without a memory permit.
+    TooLargeForThread { size: usize },
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Failed(error) => error,
+            // Outside a batch, a thread's limit is the limit of every map.
+            Refusal::TooLargeForThread { .. } => InputFault::from(InputFlaw::MapTooLarge).locate(&[], None),
+        }
+    }
 }
 
 /// An input that has been parsed, with the parts of it to solve.
@@ -38,8 +61,7 @@ impl Default for Parsed {
             warehouse: Warehouse::empty(),
             map: Map::empty(),
             most_cells: 0,
-            cell_limit: usize::MAX,
-            refused_cells: None,
+            cell_limit: MAX_MAP_CELLS,
         }
     }
 }
@@ -52,7 +74,7 @@ impl Parsed {
 
     // This is not inlined, so that profiles show the parsing phase by name.
     #[inline(never)]
-    pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Error> {
+    pub fn read<'a>(&mut self, input: &'a [u8], options: Options) -> Result<Task<'a>, Refusal> {
         self.read_and(input, options, |_, _| Ok(()))
     }
 
@@ -63,13 +85,14 @@ impl Parsed {
         input: &'a [u8],
         options: Options,
         mut inspect: impl FnMut(Puzzle, &Layout) -> Result<(), InputFault>,
-    ) -> Result<Task<'a>, Error> {
-        self.refused_cells = None;
+    ) -> Result<Task<'a>, Refusal> {
+        let mut too_large = None;
         let puzzle = self.reader.read(input, options.forced_puzzle(), |puzzle, layout| {
             let cells = layout.width * layout.rows.len();
             if cells > self.cell_limit {
-                self.refused_cells = Some(cells);
-                return Err(OutOfMemory.into());
+                // Nothing is wrong with the input so far, so the reader is not asked to locate a fault.
+                too_large = Some(Refusal::TooLargeForThread { size: cells });
+                return Ok(());
             }
             self.most_cells = self.most_cells.max(cells);
             match puzzle {
@@ -77,39 +100,24 @@ impl Parsed {
                     simd::prefetch(&layout.text[layout.moves_at..]);
                     self.warehouse.load(layout)
                 }
-                Puzzle::MonkeyMap => self.map.load(layout, options.is_flat()),
+                Puzzle::MonkeyMap => self.map.load(layout),
             }?;
             inspect(puzzle, layout)
-        })?;
-        let mut task = Task { input, puzzle, parts: options.wanted() };
-        if puzzle == Puzzle::Warehouse {
-            task.parts = self.warehouse.parts(task.parts).map_err(|fault| task.refuse(fault))?;
-        } else if options.is_flat() && task.parts.part1 && !self.map.is_cube() {
-            task.parts.part2 = false;
+        });
+        if let Some(refusal) = too_large {
+            return Err(refusal);
         }
-        Ok(task)
-    }
-
-    /// Turns the `answers` to the `task` just read into its result. That is an error if part 2 was asked
-    /// of a monkey map that is no cube.
-    pub fn complete(&self, task: Task, answers: PerPart<Option<u64>>) -> Result<Answers, Error> {
-        if task.puzzle == Puzzle::MonkeyMap
-            && task.parts.part2
-            && let Some(error) = self.map.cube_error(task.input)
-        {
-            return Err(error.with_part1(answers.part1));
-        }
-        Ok(Answers::new(task.puzzle, answers))
+        let puzzle = puzzle?;
+        let parts = match puzzle {
+            Puzzle::Warehouse => self.warehouse.parts(options.wanted()),
+            Puzzle::MonkeyMap => self.map.parts(options.wanted(), options.is_flat()),
+        };
+        Ok(Task { input, puzzle, parts: parts.map_err(|fault| fault.locate(input, Some(puzzle)))? })
     }
 
     /// The number of cells in the largest map so far, whose memory is still held.
     pub fn most_cells(&self) -> usize {
         self.most_cells
-    }
-
-    /// The number of cells in the map just read, if it was refused for having more than the limit.
-    pub fn refused_cells(&self) -> Option<usize> {
-        self.refused_cells
     }
 
     pub fn warehouse(&self) -> &Warehouse {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::parsed::{Parsed, Task};
+use super::parsed::{Parsed, Refusal, Task};
 use crate::input::{InputFault, InputFlaw};
 use crate::model::{Answers, Error, Options, OutOfMemory, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
@@ -23,7 +23,7 @@ use crate::warehouse::{Runner, Threads};
 /// ```
 ///
 /// # Errors
-/// If the input is invalid or exceeds a limit. When only part 2 fails, [`Error::part1`] has part 1.
+/// If the input is invalid or exceeds a limit. A monkey map must fold into a cube; see [`Options::flat`].
 pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
     solve_with(input, Options::default())
 }
@@ -31,23 +31,19 @@ pub fn solve(input: impl AsRef<[u8]>) -> Result<Answers, Error> {
 /// Detects the puzzle, and gives each part its own result.
 ///
 /// ```
-/// let results = gridjump::solve_parts("...\n\n4");
-/// assert_eq!(results.part1, Ok(1008));
-/// assert_eq!(results.part2.unwrap_err().kind(), gridjump::ErrorKind::NotACube);
+/// let results = gridjump::solve_parts("######\n#@[].#\n######\n\n>");
+/// assert_eq!(results.part1.unwrap_err().kind(), gridjump::ErrorKind::AlreadyWide);
+/// assert_eq!(results.part2, Ok(103));
 /// ```
 pub fn solve_parts(input: impl AsRef<[u8]>) -> PerPart<Result<u64, Error>> {
-    let input = input.as_ref();
-    match solve(input) {
-        Ok(answers) => PerPart::from_fn(|part| {
-            // Only a warehouse that is already wide lacks a part without an error.
-            answers
-                .get(part)
-                .ok_or_else(|| InputFault::from(InputFlaw::AlreadyWide).locate(input, Some(answers.puzzle)))
-        }),
-        Err(error) => {
-            PerPart { part1: error.part1().ok_or_else(|| error.clone()), part2: Err(error.with_part1(None)) }
-        }
-    }
+    let result = solve(&input);
+    PerPart::from_fn(|part| {
+        let answers = result.clone()?;
+        // Only a warehouse that is already wide lacks a part without an error.
+        answers
+            .get(part)
+            .ok_or_else(|| InputFault::from(InputFlaw::AlreadyWide).locate(&[], Some(answers.puzzle)))
+    })
 }
 
 /// Like [`solve`], but for the part or the puzzle that `options` name.
@@ -110,6 +106,12 @@ impl Solver {
         Self { threads: Threads::One, ..self }
     }
 
+    /// A solver for one thread of a batch of so many `inputs` on so many `threads`. It gives a very large
+    /// warehouse a second thread only if the batch has two for each input.
+    pub(crate) fn for_batch(options: Options, inputs: usize, threads: usize) -> Self {
+        if threads / 2 >= inputs { Self::new(options) } else { Self::new(options).single_threaded() }
+    }
+
     /// Solves one input.
     ///
     /// # Errors
@@ -124,7 +126,7 @@ impl Solver {
         self.run(task)
     }
 
-    pub(super) fn read<'a>(&mut self, input: &'a [u8]) -> Result<Task<'a>, Error> {
+    pub(super) fn read<'a>(&mut self, input: &'a [u8]) -> Result<Task<'a>, Refusal> {
         self.parsed.read(input, self.options)
     }
 
@@ -152,7 +154,7 @@ impl Solver {
                 self.build_tables(task).map(|()| self.parsed.map().run(&self.tables, task.parts))
             }
         };
-        self.parsed.complete(task, answers.map_err(|no_memory| task.refuse(no_memory))?)
+        Ok(Answers::new(task.puzzle, answers.map_err(|no_memory| task.refuse(no_memory))?))
     }
 
     /// Solves one input one phase after another, and times each phase.
@@ -178,7 +180,7 @@ impl Solver {
         let (built, tables) = timed(|| self.build_tables(task));
         built.map_err(|no_memory| task.refuse(no_memory))?;
         let runs = PerPart::from_fn(|part| timed(|| task.parts[part].then(|| self.run_part(task, part))?));
-        let answers = self.parsed.complete(task, runs.map(|(answer, _)| answer))?;
+        let answers = Answers::new(task.puzzle, runs.map(|(answer, _)| answer));
         Ok((answers, Phases { parse, tables, part1: runs.part1.1, part2: runs.part2.1 }))
     }
 

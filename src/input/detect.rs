@@ -91,27 +91,12 @@ fn is_walled_warehouse<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool 
         && cells().any(|cell| b"@O[".contains(&cell))
 }
 
-/// Whether `map` holds only tiles, in rows that differ in shape but start and end on the edges of square
-/// faces.
+/// Whether `map` holds nothing but tiles, in rows that are indented or differ in length. Other puzzles draw
+/// rectangles at the left margin.
 fn is_net<'a>(map: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    /// Rows line up with smaller faces by chance, so those count only if the map has exactly six of them.
-    const LEAST_CONVINCING_SIDE: usize = 4;
-    let edges = map.clone().map(|row| [lines::indent(row), row.trim_ascii_end().len()]);
-    // The last row may have been cut off.
-    let whole = edges.clone().take(map.clone().count().saturating_sub(1));
-    let left = whole.clone().map(|[start, _]| start).min().unwrap_or(0);
-    let side = whole
-        .clone()
-        .flatten()
-        .fold(0, |side, edge| greatest_common_divisor(side, edge.saturating_sub(left)));
+    let lengths = map.clone().map(|row| row.trim_ascii_end().len());
+    // Any file can be cut off in its last row, so that row's length proves nothing.
+    let whole = lengths.take(map.clone().count().saturating_sub(1));
     map.clone().all(|row| row.trim_ascii().iter().all(|tile| b"#.".contains(tile)))
-        && whole.clone().zip(whole.skip(1)).any(|(row, next)| row != next)
-        && (side >= LEAST_CONVINCING_SIDE || map.flat_map(lines::visible).count() == 6 * side * side)
-}
-
-fn greatest_common_divisor(mut a: usize, mut b: usize) -> usize {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
+        && (map.clone().any(|row| lines::indent(row) > 0) || whole.clone().min() != whole.max())
 }

@@ -41,8 +41,8 @@ impl From<TryReserveError> for InputFault {
 
 const NOTES_ELSEWHERE: &str = "notes and answers belong in another file";
 const COUNT_OR_ANSWER: &str = "Join a count to the line above";
-const UNTRIMMED_OR_FLAT: &str = "the map has a cube's row lengths but does not fold. Save it with its spaces, or \
-     if it really is flat, use --flat (in code, the option `flat`)";
+const DAMAGED_OR_FLAT: &str = "Copying may have changed its rows or their leading spaces. If it is meant to be flat, \
+     --flat (in code, the option `flat`) gives its part 1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum InputFlaw {
@@ -95,10 +95,6 @@ pub(crate) enum InputFlaw {
 
     #[error("no open tile to start on in the top row")]
     NoStart,
-    #[error("row 1 seems to have lost its leading spaces; {UNTRIMMED_OR_FLAT}")]
-    FirstRowLostSpaces,
-    #[error("the rows seem to have lost leading spaces; {UNTRIMMED_OR_FLAT}")]
-    RowsLostSpaces,
     #[error(
         "a lone number directly below the map is not a path; if it is a count, put a blank line above it"
     )]
@@ -115,7 +111,7 @@ pub(crate) enum InputFlaw {
     TabBeforePath,
     #[error("a space between two digits: one count or two? Join them, or put a turn between")]
     SpaceInCount,
-    #[error("part 2: {0}")]
+    #[error("the map does not fold into a cube: {0}. {DAMAGED_OR_FLAT}")]
     NotACube(NetFlaw),
 }
 
@@ -156,8 +152,6 @@ impl InputFlaw {
             | Self::LoneLeftHalf
             | Self::LoneRightHalf
             | Self::MixedBoxes
-            | Self::FirstRowLostSpaces
-            | Self::RowsLostSpaces
             | Self::NoStart => ErrorKind::InvalidMap,
         }
     }
@@ -190,14 +184,16 @@ impl Expected {
 /// Why a monkey map folds into no cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NetFlaw {
-    #[error("not a cube net; six square faces cannot have a tile count of {tiles}")]
+    #[error("six square faces cannot have a tile count of {tiles}")]
     TileCount { tiles: usize },
-    #[error("not a cube net; this row does not line up with faces of side {side}")]
+    #[error("this row is {width} wide and indented by {indent}, unlike the rows near it")]
+    OddRow { width: usize, indent: usize },
+    #[error("this row does not line up with faces of side {side}")]
     Misaligned { side: usize },
-    #[error("not a cube net; a row has a gap between its tiles")]
+    #[error("this row has a gap between its tiles")]
     Gap,
-    #[error("not a cube net; the six faces are not all joined along their edges")]
+    #[error("the six faces are not all joined along their edges")]
     Disconnected,
-    #[error("two faces fold onto the same side of the cube")]
+    #[error("two faces fold onto the same side")]
     Overlap,
 }

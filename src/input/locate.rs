@@ -1,37 +1,43 @@
 //! Turns an [`InputFault`] into an [`Error`]: a line, a column and an excerpt of the file as it was saved.
 
+use super::detect::{looks_like_moves, looks_like_row};
 use super::{Expected, InputFault, InputFlaw, text};
 use crate::model::{Error, ErrorKind, Location, Puzzle};
 
-/// Characters of context shown on each side of the one at fault.
-const CONTEXT: usize = 40;
+/// An excerpt shows this many characters on each side of the one at fault.
+const SHOWN: usize = 40;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 impl InputFault {
+    /// The error for a damaged input. A session token may have been pasted above or below it, so the line at
+    /// fault is quoted only if it looks like a row or like moves.
     #[cold]
     pub fn locate(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
-        let kind = self.flaw.kind();
-        let Some(offset) = self.offset else {
-            return Error::new(kind, self.flaw.to_string(), None, puzzle);
-        };
-        let place = Place::find(input, offset);
-        let location = Location { line: place.line, column: place.column, excerpt: Some(place.excerpt()) };
-        Error::new(kind, self.message(&place.after), Some(location), puzzle)
+        self.to_error(input, self.flaw.kind(), puzzle)
     }
 
     /// The error for a file that is neither puzzle. The file may hold a secret, so not one of its characters
     /// is quoted. The flaw and its place are still given, in case it was meant as an input.
-    pub(super) fn locate_unquoted(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
-        let Some(offset) = self.offset.filter(|_| self.flaw != InputFlaw::NotAMap) else {
-            return Error::new(ErrorKind::Unrelated, self.flaw.to_string(), None, puzzle);
+    pub(super) fn locate_as_unrelated(self, input: &[u8], puzzle: Option<Puzzle>) -> Error {
+        let offset = self.offset.filter(|_| self.flaw != InputFlaw::NotAMap);
+        Self { offset, ..self }.to_error(input, ErrorKind::Unrelated, puzzle)
+    }
+
+    fn to_error(self, input: &[u8], kind: ErrorKind, puzzle: Option<Puzzle>) -> Error {
+        let Some(offset) = self.offset else {
+            return Error::new(kind, self.flaw.to_string(), None, puzzle);
         };
-        let Place { line, column, after, .. } = Place::find(input, offset);
-        let message = match (self.wrong_encoding(&after), self.flaw) {
+        let context = Context::at(input, offset);
+        let may_quote = kind != ErrorKind::Unrelated && context.is_row_or_moves;
+        let message = match (self.wrong_encoding(&context.after), self.flaw) {
             (Some(message), _) => message.into(),
+            _ if may_quote => self.quoting_message(&context.after),
             (None, InputFlaw::Stray(_)) => format!("this character {}", self.flaw),
             (None, flaw) => flaw.to_string(),
         };
-        Error::new(ErrorKind::Unrelated, message, Some(Location { line, column, excerpt: None }), puzzle)
+        let Context { line, column, .. } = context;
+        let location = Location { line, column, excerpt: may_quote.then(|| context.excerpt()) };
+        Error::new(kind, message, Some(location), puzzle)
     }
 
     /// The message, if the characters from the fault on show that the file's encoding is to blame.
@@ -47,11 +53,10 @@ impl InputFault {
     }
 
     /// Puts the flaw into words, and names the likely mistake if the characters from the fault on reveal it.
-    fn message(self, after: &[char]) -> String {
+    fn quoting_message(self, after: &[char]) -> String {
         use Expected::{Cell, Move, Tile};
         let flaw = self.flaw;
         match (flaw, after) {
-            _ if let Some(message) = self.wrong_encoding(after) => message.into(),
             (InputFlaw::Stray(Cell | Tile), ['\t', ..]) => "a tab in the map: its width is unknown".into(),
             (InputFlaw::Stray(Cell), ['0', ..]) => "digit 0 where the letter O is meant".into(),
             (InputFlaw::Stray(Move), ['&', 'l' | 'g', 't', ';', ..]) => {
@@ -65,33 +70,38 @@ impl InputFault {
 }
 
 /// A character of an input as an editor shows it, and its neighbours on the line.
-struct Place {
+struct Context {
     line: usize,
     column: usize,
     before: Vec<char>,
     /// The text from the character itself onward. It holds one more character than is shown, which tells
     /// whether to add an ellipsis.
     after: Vec<char>,
+    is_row_or_moves: bool,
 }
 
-impl Place {
-    fn find(input: &[u8], offset: usize) -> Self {
+impl Context {
+    fn at(input: &[u8], offset: usize) -> Self {
         let text = text::decode(input);
         let (before, after) = text.split_at(text.char_indices().nth(offset).map_or(text.len(), |(at, _)| at));
-        let on_line = &before[before.rfind(LINE_ENDS).map_or(0, |end| end + 1)..];
-        let column = on_line.chars().count() + 1;
+        let start = before.rfind(LINE_ENDS).map_or(0, |end| end + 1);
+        let end = before.len() + after.find(LINE_ENDS).unwrap_or(after.len());
+        let column = before[start..].chars().count() + 1;
+        let mut line = Vec::new();
+        let is_converted = text::to_byte_per_character(text[start..end].as_bytes(), &mut line).is_ok();
         Self {
             line: 1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count(),
             column,
-            before: on_line.chars().skip((column - 1).saturating_sub(CONTEXT)).collect(),
-            after: after.chars().take_while(|next| !LINE_ENDS.contains(next)).take(CONTEXT + 1).collect(),
+            before: before[start..].chars().skip((column - 1).saturating_sub(SHOWN)).collect(),
+            after: text[before.len()..end].chars().take(SHOWN + 1).collect(),
+            is_row_or_moves: is_converted && (looks_like_row(&line) || looks_like_moves(&line)),
         }
     }
 
     fn excerpt(&self) -> String {
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-        let lead = ellipsis(self.column - 1 > CONTEXT).to_owned() + &escaped(&self.before);
-        let rest = escaped(self.after.iter().take(CONTEXT)) + ellipsis(self.after.len() > CONTEXT);
+        let lead = ellipsis(self.column - 1 > SHOWN).to_owned() + &escaped(&self.before);
+        let rest = escaped(self.after.iter().take(SHOWN)) + ellipsis(self.after.len() > SHOWN);
         format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()))
     }
 }

@@ -97,12 +97,9 @@ impl Reader {
             text = &self.decoded;
         }
         let refuse = |fault: InputFault, puzzle| match fault.flaw {
-            InputFlaw::Empty
-            | InputFlaw::OutOfMemory
-            | InputFlaw::FirstRowLostSpaces
-            | InputFlaw::RowsLostSpaces => fault.locate(input, puzzle),
+            InputFlaw::Empty | InputFlaw::OutOfMemory => fault.locate(input, puzzle),
             _ if detect::is_damaged_input(text) => fault.locate(input, puzzle),
-            _ => fault.locate_unquoted(input, puzzle),
+            _ => fault.locate_as_unrelated(input, puzzle),
         };
         let layout = Layout::split(text, &mut self.rows).map_err(|fault| refuse(fault, forced))?;
         let puzzle = forced

@@ -34,12 +34,14 @@ impl Options {
         self
     }
 
-    /// Says that a monkey map that folds into no cube is meant to be flat. It gets part 1 even if it seems
-    /// to have lost leading spaces, and its part 2 is an error only if that alone is asked for.
+    /// Accepts a monkey map that does not fold into a cube, and gives its part 1.
+    ///
+    /// Such a map is refused by default, because it is far more often a damaged cube than a map that was
+    /// meant to be flat. It has no part 2, so asking for that part alone is still an error.
     ///
     /// ```
     /// let map = "......\n......\n....\n....\n..\n..\n\n3R1";
-    /// assert_eq!(gridjump::solve(map).unwrap_err().part1(), None);
+    /// assert_eq!(gridjump::solve(map).unwrap_err().kind(), gridjump::ErrorKind::NotACube);
     /// let answers = gridjump::solve_with(map, gridjump::Options::default().flat(true))?;
     /// assert_eq!((answers.part1, answers.part2), (Some(2017), None));
     /// # Ok::<(), gridjump::Error>(())

@@ -23,7 +23,6 @@ struct Details {
     message: String,
     location: Option<Location>,
     puzzle: Option<Puzzle>,
-    part1: Option<u64>,
 }
 
 /// The category of an [`Error`]. Programs should match on this, and not on the message.
@@ -41,7 +40,8 @@ pub enum ErrorKind {
     InvalidMoves,
     /// Part 1 was asked of a warehouse that is already wide.
     AlreadyWide,
-    /// Part 2 was asked of a monkey map that folds into no cube.
+    /// A monkey map does not fold into a cube. Either it is damaged, or it is a flat map, whose part 1
+    /// [`Options::flat`](crate::Options::flat) gives.
     NotACube,
     /// The input or its map is beyond a limit.
     TooLarge,
@@ -89,16 +89,11 @@ impl Error {
         location: Option<Location>,
         puzzle: Option<Puzzle>,
     ) -> Self {
-        Self(Box::new(Details { kind, message, location, puzzle, part1: None }))
+        Self(Box::new(Details { kind, message, location, puzzle }))
     }
 
     pub(crate) fn setting(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidSetting, message.into(), None, None)
-    }
-
-    pub(crate) fn with_part1(mut self, part1: Option<u64>) -> Self {
-        self.0.part1 = part1;
-        self
     }
 
     /// The category of this error.
@@ -122,7 +117,7 @@ impl Error {
     }
 
     /// Two lines: the text around the fault, with control characters escaped, and a caret below it.
-    /// An [unrelated](ErrorKind::Unrelated) file has none.
+    /// Other text may be a secret, so only a line that looks like a map's row or like moves is quoted.
     pub fn excerpt(&self) -> Option<&str> {
         self.0.location.as_ref()?.excerpt.as_deref()
     }
@@ -130,17 +125,6 @@ impl Error {
     /// The puzzle that the input was read as, if it got that far.
     pub fn puzzle(&self) -> Option<Puzzle> {
         self.0.puzzle
-    }
-
-    /// The answer to part 1, when only part 2 failed: a monkey map that folds into no cube.
-    /// [`solve_parts`](crate::solve_parts) gives each part its own result.
-    ///
-    /// ```
-    /// let error = gridjump::solve(b"...\n\n4").unwrap_err();
-    /// assert_eq!(error.part1(), Some(1008));
-    /// ```
-    pub fn part1(&self) -> Option<u64> {
-        self.0.part1
     }
 }
 

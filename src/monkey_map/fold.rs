@@ -35,18 +35,16 @@ type Places = [Position; FACES];
 /// For each face and direction, the face next to it on the page.
 type Neighbours = [[Option<u8>; 4]; FACES];
 
-/// Folds the outline of the map. If `tiles` have not been counted, it assumes that no row has a gap.
-pub fn fold(layout: &Layout, tiles: Option<usize>) -> Result<Cube, InputFault> {
-    let Layout { rows, margin, spanned, .. } = *layout;
-    let tiles = tiles.unwrap_or(spanned);
+/// Folds the outline of the map, on the assumption that no row has a gap.
+pub fn fold(layout: &Layout) -> Result<Cube, InputFault> {
+    let Layout { rows, margin, spanned: tiles, .. } = *layout;
     let side = (tiles / FACES).isqrt();
-    if tiles != FACES * side * side {
-        return Err(refuse(NetFlaw::TileCount { tiles }, None));
-    }
-    if tiles != spanned {
-        return Err(refuse(NetFlaw::Gap, None));
-    }
-    let places = find_faces(rows, margin, side)?;
+    let places = if tiles == FACES * side * side {
+        find_faces(rows, margin, side)
+    } else {
+        Err(refuse(NetFlaw::TileCount { tiles }, None))
+    };
+    let places = places.map_err(|fault| blame_odd_row(layout).unwrap_or(fault))?;
     let neighbours = find_neighbours(&places);
     let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
     let corners = places.map(|Position { row, column }| Position {
@@ -165,31 +163,24 @@ fn cube_wraps(dice: &[Die; FACES]) -> [View; View::COUNT] {
     wraps
 }
 
-/// Refuses a map that does not fold, if it could be a net that has lost leading spaces. `tiles` is how many
-/// tiles it has, walls included.
+/// Blames the row whose length or indentation breaks the pattern, if exactly one does.
 ///
-/// Pasting often trims or squeezes them, which leaves a flat map with another answer to part 1. The rows of
-/// such a map still have the lengths of six faces, but its spaces are not whole faces, or are all gone
-/// from rows of unequal length. Any six tiles have those lengths, so faces of side 1 prove nothing.
-pub fn refuse_lost_spaces(layout: &Layout, tiles: usize) -> Result<(), InputFault> {
-    let Layout { rows, margin, spanned, .. } = *layout;
-    let side = (tiles / FACES).isqrt();
-    let is_whole_faces = |width: &dyn Fn(&Row) -> usize| {
-        rows.chunks(side).all(|band| {
-            let top = width(&band[0]);
-            band.len() == side && top.is_multiple_of(side) && band.iter().all(|row| width(row) == top)
-        })
+/// Such a row lines up with none of the two rows above it and the two below. One on each side would not do,
+/// because a damaged second row would then leave the first without a match as well.
+#[cold]
+fn blame_odd_row(layout: &Layout) -> Option<InputFault> {
+    let rows = layout.rows;
+    let is_odd = |&at: &usize| {
+        let near = [at + 1, at.wrapping_sub(1), at + 2, at.wrapping_sub(2)];
+        !near.iter().any(|&other| rows.get(other).is_some_and(|other| other.lines_up_with(rows[at])))
     };
-    if side < 2 || tiles != FACES * side * side || tiles != spanned || !is_whole_faces(&|row| row.len()) {
-        return Ok(());
-    }
-    let has_no_spaces = rows.iter().all(|row| row.indent() == margin);
-    let is_rectangle = rows.iter().all(|row| row.lines_up_with(rows[0]));
-    if rows[0].indent() < rows[1].indent() {
-        Err(InputFlaw::FirstRowLostSpaces.at(rows[0].first()))
-    } else if !is_whole_faces(&|row| row.indent() - margin) || has_no_spaces && !is_rectangle {
-        Err(InputFlaw::RowsLostSpaces.into())
-    } else {
-        Ok(())
-    }
+    let mut odd = (0..rows.len()).filter(is_odd).map(|at| rows[at]);
+    let row = odd.next().filter(|_| rows.len() > 1 && odd.next().is_none())?;
+    Some(refuse(NetFlaw::OddRow { width: row.len(), indent: row.indent() }, Some(row)))
+}
+
+/// Points at the first blank that lies between the tiles of a row. No net has one.
+pub fn blame_gap(layout: &Layout) -> Option<InputFault> {
+    let gap_in = |&row: &Row| Some(row.first() + layout.content(row).iter().position(|&tile| tile == b' ')?);
+    layout.rows.iter().find_map(gap_in).map(|gap| InputFlaw::NotACube(NetFlaw::Gap).at(gap))
 }

@@ -8,7 +8,7 @@ use super::faces::large_walls::LargeWalls;
 use super::faces::memory::Tables;
 use super::faces::small::SmallFaces;
 use super::faces::small_walls::SmallWalls;
-use super::fold::{fold, refuse_lost_spaces};
+use super::fold::{blame_gap, fold};
 use super::lines::Lines;
 use super::path::Path;
 use super::walk::jump;
@@ -40,24 +40,34 @@ impl Map {
         }
     }
 
-    /// Replaces this input with another. `flat` is [`Options::flat`](crate::Options::flat).
-    pub fn load(&mut self, layout: &Layout, flat: bool) -> Result<(), InputFault> {
-        self.cube = fold(layout, None);
+    /// Replaces this input with another, which may have any outline.
+    pub fn load(&mut self, layout: &Layout) -> Result<(), InputFault> {
+        self.cube = fold(layout);
         let is_cube = match &self.cube {
             Ok(cube) if cube.is_small() => self.small_walls.read(layout, cube)?,
             Ok(cube) => self.large_walls.read(layout, cube)?,
             Err(_) => false,
         };
-        let tiles = if is_cube { layout.spanned } else { self.lines.read(layout)? };
-        // The fold above assumed that no row has a gap. If one has, the map is no cube, and folding again
-        // with the true number of tiles gives the right reason.
-        if tiles != layout.spanned {
-            self.cube = fold(layout, Some(tiles));
+        // The fold assumed that no row has a gap. One has if the rows span more cells than there are tiles.
+        if !is_cube
+            && self.lines.read(layout)? != layout.spanned
+            && let Some(gap) = blame_gap(layout)
+        {
+            self.cube = Err(gap);
         }
         debug_assert_eq!(self.is_cube(), is_cube, "a net's walls are unreadable only if a row has a gap");
         self.start = Walker::start(layout)?;
-        self.path.parse(layout)?;
-        if is_cube || flat { Ok(()) } else { refuse_lost_spaces(layout, tiles) }
+        self.path.parse(layout)
+    }
+
+    /// Those of the `wanted` parts that this map has. A map that does not fold has none, unless the caller says
+    /// that it is `flat`, and then it has part 1.
+    pub fn parts(&self, wanted: PerPart<bool>, flat: bool) -> Result<PerPart<bool>, InputFault> {
+        match self.cube {
+            Ok(_) => Ok(wanted),
+            Err(_) if flat && wanted.part1 => Ok(PerPart::only(Part::One)),
+            Err(fault) => Err(fault),
+        }
     }
 
     pub fn is_cube(&self) -> bool {

@@ -50,26 +50,28 @@ pub struct MonkeyMap {
 }
 
 impl MonkeyMap {
-    /// Reads and validates an input. The map may have any outline.
+    /// Reads and validates an input.
     ///
     /// # Errors
-    /// If it is not a valid monkey map, exceeds a limit, or seems to have lost leading spaces.
+    /// If it is not a valid monkey map, exceeds a limit, or does not fold into a cube.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::read(input.as_ref(), false)
+        let map = Self::parse_flat(input)?;
+        map.cube()?;
+        Ok(map)
     }
 
-    /// Like [`parse`](Self::parse), but takes a map that seems to have lost leading spaces as it stands, as
+    /// Like [`parse`](Self::parse), but accepts a map of any outline, as
     /// [`Options::flat`](crate::Options::flat) does.
     ///
     /// # Errors
     /// If it is not a valid monkey map, or exceeds a limit.
     pub fn parse_flat(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::read(input.as_ref(), true)
+        Self::read(input.as_ref())
     }
 
-    fn read(input: &[u8], flat: bool) -> Result<Self, Error> {
+    fn read(input: &[u8]) -> Result<Self, Error> {
         let mut map = Map::empty();
-        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout, flat))?;
+        Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout))?;
         map.build_own_table();
         let cube_error = map.cube_error(input);
         Ok(Self { map, cube_error })

@@ -11,22 +11,21 @@ use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part, Replay, WarehouseG
 const COPIES: usize = 16;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let result = gridjump::solve(input);
-    let answers = match &result {
-        Ok(answers) => Some([answers.part1, answers.part2]),
-        Err(error) => error.part1().map(|part1| [Some(part1), None]),
-    };
+    // The reference takes a monkey map of any outline.
+    let options = Options::default().flat(true);
+    let result = gridjump::solve_with(input, options);
+    let answers = result.as_ref().ok().map(|answers| [answers.part1, answers.part2]);
     assert_eq!(answers, reference::solve(input));
     walk_mixed_cubes(input);
     push_in_mixed_warehouses(input);
     let Some(answers) = answers else { return };
 
-    let mut batch = Batch::default();
+    let mut batch = Batch::new(options);
     (0..COPIES).for_each(|_| batch.push(input));
     assert!(batch.drain().eq(std::iter::repeat_n(result, COPIES)));
 
     for (part, answer) in Part::BOTH.into_iter().zip(answers) {
-        let replay = Replay::new(input, Options::default().part(part));
+        let replay = Replay::new(input, options.part(part));
         assert_eq!(replay.ok().and_then(Iterator::last).map(|step| step.score), answer);
     }
 });

@@ -7,7 +7,8 @@ mod warehouse;
 /// The answers to parts 1 and 2, where the input has them.
 pub type Parts = [Option<u64>; 2];
 
-/// Returns `None` if `input` is valid as neither puzzle.
+/// Returns `None` if `input` is valid as neither puzzle. A map that does not fold gets part 1, as it does from
+/// gridjump under the option `flat`.
 pub fn solve(input: &[u8]) -> Option<Parts> {
     let text = decode(input)?.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ").replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| line.trim_end_matches([' ', '\t']));
@@ -35,8 +36,7 @@ pub fn solve(input: &[u8]) -> Option<Parts> {
             move_lines.len() > 1 && last.len() >= 4 && last.bytes().all(|byte| byte.is_ascii_digit());
         let is_below_picture =
             words.len() == 1 && !lines[height].is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
-        let is_trimmed = monkey_map::lost_spaces(&map(indent));
-        if margin_is_unknown || may_be_answer || is_below_picture || is_trimmed {
+        if margin_is_unknown || may_be_answer || is_below_picture {
             None
         } else {
             monkey_map::solve(&map(indent), &words)

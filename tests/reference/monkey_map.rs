@@ -43,26 +43,6 @@ pub fn jumps(map: &[Vec<char>]) -> impl Fn(State, u64) -> [Option<State>; 2] {
     }
 }
 
-/// Whether the map could be a cube net of side 2 or more that has lost leading spaces.
-pub fn lost_spaces(map: &[Vec<char>]) -> bool {
-    let indents: Vec<usize> =
-        map.iter().map(|row| row.iter().take_while(|&&tile| tile == ' ').count()).collect();
-    let lengths: Vec<usize> = map.iter().zip(&indents).map(|(row, indent)| row.len() - indent).collect();
-    let spaces: Vec<usize> = indents.iter().map(|indent| indent - indents.iter().min().unwrap()).collect();
-    let tiles = map.iter().flatten().filter(|&&tile| tile != ' ').count();
-    let Some(side) = (2..tiles).find(|side| 6 * side * side == tiles) else { return false };
-    let are_faces = |widths: &[usize]| {
-        widths.len().is_multiple_of(side)
-            && (0..widths.len()).all(|y| widths[y] == widths[y / side * side] / side * side)
-    };
-    let are_absent =
-        spaces.iter().all(|&count| count == 0) && lengths.iter().any(|&length| length != lengths[0]);
-    lengths.iter().sum::<usize>() == tiles
-        && are_faces(&lengths)
-        && (!are_faces(&spaces) || are_absent)
-        && Map(map).fold().is_none()
-}
-
 fn parse_path(words: &[&str]) -> Option<Vec<Step>> {
     let mut path = Vec::new();
     for word in words {

@@ -88,7 +88,7 @@ fn every_jump_matches_the_reference_in_each_kind_of_table() {
 #[test]
 fn no_jump_begins_far_off_the_map() {
     for input in cubes(0.1).chain(["...\n\n1".to_owned()]) {
-        let map = MonkeyMap::parse(input).unwrap();
+        let map = MonkeyMap::parse_flat(input).unwrap();
         for (row, column) in [(usize::MAX, 0), (0, usize::MAX), (usize::MAX, usize::MAX), (1 << 31, 1 << 31)]
         {
             let from = Walker { position: Position { row, column }, ..map.start() };
@@ -102,14 +102,15 @@ fn no_jump_begins_far_off_the_map() {
 
 #[test]
 fn a_map_that_does_not_fold_has_no_cube_and_no_table_for_part_2() {
-    let map = MonkeyMap::parse("...\n\n1").unwrap();
+    let map = MonkeyMap::parse_flat("...\n\n1").unwrap();
     assert_eq!(map.cube().unwrap_err().kind(), ErrorKind::NotACube);
     assert_eq!(map.table(Part::Two).unwrap_err(), map.part2().unwrap_err());
 }
 
 #[test]
 fn the_path_is_given_as_written_but_for_zeros() {
-    let path = |path| MonkeyMap::parse(with_path(".\n\n1", path)).unwrap().path().collect::<Vec<Action>>();
+    let path =
+        |path| MonkeyMap::parse_flat(with_path(".\n\n1", path)).unwrap().path().collect::<Vec<Action>>();
     for (written, given) in [("10R5L123456", "10R5L123456"), ("RL0R007r", "RLR7R"), ("0", ""), ("3L0", "3L")]
     {
         assert_eq!(path(written).iter().map(Action::to_string).collect::<String>(), given);

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::strategies::*;
-use crate::{assert_matches_reference, parts, reference, seeded};
+use crate::{assert_matches_reference, flat, parts, reference, seeded, solve_flat};
 
 proptest! {
     #![proptest_config(seeded(400))]
@@ -22,8 +22,8 @@ proptest! {
     #[test]
     fn monkey_maps_match_the_reference(input in prop_oneof![cube(), outline()]) {
         assert_matches_reference(&input);
-        let parsed = MonkeyMap::parse(&input).unwrap();
-        prop_assert_eq!(Some([Some(parsed.part1()), parsed.part2().ok()]), parts(gridjump::solve(&input)));
+        let parsed = MonkeyMap::parse_flat(&input).unwrap();
+        prop_assert_eq!(Some([Some(parsed.part1()), parsed.part2().ok()]), solve_flat(&input));
     }
 
     /// Only an input that waits in the lanes keeps a batch from being ready.
@@ -57,8 +57,9 @@ proptest! {
             0..290,
         ),
         part in proptest::option::of(prop_oneof![Just(Part::One), Just(Part::Two)]),
+        is_flat in any::<bool>(),
     ) {
-        let options = Options::default().part(part);
+        let options = Options::default().part(part).flat(is_flat);
         let expected: Vec<_> = inputs.iter().map(|input| Solver::new(options).solve(input)).collect();
         prop_assert_eq!(&gridjump::solve_batch(&inputs, options), &expected);
 
@@ -146,15 +147,15 @@ fn counts_around_the_length_of_a_window_match_the_reference() {
 
 #[test]
 fn a_part_that_the_input_lacks_is_an_error_only_when_asked_for() {
-    let solve = |input, part: Option<Part>| Solver::new(Options::default().part(part)).solve(input);
+    let solve = |input, part: Option<Part>| Solver::new(flat().part(part)).solve(input);
     let wide = "######\n#@[].#\n######\n\n>";
     assert_eq!(parts(solve(wide, None)), Some([None, Some(103)]));
     assert!(solve(wide, Some(Part::One)).unwrap_err().message().contains("already wide"));
 
-    let flat = include_str!("gaps-flat-only.txt");
-    assert_eq!(solve(flat, Some(Part::One)).unwrap().part1, Some(2004));
-    assert_eq!(solve(flat, None).unwrap_err().part1(), Some(2004));
-    assert_eq!(solve(flat, Some(Part::Two)).unwrap_err().part1(), None);
+    let no_cube = include_str!("gaps-flat-only.txt");
+    assert_eq!(parts(solve(no_cube, Some(Part::One))), Some([Some(2004), None]));
+    assert_eq!(parts(solve(no_cube, None)), Some([Some(2004), None]));
+    assert_eq!(solve(no_cube, Some(Part::Two)).unwrap_err().kind(), gridjump::ErrorKind::NotACube);
 }
 
 #[test]
@@ -164,29 +165,9 @@ fn the_public_types_cross_threads() {
     }
     let (mut solver, _) = shareable((Solver::default(), Batch::default()));
     let (warehouse, map) =
-        (Warehouse::parse("###\n#@#\n###\n\n>").unwrap(), MonkeyMap::parse(".\n\n1").unwrap());
+        (Warehouse::parse("###\n#@#\n###\n\n>").unwrap(), MonkeyMap::parse_flat(".\n\n1").unwrap());
     shareable((warehouse.table(Part::One).unwrap(), warehouse.clone(), map.clone()));
-    shareable(Replay::new(".\n\n1", Options::default()).unwrap().clone());
+    shareable(Replay::new(".\n\n1", flat()).unwrap().clone());
     let error = std::thread::spawn(move || shareable(solver.solve("").unwrap_err())).join().unwrap();
     assert_eq!(Box::<dyn std::error::Error + Send + Sync>::from(error).to_string(), "the file is empty");
-}
-
-#[cfg(not(target_family = "wasm"))]
-#[test]
-fn a_batch_ends_while_every_thread_of_the_pool_is_busy() {
-    use std::sync::{Arc, RwLock, mpsc};
-
-    let gate = Arc::new(RwLock::new(()));
-    let closed = gate.write().unwrap();
-    for _ in 0..rayon::current_num_threads() {
-        let gate = Arc::clone(&gate);
-        rayon::spawn(move || drop(gate.read()));
-    }
-    let (sender, solved) = mpsc::channel();
-    std::thread::spawn(move || {
-        sender.send(gridjump::solve_batch(&["...\n\n4"; 2], gridjump::Options::default()))
-    });
-    let results = solved.recv_timeout(std::time::Duration::from_secs(120));
-    drop(closed);
-    assert_eq!(results, Ok(vec![gridjump::solve("...\n\n4"); 2]));
 }

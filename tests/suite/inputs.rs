@@ -4,7 +4,7 @@ use std::fs;
 
 use gridjump::ErrorKind;
 
-use crate::{parts, reference};
+use crate::{reference, solve_flat};
 
 fn rows(path: &str) -> Vec<[String; 3]> {
     csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
@@ -17,7 +17,7 @@ fn the_engine_and_the_reference_give_the_recorded_answers() {
     for [name, part1, part2] in rows {
         let (input, recorded) =
             (fs::read(format!("inputs/{name}")).unwrap(), Some([part1.parse().ok(), part2.parse().ok()]));
-        assert_eq!(parts(gridjump::solve(&input)), recorded, "{name}");
+        assert_eq!(solve_flat(&input), recorded, "{name}");
         assert_eq!(reference::solve(&input), recorded, "{name}");
     }
 }

@@ -33,7 +33,7 @@ fn a_brick_lattice_90_deep_moves_or_is_blocked() {
 #[test]
 fn a_wide_gap_is_crossed_in_one_step() {
     let input = format!(".{}.\n\n{}1", " ".repeat(4_000_000), "1RR".repeat(1_000_000));
-    assert_eq!(gridjump::solve(input).unwrap_err().part1(), Some(1000 + 4 * 4_000_002));
+    assert_eq!(gridjump::solve_with(input, crate::flat()).unwrap().part1, Some(1000 + 4 * 4_000_002));
 }
 
 #[test]

@@ -138,7 +138,9 @@ fn a_stray_is_found_on_any_tile_of_a_cube() {
 fn a_ring_is_not_walked_again_for_each_huge_count() {
     let there_and_back = format!("{}RR", u64::MAX).repeat(100_000);
     let tiles = 3_000_000;
-    let part1 = |map: String| gridjump::solve(format!("{map}\n\n{there_and_back}7")).unwrap_err().part1();
+    let part1 = |map: String| {
+        gridjump::solve_with(format!("{map}\n\n{there_and_back}7"), crate::flat()).unwrap().part1
+    };
     assert_eq!(part1(".".repeat(tiles + 1)), Some(1000 + 4 * 8));
     assert_eq!(part1(". ".repeat(tiles + 1)), Some(1000 + 4 * 15));
     assert_eq!(part1(". ".repeat(tiles) + "#"), Some(1000 + 4 * 15));

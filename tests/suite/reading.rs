@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::strategies::{any_input, damaged};
-use crate::{parts, reference, seeded};
+use crate::{flat, reference, seeded, solve_flat};
 
 /// Ways to save a file that change no answer.
 #[derive(Debug, Clone)]
@@ -94,14 +94,14 @@ proptest! {
 
     #[test]
     fn every_accepted_spelling_gives_the_clean_answers(clean in any_input(), spelling in spelling()) {
-        let expected = parts(gridjump::solve(&clean));
+        let expected = solve_flat(&clean);
         prop_assert!(expected.is_some());
-        prop_assert_eq!(parts(gridjump::solve(spelling.apply(&clean))), expected);
+        prop_assert_eq!(solve_flat(spelling.apply(&clean)), expected);
     }
 
     #[test]
     fn damaged_inputs_are_refused_or_solved_as_the_reference_does(input in damaged()) {
-        prop_assert_eq!(parts(gridjump::solve(&input)), reference::solve(&input));
+        prop_assert_eq!(solve_flat(&input), reference::solve(&input));
     }
 
     #[test]
@@ -186,7 +186,7 @@ const MONKEY_MAP: &str = include_str!("../../inputs/examples/monkey-map.txt");
 #[track_caller]
 fn assert_reads_as(input: impl AsRef<[u8]>, expected: Option<reference::Parts>) {
     let (input, shown) = (input.as_ref(), input.as_ref().escape_ascii());
-    assert_eq!(parts(gridjump::solve(input)), expected, "{shown}");
+    assert_eq!(solve_flat(input), expected, "{shown}");
     assert_eq!(reference::solve(input), expected, "{shown}");
 }
 
@@ -234,53 +234,95 @@ fn pasted(whole: &str) -> [String; 3] {
     [whole.trim().to_owned(), each_line(""), each_line(" ")]
 }
 
+/// `whole` with its top row lost, a row repeated, its spaces doubled, or its rows wrapped.
+fn garbled(whole: &str) -> [String; 4] {
+    let (top, rest) = whole.split_once('\n').unwrap();
+    let wrapped = format!("{}\n{}\n{rest}", &top[..top.len() - 1], &top[top.len() - 1..]);
+    [rest.to_owned(), format!("{top}\n{whole}"), whole.replace(' ', "  "), wrapped]
+}
+
 #[test]
-fn a_cube_that_has_lost_leading_spaces_gets_neither_answer_unless_it_is_said_to_be_flat() {
-    let (first, flat) = (Options::default().part(Part::One), Options::default().flat(true));
+fn a_map_that_does_not_fold_gets_no_answer_unless_it_is_said_to_be_flat() {
+    let first = Options::default().part(Part::One);
     let mut refused = 0;
     for (net, side, indent) in Net::all().flat_map(|net| [(net, 2, ""), (net, 5, ""), (net, 4, "   ")]) {
-        let whole = MonkeyMapGenerator::default().net(net).side(side).moves(9).generate(1).unwrap();
-        for text in pasted(&whole.lines().flat_map(|line| [indent, line, "\n"]).collect::<String>()) {
-            let rows = || text.lines().take_while(|line| !line.trim().is_empty());
-            let top = rows().next().unwrap();
-            let is_rectangle =
-                rows().all(|row| (row.len(), row.trim().len()) == (top.len(), top.trim().len()));
-            assert_eq!(parts(gridjump::solve(&text)), reference::solve(text.as_bytes()), "{text}");
-            // Nothing tells a rectangle, or what is still a net, from one that was meant.
-            if is_rectangle || gridjump::solve(&text).is_ok() {
-                continue;
-            }
+        let shape = MonkeyMapGenerator::default().net(net).side(side).walls(0.0).moves(9);
+        let whole: String =
+            shape.generate(1).unwrap().lines().flat_map(|line| [indent, line, "\n"]).collect();
+        for text in pasted(&whole).into_iter().chain(garbled(&whole)) {
+            let answers = solve_flat(&text);
+            assert_eq!(answers, reference::solve(text.as_bytes()), "{text}");
+            // Some of these changes leave a net, which nothing tells from one that was meant.
+            let Some([part1, None]) = answers else { continue };
             refused += 1;
+            let both = gridjump::solve_parts(&text);
             for error in [
-                gridjump::solve(&text).unwrap_err(),
+                both.part1.unwrap_err(),
+                both.part2.unwrap_err(),
                 gridjump::solve_with(&text, first).unwrap_err(),
+                gridjump::solve_with(&text, flat().part(Part::Two)).unwrap_err(),
                 gridjump::solve_batch(&[&text], first).remove(0).unwrap_err(),
                 MonkeyMap::parse(&text).unwrap_err(),
                 Replay::new(&text, first).unwrap_err(),
             ] {
-                assert_eq!((error.kind(), error.part1()), (ErrorKind::InvalidMap, None), "{text}");
-                assert!(error.message().contains("leading spaces") && error.message().contains("--flat"));
+                assert_eq!(error.kind(), ErrorKind::NotACube, "{text}");
+                assert!(error.message().contains("does not fold") && error.message().contains("--flat"));
             }
-            let walked = Replay::new(&text, flat).unwrap().last().unwrap().score;
-            assert_eq!(parts(gridjump::solve_with(&text, flat)), Some([Some(walked), None]));
-            let part2 = gridjump::solve_with(&text, flat.part(Part::Two));
-            assert_eq!(part2.unwrap_err().kind(), ErrorKind::NotACube);
+            assert_eq!(Replay::new(&text, flat()).unwrap().last().map(|step| step.score), part1);
         }
     }
-    assert!(refused > 400, "{refused}");
-    assert_eq!(gridjump::solve_with(MONKEY_MAP, flat), gridjump::solve(MONKEY_MAP));
+    assert!(refused > 1000, "{refused}");
 }
 
 #[test]
-fn a_flat_map_that_lost_spaces_cannot_explain_keeps_part_1() {
-    let rectangle = "......\n......\n......\n......\n\n1";
-    let whole_faces_in_no_net = "  ....\n  ....\n......\n......\n  ..\n  ..\n\n1";
-    let side_one = "...\n..\n.\n\n1";
-    let rows_of_other_lengths = ".......\n.....\n....\n....\n..\n..\n\n1";
-    let gaps = "... ...\n... ...\n....\n....\n..\n..\n\n1";
-    for input in [rectangle, whole_faces_in_no_net, side_one, rows_of_other_lengths, gaps] {
-        assert!(gridjump::solve(input).unwrap_err().part1().is_some(), "{input}");
-        crate::assert_matches_reference(input);
+fn the_one_row_that_breaks_a_nets_pattern_is_named() {
+    for net in Net::all() {
+        let whole = MonkeyMapGenerator::default().net(net).side(4).walls(0.0).moves(9).generate(1).unwrap();
+        let lines: Vec<&str> = whole.lines().collect();
+        for (at, row) in lines.iter().enumerate().take_while(|(_, row)| !row.is_empty()) {
+            let (shorter, gapped) = (row.replacen('.', "", 1), row.replacen("...", ". .", 1));
+            for damaged in [shorter, gapped, format!("{row}."), format!(" {row}")] {
+                let text = [&lines[..at], &[&damaged], &lines[at + 1..]].concat().join("\n");
+                let error = gridjump::solve(&text).unwrap_err();
+                assert_eq!((error.kind(), error.line()), (ErrorKind::NotACube, Some(at + 1)), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_token_above_or_below_a_map_is_not_quoted() {
+    for token in ["53616c7465645f5f9d2e8a0b", "c7465645f5f9d2e8a0b53616", "session=53616c7465645f5f9d2e8a0b"]
+    {
+        for input in [WAREHOUSE, MONKEY_MAP] {
+            let (map, moves) = input.split_once("\n\n").unwrap();
+            for text in [
+                format!("{token}\n{input}"),
+                format!("{token}\n\n{input}"),
+                format!("{map}\n{token}\n\n{moves}"),
+                format!("{map}\n\n{token}\n{moves}"),
+                format!("{input}{token}"),
+                format!("{input}\n{token}\n"),
+            ] {
+                let error = gridjump::solve(&text).unwrap_err();
+                assert!(error.line().is_some() && error.excerpt().is_none(), "{error:?}");
+                assert!(!format!("{error:?}").contains("5f5f"), "{error:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_monkey_map_that_was_cut_off_in_its_top_faces_is_not_unrelated() {
+    let whole = MonkeyMapGenerator::default().generate(1).unwrap();
+    let first_tile = whole.find(['.', '#']).unwrap();
+    assert!(first_tile > 0);
+    for length in (first_tile + 1..whole.find("\n\n").unwrap()).step_by(97) {
+        assert_eq!(
+            gridjump::solve(&whole[..length]).unwrap_err().kind(),
+            ErrorKind::InvalidMoves,
+            "{length}"
+        );
     }
 }
 

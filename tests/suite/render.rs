@@ -6,7 +6,7 @@ use gridjump::{Options, Part, Replay};
 const SMALL: &str = "#######\n#...#.#\n#.....#\n#..OO@#\n#..O..#\n#.....#\n#######\n\n<vv<<^^<<^^\n";
 
 fn start(input: &str, part: Part) -> Replay {
-    Replay::new(input, Options::default().part(part)).unwrap()
+    Replay::new(input, Options::default().flat(true).part(part)).unwrap()
 }
 
 #[test]

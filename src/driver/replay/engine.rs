@@ -28,7 +28,6 @@ impl Engine {
             (Puzzle::Warehouse, _) => {
                 warehouse::Stepper::new(warehouse.into(), part).map(Box::new).map(Self::Warehouse)
             }
-            (_, Part::Two) if let Some(error) = map.cube_error(input) => return Err(error),
             _ => monkey_map::Stepper::new(map, script, part).map(Box::new).map(Self::MonkeyMap),
         };
         Ok((engine.map_err(|no_memory| task.refuse(no_memory))?, part))

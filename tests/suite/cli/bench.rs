@@ -40,7 +40,7 @@ fn one_puzzle_part_or_phase_can_be_timed_alone() {
         assert_eq!(phases.collect::<Vec<_>>().join(" "), expected);
     }
     // Only part 1 is asked of a map that has no other.
-    run_in(folder_with(&[("flat.txt", "...\n\n4")]), "bench . --seconds 0.01 --part 1").success();
+    run_in(folder_with(&[("flat.txt", "...\n\n4")]), "bench . --seconds 0.01 --flat").success();
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn solve_then_check_is_a_round_trip() {
     for path in ["answers.csv", "."] {
         run_in(&folder, &format!("check {path}"))
             .success()
-            .stdout("3 inputs, 5 answers: 5 right, 0 wrong; 2 rows record an error\n");
+            .stdout("2 inputs, 4 answers: 4 right, 0 wrong; 2 rows record an error\n");
     }
 }
 
@@ -56,7 +56,7 @@ fn sheets_are_read_as_spreadsheets_save_them() {
 #[test]
 fn differences_are_printed_and_counted() {
     let run = check_sheet("input,part1,part2\nw.txt,10092,1\nflat.txt,1008,7\ngone.txt,3,\n").code(1);
-    assert_says(&run, "not a cube net");
+    assert_says(&run, "does not fold");
     insta::assert_snapshot!(stdout(&run).replace('\\', "/"), @r"
     set/w.txt: part 2: expected 1, got 9021
     set/flat.txt: part 2: expected 7, got no answer

@@ -51,7 +51,7 @@ fn peak_of(process: u32) -> usize {
 /// The most bytes that `solve` has held by the time it answers each of `inputs`.
 fn peaks(inputs: [&str; 2]) -> [usize; 2] {
     let (folder, mut command) = (folder_with(&[]), std::process::Command::new(BINARY));
-    command.args(["solve", "--files-from", "-", "--format", "jsonl"]).current_dir(&folder);
+    command.args(["solve", "--flat", "--files-from", "-", "--format", "jsonl"]).current_dir(&folder);
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -96,7 +96,7 @@ fn the_commands_memory_does_not_grow_with_its_threads() {
         let mut command = std::process::Command::new(BINARY);
         // The open list keeps the process there to be measured.
         command
-            .args(["solve", "--files-from", "-", "--threads", "64"])
+            .args(["solve", "--flat", "--files-from", "-", "--threads", "64"])
             .args(["large"; MANY])
             .current_dir(&folder);
         let mut child =

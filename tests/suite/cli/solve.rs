@@ -59,17 +59,18 @@ fn a_directory_without_inputs_is_an_error() {
 }
 
 #[test]
-fn a_map_that_is_no_cube_points_to_part_1() {
-    assert_says(&gridjump("solve").write_stdin("...\n\n4").assert().code(1), "use --part 1");
-    gridjump("solve --part 1").write_stdin("...\n\n4").assert().success().stdout("1008\n");
+fn a_map_that_does_not_fold_has_no_answer_in_its_record() {
+    let run = gridjump("solve --format csv").write_stdin("...\n\n4").assert().code(1);
+    assert!(stdout(&run).contains("\n<stdin>,monkey-map,,,\"the map does not fold"), "{}", stdout(&run));
+    gridjump("solve --flat --part 1").write_stdin("...\n\n4").assert().success().stdout("1008\n");
 }
 
 #[test]
-fn part_1_of_a_map_that_has_lost_spaces_needs_flat() {
+fn part_1_of_a_map_that_does_not_fold_needs_flat() {
     for name in ["first-row-trimmed", "all-rows-trimmed", "spaces-squeezed"] {
         for command in ["solve", "trace"] {
             let command = format!("{command} --part 1 tests/refused/{name}.txt");
-            assert_says(&gridjump(&command).assert().code(1).stdout(""), "use --flat");
+            assert_says(&gridjump(&command).assert().code(1).stdout(""), "--flat");
             assert_ne!(stdout(&gridjump(&format!("{command} --flat")).assert().success().stderr("")), "");
         }
     }

@@ -153,10 +153,10 @@ fn what_cannot_be_drawn_leaves_no_file() {
         ("trace m.txt --to 14", 2, "beyond the end"),
         ("trace m.txt --from 3 --to 2", 2, "is after"),
         ("show m.txt -o a.png", 2, "unknown picture type"),
-        ("show wide.txt -o a.gif", 1, "too large to draw"),
-        ("show wide.txt -o a.html", 1, "the limit is 1000 each way"),
-        ("show long.txt -o a.html", 1, "too large for a page: the limit is 16 MiB"),
-        ("show wide.txt --part 2 -o a.svg", 1, "not a cube net"),
+        ("show wide.txt --flat -o a.gif", 1, "too large to draw"),
+        ("show wide.txt --flat -o a.html", 1, "the limit is 1000 each way"),
+        ("show long.txt --flat -o a.html", 1, "too large for a page: the limit is 16 MiB"),
+        ("show wide.txt --flat --part 2 -o a.svg", 1, "does not fold"),
         ("show m.txt -o nowhere/a.svg", 1, "nowhere/a.svg"),
     ] {
         assert_says(&run_in(&folder, arguments).code(status).stdout(""), message);

@@ -62,7 +62,7 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, filter: Filter) -> Result
                 inputs.push(Solved { path: file.source.path().to_owned(), bytes, answers });
             }
             Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
-            Err(problem) => messages::error(file.source.describe_with_hint(&problem)),
+            Err(problem) => messages::error(file.source.describe(&problem)),
         }
     }
     if let [only] = &inputs[..]

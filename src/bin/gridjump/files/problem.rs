@@ -11,12 +11,9 @@ use crate::output::record::{Record, RecordError};
 
 pub type Outcome = Result<Answers, InputProblem>;
 
-/// The answer to `part`. A map that is no cube has part 1 despite its error.
+/// The answer to `part`, if the input has one.
 pub fn answer(outcome: &Outcome, part: Part) -> Option<u64> {
-    match outcome {
-        Ok(answers) => answers.get(part),
-        Err(problem) => problem.invalid().filter(|_| part == Part::One)?.part1(),
-    }
+    outcome.as_ref().ok()?.get(part)
 }
 
 /// What `solve` prints for the `outcome` of `input`.

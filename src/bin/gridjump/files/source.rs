@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use gridjump::ErrorKind;
-
 use super::paths;
 use super::problem::InputProblem;
 use crate::failure::Failure;
@@ -90,18 +88,9 @@ impl Source {
         format!("{}: {problem}{excerpt}", escape::path(self.path()))
     }
 
-    /// Like [`describe`](Self::describe), but also suggests `--part 1` for a map that is no cube.
-    pub fn describe_with_hint(&self, problem: &InputProblem) -> String {
-        let hint = match problem.invalid().map(gridjump::Error::kind) {
-            Some(ErrorKind::NotACube) => "\n  if the map is meant to be flat, use --part 1",
-            _ => "",
-        };
-        self.describe(problem) + hint
-    }
-
     /// Turns `error` into the failure of a command that cannot go on without this input.
     pub fn refuse(&self, error: gridjump::Error) -> Failure {
-        Failure::Fatal(self.describe_with_hint(&error.into()))
+        Failure::Fatal(self.describe(&error.into()))
     }
 }
 

@@ -98,7 +98,7 @@ impl Printer {
                 Ok(_) | Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
                 Err(problem) => {
                     self.flush()?;
-                    let line = messages::error_line(file.source.describe_with_hint(problem));
+                    let line = messages::error_line(file.source.describe(problem));
                     match &mut self.held {
                         Some(held) => writeln!(held.errors, "{line}").map_err(cannot_hold)?,
                         None => messages::say(line),
