@@ -9,7 +9,7 @@ use crate::{flat, reference, seeded, solve_flat};
 
 /// Ways to save a file that change no answer.
 #[derive(Debug, Clone)]
-struct Spelling {
+struct Formatting {
     line_ends: Vec<&'static str>,
     indent: usize,
     trailing: Vec<usize>,
@@ -22,7 +22,7 @@ struct Spelling {
     encoding: usize,
 }
 
-fn spelling() -> impl Strategy<Value = Spelling> {
+fn formatting() -> impl Strategy<Value = Formatting> {
     let pick = proptest::sample::select;
     let layout = (
         vec(pick(&["\n", "\r\n", "\r"][..]), 1..4),
@@ -38,7 +38,7 @@ fn spelling() -> impl Strategy<Value = Spelling> {
             between_moves,
             encoding,
         )| {
-            Spelling {
+            Formatting {
                 line_ends,
                 indent,
                 trailing,
@@ -53,7 +53,7 @@ fn spelling() -> impl Strategy<Value = Spelling> {
     )
 }
 
-impl Spelling {
+impl Formatting {
     fn apply(&self, clean: &str) -> Vec<u8> {
         let (map, moves) = clean.split_once("\n\n").unwrap();
         let (separator, every) = self.between_moves;
@@ -93,10 +93,10 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn every_accepted_spelling_gives_the_clean_answers(clean in any_input(), spelling in spelling()) {
+    fn every_accepted_formatting_gives_the_clean_answers(clean in any_input(), formatting in formatting()) {
         let expected = solve_flat(&clean);
         prop_assert!(expected.is_some());
-        prop_assert_eq!(solve_flat(spelling.apply(&clean)), expected);
+        prop_assert_eq!(solve_flat(formatting.apply(&clean)), expected);
     }
 
     #[test]
