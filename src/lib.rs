@@ -13,6 +13,7 @@
 //! | get each part's own result | [`solve_parts`] |
 //! | solve one after another, without allocating | [`Solver`] |
 //! | solve many, fastest | [`solve_batch`], or [`Batch`] for a stream |
+//! | solve the inputs in folders and archives | `files`, behind the feature of that name |
 //! | parse once and ask for each part | [`Warehouse`], [`MonkeyMap`] |
 //! | take one jump of a table | [`WarehouseTable`], [`MonkeyMapTable`] |
 //! | watch each step | [`Replay`], drawn by [`render`] |
@@ -34,6 +35,8 @@ extern crate exported_test;
 mod driver;
 #[cfg(feature = "duel")]
 pub mod duel;
+#[cfg(feature = "files")]
+pub mod files;
 mod generate;
 mod grid;
 mod input;

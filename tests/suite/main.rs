@@ -10,6 +10,8 @@ mod cube;
 #[cfg(feature = "duel")]
 mod duel;
 mod engine;
+#[cfg(feature = "files")]
+mod files;
 mod generators;
 mod inputs;
 mod limits;

@@ -5,8 +5,12 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::output::escape;
-use crate::output::messages;
+use gridjump::files::{Problem, Source};
+
+use crate::output::{escape, messages, problems};
+
+/// Shells give this status to a command that Ctrl-C has ended.
+pub const INTERRUPTED_STATUS: u8 = 130;
 
 pub enum Failure {
     /// The command line asks for something impossible.
@@ -30,6 +34,11 @@ impl From<io::Error> for Failure {
 impl Failure {
     pub fn file(path: &Path, error: impl Display) -> Self {
         Self::Fatal(format!("{}: {error}", escape::path(path)))
+    }
+
+    /// The failure of a command that cannot go on without this input.
+    pub fn input(source: &Source, problem: impl Into<Problem>) -> Self {
+        Self::Fatal(problems::describe(source.path(), &problem.into()))
     }
 
     /// Succeeds if `failures` is zero. The failures themselves must have been printed already.
@@ -57,7 +66,7 @@ impl Failure {
             Self::Reported => (1, None),
             Self::Output(_) if self.is_closed_pipe() => (0, None),
             Self::Output(error) => (1, Some(format!("cannot write the output: {error}"))),
-            Self::Interrupted => (130, None),
+            Self::Interrupted => (INTERRUPTED_STATUS, None),
         };
         message.inspect(|message| messages::error(message));
         ExitCode::from(status)

@@ -1,4 +1,5 @@
-//! The `gridjump` command: flags and glue over the library.
+//! The `gridjump` command. The library reads and solves the inputs. This crate parses the arguments, prints the
+//! results, compares stored answers, and runs and times other people's solvers.
 
 #![forbid(unsafe_code)]
 
@@ -8,7 +9,7 @@ mod commands;
 mod duel;
 mod failure;
 mod files;
-mod in_order;
+mod interrupt;
 mod output;
 mod race;
 mod rival;

@@ -2,19 +2,16 @@
 
 use std::num::NonZero;
 
-use gridjump::{Options, Solver};
-use rayon::prelude::*;
-
 use crate::failure::Failure;
 
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct Threads {
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+pub struct ThreadCount {
     /// Threads to work on [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
-impl Threads {
+impl ThreadCount {
     pub const ONE: Self = Self { threads: Some(1) };
 
     pub fn count(&self) -> usize {
@@ -23,12 +20,6 @@ impl Threads {
             None if rayon::current_thread_index().is_some() => rayon::current_num_threads(),
             None => std::thread::available_parallelism().map_or(1, NonZero::get).min(most_under_limit()),
         }
-    }
-
-    /// A solver for one input at a time. It takes a second thread for a large warehouse only if allowed.
-    pub fn solver(&self, options: Options) -> Solver {
-        let solver = Solver::new(options);
-        if self.threads == Some(1) { solver.single_threaded() } else { solver }
     }
 
     /// Starts rayon's global pool, with this thread as one of its members, unless it is running already.
@@ -46,34 +37,6 @@ impl Threads {
         let started =
             rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
         started.map_err(|error| Failure::Fatal(format!("cannot start {threads} threads: {error}")))
-    }
-
-    /// Runs `work` on up to `most` threads at once, this one included. One thread needs no pool.
-    pub fn run(&self, most: usize, work: &(dyn Fn() + Sync)) -> Result<(), Failure> {
-        match self.count().min(most) {
-            0 | 1 => work(),
-            threads => {
-                self.start()?;
-                rayon::in_place_scope(|scope| {
-                    (1..threads).for_each(|_| scope.spawn(|_| work()));
-                    work();
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Applies `work` to each of `items` in parallel. One item needs no pool.
-    pub fn map<T: Sync, U: Send>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> U + Sync,
-    ) -> Result<Vec<U>, Failure> {
-        if items.len() <= 1 || self.count() == 1 {
-            return Ok(items.iter().map(work).collect());
-        }
-        self.start()?;
-        Ok(items.par_iter().map(&work).collect())
     }
 }
 

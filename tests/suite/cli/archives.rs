@@ -82,7 +82,7 @@ fn a_walk_opens_only_the_archives_that_a_glob_asks_for() {
     for (name, bytes) in [
         ("backup", tar_of(&[file("notes.md", "")])),
         ("blob", gzip(WAREHOUSE)[..200].to_vec()),
-        ("sheet.txt", b"PK\x03\x04".to_vec()),
+        ("book.txt", b"PK\x03\x04".to_vec()),
         ("set.tar", two_inputs()),
     ] {
         fs::write(folder.path().join(name), bytes).unwrap();
@@ -220,16 +220,16 @@ fn what_gnu_tar_writes_and_reads_is_accepted() {
 #[test]
 fn every_kind_of_archive_is_solved_and_checked_as_its_folder_is() {
     let mut files = corpus(120);
-    let sheet =
+    let csv =
         stdout(&run_in(folder_with(&borrowed(&files)), "solve . --format csv").success()).replace('\\', "/");
     files.extend(
-        [("answers.csv", &*sheet), ("e/w.in", WAREHOUSE), ("e/w.out", "10092\n1")]
+        [("answers.csv", &*csv), ("e/w.in", WAREHOUSE), ("e/w.out", "10092\n1")]
             .map(|(name, text)| (name.into(), text.into())),
     );
     let expected = "x/e/w.in: part 2: expected 1, got 9021\n121 inputs, 242 answers: 241 right, 1 wrong\n";
     for archive in every_kind(&borrowed(&files)) {
         let solved = run_on(&archive, "solve x --format csv --glob !e --threads 3").success();
-        assert_eq!(stdout(&solved), sheet.replace("\n./", "\nx/"));
+        assert_eq!(stdout(&solved), csv.replace("\n./", "\nx/"));
         run_on(&archive, "check x").code(1).stdout(expected);
         run_on(&archive, "check x/d1/0077.txt x/answers.csv").success();
         run_on(&archive, "check x/e/w.in")
@@ -259,5 +259,32 @@ fn a_name_that_is_stored_twice_means_the_last_copy() {
         run_in(&folder, "trace x/a.txt").success().stdout(stdout(&traced).to_owned());
         fs::write(folder.path().join("a.csv"), stdout(&run_in(&folder, "solve x --format csv"))).unwrap();
         run_in(&folder, "check a.csv").success().stdout("2 inputs, 4 answers: 4 right, 0 wrong\n");
+    }
+}
+
+#[test]
+fn a_hidden_folder_in_an_archive_is_pointed_out_and_can_be_named() {
+    let members = [
+        (".config/aocd/me/2024_15_input.txt", WAREHOUSE),
+        (".config/aocd/me/2024_15a_answer.txt", "10092"),
+        (".config/aocd/me/m.txt", MONKEY_MAP),
+        (".config/aocd/.old/w.txt", WAREHOUSE),
+        (".config/aocd2/w.txt", WAREHOUSE),
+    ];
+    for archive in every_kind(&members) {
+        for command in ["check x", "solve x"] {
+            assert_says(
+                &run_on(&archive, command).code(1),
+                "except in a hidden folder; name it, as in x/.config",
+            );
+        }
+        let summary = "1 input, 1 answer: 1 right, 0 wrong; 1 input has no answers\n";
+        run_on(&archive, "check x/.config/aocd").success().stdout(summary);
+        let run = run_on(
+            &archive,
+            "solve x/.config/aocd/ w.txt x/.config/aocd/me/m.txt --glob !2024* --format jsonl",
+        );
+        assert_eq!(names(&run.success()), ["x/.config/aocd/me/m.txt", "w.txt", "x/.config/aocd/me/m.txt"]);
+        assert_says(&run_on(&archive, "show x/.config/aocd").code(1), "a directory; name one input in it");
     }
 }

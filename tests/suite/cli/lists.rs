@@ -49,8 +49,18 @@ fn padding_is_dropped_unless_a_name_has_it() {
 #[test]
 fn a_name_with_a_line_feed_needs_null() {
     let folder = folder_with(&[("a\nb.txt", WAREHOUSE), ("list", "a\nb.txt\0")]);
-    run_in(&folder, "solve --files-from list --null --part 2").success().stdout("9021\n");
+    run_in(&folder, "solve --files-from list --null --part 2")
+        .success()
+        .stdout("a\\x0ab.txt: warehouse  Part 2: 9021\n");
     assert_says(&run_in(&folder, "solve --files-from list").code(1), "use --null");
+}
+
+#[test]
+fn a_list_of_one_path_gives_a_record() {
+    let (folder, record) =
+        (folder_with(&[("a", WAREHOUSE), ("list", "a\n")]), "a: warehouse  Part 2: 9021\n");
+    run_in(&folder, "solve --files-from list --part 2").success().stdout(record);
+    gridjump("solve --files-from - --part 2").current_dir(&folder).write_stdin("a\n").assert().stdout(record);
 }
 
 #[test]

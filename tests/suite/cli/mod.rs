@@ -18,6 +18,8 @@ mod shards;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod unrelated;
 mod view;
 mod zips;

@@ -12,6 +12,14 @@ fn shards(folder: &TempDir, source: &str, count: usize) -> Vec<Vec<String>> {
     (1..=count).map(records).collect()
 }
 
+/// What `check --shard` prints if so many `inputs` of all the `rows` are its own.
+fn summary(inputs: usize, rows: usize) -> String {
+    let (answers, others) = (2 * inputs, rows - inputs);
+    format!(
+        "{inputs} inputs, {answers} answers: {answers} right, 0 wrong; {others} rows left to other shards\n"
+    )
+}
+
 #[test]
 fn shards_cover_every_source_once_and_evenly_by_the_names_below_it() {
     let files = corpus(200);
@@ -34,10 +42,15 @@ fn shards_cover_every_source_once_and_evenly_by_the_names_below_it() {
         fs::write(folder.path().join("x"), archive).unwrap();
         assert_eq!(renamed(shards(&folder, "x", 4), "x/"), expected);
     }
+    let nested = Vec::from_iter(files.iter().map(|(name, text)| (format!("in/{name}"), text.clone())));
+    for archive in every_kind(&borrowed(&nested)) {
+        fs::write(folder.path().join("x"), archive).unwrap();
+        assert_eq!(renamed(shards(&folder, "x/in", 4), "x/in/"), expected);
+    }
 }
 
 #[test]
-fn joined_sheets_are_one_and_check_is_split_too() {
+fn joined_csv_files_are_one_and_check_is_split_too() {
     let folder = folder_with(&borrowed(&corpus(30)));
     let solve = |number| {
         stdout(&run_in(&folder, &format!("solve . --format csv --shard {number}/3")).success()).to_owned()
@@ -47,19 +60,19 @@ fn joined_sheets_are_one_and_check_is_split_too() {
     for path in [".", "answers.csv"] {
         for number in 1..=3 {
             let inputs = solve(number).lines().count() - 1;
-            let summary = format!("{inputs} inputs, {0} answers: {0} right, 0 wrong\n", 2 * inputs);
+            let summary = summary(inputs, 30);
             run_in(&folder, &format!("check {path} --shard {number}/3")).success().stdout(summary);
         }
     }
 }
 
 #[test]
-fn a_corpus_and_its_sheet_are_split_as_the_corpus_is() {
+fn a_corpus_and_its_csv_file_are_split_as_the_corpus_is() {
     let files = Vec::from_iter(corpus(30).into_iter().map(|(name, text)| (format!("corpus/{name}"), text)));
     let folder = folder_with(&borrowed(&files));
     fs::write(folder.path().join("a.csv"), stdout(&run_in(&folder, "solve corpus --format csv"))).unwrap();
     for (number, inputs) in (1..).zip(shards(&folder, "corpus", 3).iter().map(Vec::len)) {
-        let summary = format!("{inputs} inputs, {0} answers: {0} right, 0 wrong\n", 2 * inputs);
+        let summary = summary(inputs, 30);
         run_in(&folder, &format!("check corpus a.csv --shard {number}/3")).success().stdout(summary);
         run_in(&folder, &format!("solve not-mounted --shard {number}/3")).code(1);
     }

@@ -100,12 +100,9 @@ fn help_lists_every_flag() {
 }
 
 #[test]
-fn the_flag_that_a_refusal_names_works_for_check_and_bench_too() {
+fn the_flag_that_a_refusal_names_works_for_bench_too() {
     let map = include_str!("../../refused/all-rows-trimmed.txt");
-    let part1 = gridjump::solve_with(map, gridjump::Options::default().flat(true)).unwrap().part1.unwrap();
-    let folder = folder_with(&[("m.in", map), ("m.out", &part1.to_string())]);
-    for command in ["check m.in", "bench m.in --seconds 0.01"] {
-        assert_says(&run_in(&folder, command).code(1), "--flat");
-        run_in(&folder, &format!("{command} --flat")).success();
-    }
+    let folder = folder_with(&[("m.in", map)]);
+    assert_says(&run_in(&folder, "bench m.in --seconds 0.01").code(1), "--flat");
+    run_in(&folder, "bench m.in --seconds 0.01 --flat").success();
 }

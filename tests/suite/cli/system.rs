@@ -26,14 +26,37 @@ fn link_loops_and_pipes_in_a_directory_are_skipped_with_a_note() {
 }
 
 #[test]
-fn broken_links_get_their_own_errors() {
-    let folder = folder_with(&[("w.txt", WAREHOUSE)]);
-    for (target, link) in [("gone", "dangling.txt"), ("gone", "ignored.md")] {
-        symlink(target, folder.path().join(link)).unwrap();
+fn dangling_links_share_a_line_and_fail_the_run() {
+    let folder = folder_with(&[("m.txt", MONKEY_MAP), ("w.txt", WAREHOUSE)]);
+    for link in ["a.txt", "n.txt", "x.txt", "y.txt", "ignored.md", ".hidden"] {
+        symlink("private/gone", folder.path().join(link)).unwrap();
     }
-    let expected = "./dangling.txt:  error\n./w.txt: warehouse  Part 1: 10092\n";
-    let run = run_in(&folder, "solve . --part 1").code(1).stdout(expected);
-    assert_says(&run, "./dangling.txt: a link to a file that does not exist");
+    let solved = "./m.txt: monkey-map  Part 1: 6032\n./w.txt: warehouse  Part 1: 10092\n";
+    for flag in ["", "--skip-unrelated"] {
+        let run = run_in(&folder, &format!("solve . --part 1 --glob !*.md {flag}")).code(1).stdout(solved);
+        run.stderr(
+            "error: 4 links whose target does not exist (./a.txt, ./n.txt, ./x.txt, ...)\n\
+             note: left out 1 excluded path\n",
+        );
+    }
+    let run = run_in(&folder, "solve . --format jsonl --skip-unrelated").code(1);
+    assert_eq!(packing::names(&run), ["a", "m", "n", "w", "x", "y"].map(|name| format!("./{name}.txt")));
+    assert_eq!(json_lines(&run)[0]["error"]["message"], "a link to a file that does not exist");
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+fn a_full_temporary_folder_costs_only_the_member_that_needs_it() {
+    use packing::{file, gzip, tar_of};
+
+    let large = format!("{WAREHOUSE}{}", " ".repeat(5 << 20));
+    let folder = folder_with(&[("scratch/.keep", "")]);
+    let archive = tar_of(&[file("a.txt", WAREHOUSE), file("b.txt", large), file("c.txt", MONKEY_MAP)]);
+    fs::write(folder.path().join("x"), gzip(archive)).unwrap();
+    let script = "trap '' XFSZ; ulimit -f 100; export TMPDIR=scratch; gridjump solve x --part 2 --threads 8";
+    let run = shell_in(&folder, script).code(1);
+    assert_says(&run, "x/b.txt: no room in the temporary folder scratch");
+    run.stdout("x/a.txt: warehouse  Part 2: 9021\nx/b.txt:  error\nx/c.txt: monkey-map  Part 2: 5031\n");
 }
 
 #[test]

@@ -111,9 +111,9 @@ fn check_fails_an_input_that_was_meant_to_be_ours() {
         assert_says(&run, error);
         assert!(stdout(&run).contains("1 right, 0 wrong; 1 input ") && !stderr(&run).contains(&SECRET[..8]));
     }
-    let in_a_sheet = folder_with(&[("a.txt", "1\n2\n"), ("answers.csv", "input,part1,part2\na.txt,3,\n")]);
+    let in_a_row = folder_with(&[("a.txt", "1\n2\n"), ("answers.csv", "input,part1,part2\na.txt,3,\n")]);
     for path in [".", "a.txt", "answers.csv"] {
-        assert_says(&run_in(&in_a_sheet, &format!("check {path} --skip-unrelated")).code(1), "not verified");
+        assert_says(&run_in(&in_a_row, &format!("check {path} --skip-unrelated")).code(1), "not verified");
     }
 }
 

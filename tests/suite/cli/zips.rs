@@ -36,7 +36,7 @@ fn a_member_that_cannot_be_read_gets_its_own_error() {
 }
 
 #[test]
-fn the_limit_holds_for_what_a_member_really_inflates_to() {
+fn a_member_is_not_inflated_beyond_its_stated_size() {
     use flate2::{Compress, Compression, FlushCompress};
 
     // After a full flush, the same bytes inflate to the same mebibyte again.
@@ -49,7 +49,7 @@ fn the_limit_holds_for_what_a_member_really_inflates_to() {
     let start = archive.windows(4).position(|start| start == b"xxxx").unwrap();
     archive[start..][..bomb.len()].copy_from_slice(&bomb);
     let run = run_on(with_field(archive, 10, &[8]), "solve x").code(1);
-    assert_says(&run, "x/a.txt: the input is larger than the limit of 256 MiB");
+    assert_says(&run, "x/a.txt: this member of the zip archive is corrupt");
     assert!(stdout(&run).contains("Part 2: 5031"));
 }
 
@@ -58,4 +58,18 @@ fn a_zip_on_standard_input_is_refused_in_one_line() {
     let run = gridjump("solve").write_stdin(zip_of(CompressionMethod::STORE, &MEMBERS)).assert().code(1);
     run.stdout("")
         .stderr("error: <stdin>: a zip archive cannot be read from a pipe; save it, and name the file\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backslash_separates_folders_only_in_a_name_that_is_utf8() {
+    let mut archive = zip_of(CompressionMethod::STORE, &[("QQ.txt", WAREHOUSE), ("dQQm.txt", MONKEY_MAP)]);
+    // In Shift-JIS, the first name is 表.txt.
+    for (written, stored) in [(b"QQ.txt", b"\x95\\.txt"), (b"dQQm.t", b"dd\\m.t")] {
+        while let Some(at) = archive.windows(written.len()).position(|name| name == written) {
+            archive[at..][..stored.len()].copy_from_slice(stored);
+        }
+    }
+    let run = run_on(archive, "solve x --format jsonl").success();
+    assert_eq!(names(&run), ["x/\\x95\\.txt", "x/dd/m.txt"]);
 }

@@ -1,19 +1,20 @@
 //! Compares each input's answers with those expected, and accounts for all that could not be compared.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridjump::Part;
+use gridjump::files::{Content, Problem, answer_files};
+use gridjump::{Answers, Part, Puzzle};
 
+use super::dates;
 use super::expectation::Expectation;
-use super::files::{Files, Key};
+use super::files::{Files, Key, holds_input};
 use super::gather::Gathered;
-use crate::files::problem::{Content, InputProblem, Outcome, answer};
-use crate::files::source::Source;
-use crate::files::{layouts, paths};
+use crate::files::streams;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
+use crate::output::problems::{self, first_few};
 
 /// Which inputs may have answers and go unverified without failing the run.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +37,12 @@ pub struct Comparisons<'a> {
     /// The inputs that nothing excuses for not being verified, by the reason.
     unverified: BTreeMap<String, Vec<&'a Path>>,
     error_rows: usize,
-    without_answers: usize,
+    rows_of_other_shards: usize,
+    without_answers: Vec<&'a Path>,
+    /// A CSV file that is named beside a folder or an archive is meant to cover all of it.
+    needs_all_answers: bool,
+    /// The monkey maps that have a stored part 2 but do not fold.
+    pub unfolded: Vec<&'a Path>,
     /// The files that have led to something to report. A path with none of them gave nothing to check.
     used: HashSet<&'a Key>,
     unchecked_paths: usize,
@@ -46,19 +52,24 @@ impl<'a> Comparisons<'a> {
     pub fn new(gathered: &'a Gathered, files: &Files, excused: Excused) -> Self {
         let answered = gathered.expectations.iter().filter(|it| it.has_answers() || it.records_error);
         let answered: HashSet<_> = answered.map(|expectation| &expectation.key).collect();
-        let is_unanswered = |key: &&Key| {
+        let is_unanswered = |key: &Key| {
             !answered.contains(key)
                 && !gathered.accounted_for.contains(key)
                 && files.get(key).is_some_and(|file| {
-                    file.holds_input() || matches!(file.outcome, Err(InputProblem::Unreadable(_)))
+                    holds_input(file)
+                        || matches!(file.result, Err(Problem::Unreadable(_) | Problem::DanglingLink))
                 })
         };
         let found = gathered.listed.iter().filter(|(_, source)| source.is_found());
+        let mut seen = HashSet::new();
+        let unanswered = found.filter(|(key, _)| is_unanswered(key) && seen.insert(key));
         Self {
             excused,
             errors: gathered.errors,
             error_rows: gathered.expectations.iter().filter(|row| row.records_error).count(),
-            without_answers: found.map(|(key, _)| key).filter(is_unanswered).collect::<HashSet<_>>().len(),
+            rows_of_other_shards: gathered.rows_of_other_shards,
+            without_answers: unanswered.map(|(_, source)| source.path()).collect(),
+            needs_all_answers: gathered.has_named_csv,
             used: gathered.accounted_for.iter().collect(),
             ..Self::default()
         }
@@ -72,12 +83,12 @@ impl<'a> Comparisons<'a> {
     ) -> io::Result<()> {
         let (input, true) = (expected.input.path(), expected.has_answers()) else { return Ok(()) };
         let mut unverified = |why: String| self.unverified.entry(why).or_default().push(input);
-        match files.get(&expected.key).map(|file| &file.outcome) {
+        match files.get(&expected.key).map(|file| &file.result) {
             None => unverified("a directory or an archive, and not one input".into()),
             Some(Err(problem)) if problem.is_missing() => self.missing.push(input),
             Some(Err(problem)) if let Some(content) = problem.unrelated_content() => {
                 if !may_be_another_days(expected, content) {
-                    unverified(InputProblem::Unrelated(content).to_string());
+                    unverified(Problem::Unrelated(content).to_string());
                 } else {
                     self.unrelated.entry(content).or_default().push(input);
                     if self.excused.unrelated {
@@ -86,7 +97,7 @@ impl<'a> Comparisons<'a> {
                 }
             }
             Some(Err(problem)) if problem.invalid().is_none() => unverified(problem.to_string()),
-            Some(outcome) => self.compare_answers(out, expected, outcome)?,
+            Some(result) => self.compare_answers(out, expected, result)?,
         }
         self.used.extend(expected.files());
         Ok(())
@@ -95,15 +106,15 @@ impl<'a> Comparisons<'a> {
     fn compare_answers(
         &mut self,
         out: &mut impl Write,
-        expectation: &Expectation,
-        outcome: &Outcome,
+        expectation: &'a Expectation,
+        result: &Result<Answers, Problem>,
     ) -> io::Result<()> {
         let Expectation { input, answers, errors, .. } = expectation;
         self.inputs += 1;
         self.errors += errors.len();
-        let mut unanswered = false;
+        let (answer, mut unanswered) = (|part| result.as_ref().ok()?.get(part), false);
         for part in Part::BOTH {
-            let (Some(expected), found) = (answers[part], answer(outcome, part)) else { continue };
+            let (Some(expected), found) = (answers[part], answer(part)) else { continue };
             if found == Some(expected) {
                 self.right += 1;
                 continue;
@@ -112,13 +123,16 @@ impl<'a> Comparisons<'a> {
             unanswered |= found.is_none();
             let found = found.map_or_else(|| "no answer".into(), |found| found.to_string());
             write!(out, "{}: part {part}: expected {expected}, got {found}", escape::path(input.path()))?;
-            match Part::BOTH.into_iter().find(|&other| answer(outcome, other) == Some(expected)) {
+            match Part::BOTH.into_iter().find(|&other| answer(other) == Some(expected)) {
                 Some(other) => writeln!(out, "; {expected} is the answer to part {other}")?,
                 None => writeln!(out)?,
             }
         }
-        let problem = outcome.as_ref().err().filter(|_| unanswered || !errors.is_empty());
-        for message in problem.map(|problem| input.describe(problem)).iter().chain(errors) {
+        if unanswered && result.as_ref().is_ok_and(|answers| answers.puzzle == Puzzle::MonkeyMap) {
+            self.unfolded.push(input.path());
+        }
+        let problem = result.as_ref().err().filter(|_| unanswered || !errors.is_empty());
+        for message in problem.map(|problem| problems::describe(input.path(), problem)).iter().chain(errors) {
             out.flush()?;
             messages::error(message);
         }
@@ -127,7 +141,7 @@ impl<'a> Comparisons<'a> {
 
     /// Prints a line for each kind of input that was not verified, and for each of the command's `paths`
     /// that gave nothing to check.
-    pub fn explain(&mut self, paths: &[PathBuf], gathered: &Gathered, is_shard: bool) {
+    pub fn explain(&mut self, paths: &[PathBuf], gathered: &Gathered, files: &Files, is_shard: bool) {
         let Excused { unrelated, missing } = self.excused;
         let not_verified = |inputs: &[&Path], why: &str| {
             let (count, names) = (counted(inputs.len(), "input"), first_few(inputs));
@@ -138,7 +152,7 @@ impl<'a> Comparisons<'a> {
         }
         self.unverified.iter().for_each(|(why, inputs)| not_verified(inputs, why));
         for (content, inputs) in &self.unrelated {
-            match (content.remedy(), unrelated) {
+            match (problems::remedy(*content), unrelated) {
                 (Some(remedy), true) => {
                     messages::note(format_args!("skipped {} that {remedy}", counted(inputs.len(), "file")))
                 }
@@ -151,13 +165,26 @@ impl<'a> Comparisons<'a> {
                 }
             }
         }
+        if self.needs_all_answers && !self.without_answers.is_empty() {
+            let (count, names) =
+                (counted(self.without_answers.len(), "input"), first_few(&self.without_answers));
+            messages::error(format_args!("no answers for {count} ({names})"));
+        }
         let used = gathered.listed.iter().filter(|(key, _)| self.used.contains(key));
         let checked: HashSet<_> = used.map(|(_, source)| source.given()).collect();
+        let empty = gathered.listed.iter().filter_map(|(key, source)| match &files.get(key)?.result {
+            Err(problem @ (Problem::NoInputs | Problem::OnlyHidden(_))) => Some((source.path(), problem)),
+            _ => None,
+        });
+        let empty: HashMap<_, _> = empty.collect();
         for path in
-            paths.iter().map(|path| Source::named(path).given()).filter(|path| !checked.contains(path))
+            paths.iter().map(|path| streams::source(path).given()).filter(|path| !checked.contains(path))
         {
-            let (path, known) = (escape::path(&path), layouts::described());
-            messages::error(format_args!("{path}: nothing to check: no answers to either puzzle; {known}"));
+            let why = match empty.get(&*path) {
+                Some(problem) => problems::cause(problem),
+                None => format!("no answers to either puzzle; {}", answer_files::described()),
+            };
+            messages::error(format_args!("{}: nothing to check: {why}", escape::path(&path)));
             self.unchecked_paths += 1;
         }
         if missing && self.inputs == 0 && !self.missing.is_empty() && !is_shard {
@@ -171,18 +198,15 @@ impl<'a> Comparisons<'a> {
         let (inputs, compared) = (counted(self.inputs, "input"), counted(right + wrong, "answer"));
         write!(out, "{inputs}, {compared}: {right} right, {wrong} wrong")?;
         let passed_over = if self.excused.unrelated { self.unrelated_count() } else { 0 };
+        let without_answers = self.without_answers.len();
         let verb = |count, singular, plural| if count == 1 { singular } else { plural };
         for (before, count, noun, after) in [
             ("", self.errors, "error", " in the answer files"),
             ("", self.missing.len(), "input", " missing"),
             ("", self.unverified(), "input", " not verified"),
-            (
-                "",
-                self.without_answers,
-                "input",
-                verb(self.without_answers, " has no answers", " have no answers"),
-            ),
+            ("", without_answers, "input", verb(without_answers, " has no answers", " have no answers")),
             ("", self.error_rows, "row", verb(self.error_rows, " records an error", " record an error")),
+            ("", self.rows_of_other_shards, "row", " left to other shards"),
             ("passed over ", passed_over, "unrelated input", ""),
         ] {
             if count > 0 {
@@ -203,21 +227,15 @@ impl<'a> Comparisons<'a> {
 
     pub fn failures(&self) -> usize {
         let missing = if self.excused.missing { 0 } else { self.missing.len() };
-        self.wrong + self.errors + self.unverified() + missing + self.unchecked_paths
+        let unanswered = if self.needs_all_answers { self.without_answers.len() } else { 0 };
+        self.wrong + self.errors + self.unverified() + missing + unanswered + self.unchecked_paths
     }
 }
 
 /// Whether an input that is neither puzzle may be another day's, and not a failed download of ours. Only
 /// the names below the given path count, so that renaming a folder changes no result.
 fn may_be_another_days(expected: &Expectation, content: Content) -> bool {
-    let is_named = expected.is_row || !expected.input.is_found();
-    !is_named
-        && content != Content::Empty
-        && !layouts::names_a_puzzle(&paths::from_bytes(expected.input.name()))
-}
-
-fn first_few(paths: &[&Path]) -> String {
-    const MOST: usize = 3;
-    let names = paths.iter().take(MOST).map(|path| escape::path(path));
-    Vec::from_iter(names.chain((paths.len() > MOST).then(|| "...".into()))).join(", ")
+    let Expectation { input, is_row, .. } = expected;
+    let name = input.path().strip_prefix(input.given()).unwrap_or(input.path());
+    !is_row && input.is_found() && content != Content::Empty && !dates::names_a_puzzle(name)
 }

@@ -1,54 +1,49 @@
-//! Every file that `check` has read, to be found again under any spelling of its path.
+//! Every file that `check` has read, to be found again however its path is written.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use gridjump::Options;
+use gridjump::files::{Corpus, Problem, Record, Source, archive_holding};
 
 use crate::failure::Failure;
-use crate::files::filter::Filter;
-use crate::files::pipeline::{Collected, Handled, Job, Pipeline};
-use crate::files::problem::InputProblem;
-use crate::files::source::Source;
-use crate::files::{layouts, paths};
+use crate::files::run;
 use crate::output::progress::Progress;
-use crate::threads::Threads;
-
-/// No file with one input's answers is longer, but a program called `a.out` is.
-const LONGEST_ANSWER_FILE: usize = 64 << 10;
+use crate::threads::ThreadCount;
 
 /// A file's path with that of its folder made canonical.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key(PathBuf);
 
 pub struct Files {
-    options: Options,
-    threads: Threads,
-    by_key: HashMap<Key, Handled>,
+    threads: ThreadCount,
+    by_key: HashMap<Key, Record>,
     real_folders: HashMap<PathBuf, PathBuf>,
 }
 
 impl Files {
-    pub fn new(options: Options, threads: Threads) -> Self {
-        Self { options, threads, by_key: HashMap::new(), real_folders: HashMap::new() }
+    pub fn new(threads: ThreadCount) -> Self {
+        Self { threads, by_key: HashMap::new(), real_folders: HashMap::new() }
     }
 
-    /// Reads and solves the files at or below `paths`, and returns their names. Those that may hold
-    /// answers keep their bytes.
-    pub fn read(&mut self, paths: &[PathBuf], filter: Filter) -> Result<Vec<(Key, Source)>, Failure> {
-        let keeps_bytes = &|file: &Source| filter.takes_as_answers(file);
-        let job = Job {
-            options: self.options,
-            threads: self.threads,
-            filter,
-            keeps_bytes,
-            prepare: &drop_needless_bytes,
-        };
-        let mut read = Collected::default();
-        Pipeline::new(job, &mut read, &mut Progress::new(0, "inputs")).run(paths)?;
+    /// Reads the files of `corpus`, solves those that are inputs, and returns the names of all.
+    pub fn read(&mut self, corpus: Corpus) -> Result<Vec<(Key, Source)>, Failure> {
+        // A stored part 1 is verified even if its map does not fold. It is a known answer, so it cannot mislead.
+        let (options, mut read) = (Options::default().flat(true), Vec::new());
+        run::solve(
+            corpus,
+            options,
+            self.threads,
+            &mut Progress::new(0, "inputs"),
+            |_| Vec::new(),
+            |records| {
+                read.extend(records);
+                Ok(())
+            },
+        )?;
 
-        let (mut listed, mut named) = (Vec::with_capacity(read.files.len()), HashSet::new());
-        for mut file in read.files {
+        let (mut listed, mut named) = (Vec::with_capacity(read.len()), HashSet::new());
+        for mut file in read {
             let key = self.key(file.source.path());
             listed.push((key.clone(), file.source.clone()));
             // A later reading replaces an earlier one, but a walk does not undo what the user named.
@@ -57,7 +52,7 @@ impl Files {
                     continue;
                 }
                 file.replaces_a_copy =
-                    self.by_key.contains_key(&key) && paths::archive_holding(file.source.path()).is_some();
+                    self.by_key.contains_key(&key) && archive_holding(file.source.path()).is_some();
             } else {
                 named.insert(key.clone());
             }
@@ -81,31 +76,27 @@ impl Files {
         Key(self.real_folders.entry(folder.to_owned()).or_insert(real).join(name))
     }
 
-    pub fn get(&self, key: &Key) -> Option<&Handled> {
+    pub fn get(&self, key: &Key) -> Option<&Record> {
         self.by_key.get(key)
     }
 
     /// Whether a file has been found at `path`.
     pub fn has(&mut self, path: &Path) -> bool {
         let key = self.key(path);
-        self.get(&key).is_some_and(|file| !file.outcome.as_ref().is_err_and(InputProblem::is_missing))
+        self.get(&key).is_some_and(|file| !file.result.as_ref().is_err_and(Problem::is_missing))
     }
 }
 
 /// An answer file's text, with `\n` line ends.
-pub fn text_of(file: &Handled) -> Result<String, String> {
-    match (&file.bytes, &file.outcome) {
+pub fn text_of(file: &Record) -> Result<String, String> {
+    match (&file.bytes, &file.result) {
         (Some(bytes), _) => Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")),
-        (None, Err(problem @ InputProblem::Unreadable(_))) => Err(problem.to_string()),
+        (None, Err(problem @ Problem::Unreadable(_))) => Err(problem.to_string()),
         (None, _) => Err("it holds something other than answers".into()),
     }
 }
 
-fn drop_needless_bytes(file: &mut Handled) {
-    let may_be_sheet = !file.source.is_found() || layouts::is_sheet(file.source.path());
-    let is_too_long =
-        !may_be_sheet && file.bytes.as_ref().is_some_and(|bytes| bytes.len() > LONGEST_ANSWER_FILE);
-    if file.outcome.is_ok() || is_too_long {
-        file.bytes = None;
-    }
+/// Whether the file is an input of either puzzle, valid or not.
+pub fn holds_input(file: &Record) -> bool {
+    file.result.as_ref().err().is_none_or(|it| it.invalid().is_some() && it.unrelated_content().is_none())
 }

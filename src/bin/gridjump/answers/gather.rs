@@ -5,15 +5,12 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use gridjump::PerPart;
+use gridjump::files::{Corpus, LeftOut, Problem, Source, answer_files, archive_holding};
 
-use super::expectation::Expectation;
+use super::csv_file;
+use super::expectation::{Expectation, NamedPaths};
 use super::files::{Files, Key, text_of};
-use super::sheet;
 use crate::failure::Failure;
-use crate::files::filter::Filter;
-use crate::files::problem::{InputProblem, LeftOut};
-use crate::files::source::Source;
-use crate::files::{layouts, paths};
 use crate::output::{escape, messages};
 
 const NO_HEADER: &str = "no header row with the columns input, part1 and part2";
@@ -23,40 +20,39 @@ pub struct Gathered {
     pub expectations: Vec<Expectation>,
     /// Each file at or below the command's paths, as often as a path leads to it.
     pub listed: Vec<(Key, Source)>,
-    /// How many sheets, rows, folders or archives could not be read. These errors have been printed.
+    /// How many CSV files, rows, folders or archives could not be read. These errors have been printed.
     pub errors: usize,
     /// The files that have given an error, or answers that another shard compares.
     pub accounted_for: HashSet<Key>,
-    sheets_read: HashSet<Key>,
+    pub rows_of_other_shards: usize,
+    /// Whether one of the command's paths is a CSV file of answers.
+    pub has_named_csv: bool,
+    csv_files_read: HashSet<Key>,
 }
 
-/// Each of `paths` is a folder or an archive to search, a sheet, or an input whose answers lie beside it.
-/// Afterwards, `files` has the input of every expectation.
-pub fn gather(paths: &[PathBuf], filter: Filter, files: &mut Files) -> Result<Gathered, Failure> {
-    let listed = files.read(paths, Filter { takes_answers: true, ..filter })?;
+/// Each of `paths` is a folder or an archive to search, a CSV file, or an input whose answers lie beside it.
+/// `corpus` has the same paths. Afterwards, `files` has the input of every expectation.
+pub fn gather(paths: &[PathBuf], corpus: &Corpus, files: &mut Files) -> Result<Gathered, Failure> {
+    let listed = files.read(corpus.clone().answer_files(true))?;
     let mut gathered = Gathered { listed, ..Gathered::default() };
-    let named_inputs = gathered.take_listed(files);
+    let named_inputs = gathered.take_listed(&NamedPaths::new(paths), files);
     gathered.take_named_inputs(named_inputs, files)?;
-    gathered.keep_those_taken(filter, files);
+    gathered.keep_those_taken(corpus, files);
 
-    let is_unread = |key| match files.get(key).map(|file| &file.outcome) {
-        Some(Err(InputProblem::LeftOut(why))) => *why != LeftOut::AnswerFile,
-        outcome => outcome.is_none(),
-    };
+    let is_unread = |key| files.get(key).is_none_or(|file| matches!(file.result, Err(Problem::LeftOut(_))));
     let mut seen = HashSet::new();
     let unread = gathered
         .expectations
         .iter()
         .filter(|it| it.has_answers() && is_unread(&it.key) && seen.insert(&it.key));
-    let unread = Vec::from_iter(unread.map(|it| it.input.path().to_owned()));
-    files.read(&unread, Filter::default())?;
+    files.read(Corpus::new(unread.map(|it| it.input.path())))?;
     gathered.drop_rows_of_replaced_copies(files);
     Ok(gathered)
 }
 
 impl Gathered {
-    /// Takes the sheets and answer files among the listed files. Returns the named ones that are neither.
-    fn take_listed(&mut self, files: &mut Files) -> Vec<Source> {
+    /// Takes the CSV files and answer files among the listed files. Returns the named ones that are neither.
+    fn take_listed(&mut self, paths: &NamedPaths, files: &mut Files) -> Vec<Source> {
         let (mut named_inputs, mut by_input) = (Vec::new(), BTreeMap::<_, (Source, Vec<_>)>::new());
         let mut seen = HashSet::new();
         for key in
@@ -64,26 +60,32 @@ impl Gathered {
         {
             let file = files.get(&key).expect("it was listed");
             let source = file.source.clone();
-            match &file.outcome {
-                Err(InputProblem::NoInputs) => {}
-                Err(problem @ InputProblem::Unlisted(_)) => self.report_error(&key, files, problem),
-                Err(problem @ InputProblem::Unreadable(_)) if !source.is_found() => {
+            match &file.result {
+                Err(Problem::NoInputs | Problem::OnlyHidden(_)) => {}
+                Err(problem @ Problem::Unlisted(_)) => self.report_error(&key, files, problem),
+                Err(problem @ Problem::Unreadable(_)) if !source.is_found() => {
                     self.report_error(&key, files, problem)
                 }
                 Ok(_) if !source.is_found() => named_inputs.push(source),
-                _ if !source.is_found() || layouts::is_sheet(source.path()) => match self.rows(&key, files) {
-                    Some(rows) => self.expectations.extend(rows),
-                    None if source.is_found() => self.report_error(&key, files, NO_HEADER),
+                _ if !source.is_found() => match self.rows(&key, paths, files) {
+                    Some(rows) => {
+                        self.has_named_csv = true;
+                        self.expectations.extend(rows);
+                    }
                     None => named_inputs.push(source),
                 },
+                _ if answer_files::has_csv_name(source.path()) => {
+                    let rows = self.rows_of_found(&key, files);
+                    self.expectations.extend(rows);
+                }
                 _ => {
-                    if let Some((input, holds)) =
-                        layouts::answered_input(source.path(), |input| files.has(input))
+                    if let Some((input, part)) =
+                        answer_files::input_of(source.path(), |input| files.has(input))
                     {
                         let entry = by_input
                             .entry(input.clone())
                             .or_insert_with(|| (source.found(input), Vec::new()));
-                        entry.1.push((key, holds));
+                        entry.1.push((key, part));
                     }
                 }
             }
@@ -100,33 +102,27 @@ impl Gathered {
         named_inputs
     }
 
-    /// Finds the answers that lie beside each of `inputs`. A sheet that several share is read once.
+    /// Finds the answers that lie beside each of `inputs`. A CSV file that several share is read once.
     fn take_named_inputs(&mut self, inputs: Vec<Source>, files: &mut Files) -> Result<(), Failure> {
-        let sheet_beside = |input: &Source| input.path().with_file_name(layouts::SHEET);
+        let csv_beside = |input: &Source| input.path().with_file_name(answer_files::CSV_NAME);
         let beside = inputs.iter().filter(|input| !input.is_stdin()).flat_map(|input| {
-            layouts::answers_beside(input.path())
-                .into_iter()
-                .map(|(file, _)| file)
-                .chain([sheet_beside(input)])
+            answer_files::beside(input.path()).into_iter().map(|(file, _)| file).chain([csv_beside(input)])
         });
         let mut beside = Vec::from_iter(beside.collect::<HashSet<_>>());
-        beside.retain(|file| !files.has(file) && (file.is_file() || paths::archive_holding(file).is_some()));
-        files.read(&beside, Filter { takes_answers: true, ..Filter::default() })?;
+        beside.retain(|file| !files.has(file) && (file.is_file() || archive_holding(file).is_some()));
+        files.read(Corpus::new(beside).answer_files(true))?;
 
         let mut rows = HashMap::<Key, Vec<Expectation>>::new();
         for input in &inputs {
-            let sheet = files.key(&sheet_beside(input));
-            if files.has(&sheet_beside(input)) && !self.sheets_read.contains(&sheet) {
-                match self.rows(&sheet, files) {
-                    Some(read) => {
-                        read.into_iter().for_each(|row| rows.entry(row.key.clone()).or_default().push(row))
-                    }
-                    None => self.report_error(&sheet, files, NO_HEADER),
+            let csv = files.key(&csv_beside(input));
+            if files.has(&csv_beside(input)) && !self.csv_files_read.contains(&csv) {
+                for row in self.rows_of_found(&csv, files) {
+                    rows.entry(row.key.clone()).or_default().push(row);
                 }
             }
-            let mut answer_files = layouts::answers_beside(input.path());
+            let mut answer_files = answer_files::beside(input.path());
             answer_files.retain(|(file, _)| files.has(file));
-            let answer_files = answer_files.iter().map(|(file, holds)| (files.key(file), *holds)).collect();
+            let answer_files = answer_files.iter().map(|(file, part)| (files.key(file), *part)).collect();
             let own = Expectation::of_answer_files(input.clone(), answer_files, files);
             let own_rows = rows.remove(&own.key).unwrap_or_default().into_iter();
             self.expectations.extend(own.has_answers().then_some(own));
@@ -138,7 +134,7 @@ impl Gathered {
         for input in inputs {
             let key = files.key(input.path());
             if !used.contains(&key) {
-                let known = layouts::described();
+                let known = answer_files::described();
                 self.report_error(
                     &key,
                     files,
@@ -149,17 +145,25 @@ impl Gathered {
         Ok(())
     }
 
-    /// The rows of a sheet, or `None` if the file has no header row.
-    fn rows(&mut self, key: &Key, files: &mut Files) -> Option<Vec<Expectation>> {
-        self.sheets_read.insert(key.clone());
+    /// The rows of a CSV file that was found by its name. They mean the same whatever the command's paths are.
+    fn rows_of_found(&mut self, key: &Key, files: &mut Files) -> Vec<Expectation> {
+        self.rows(key, &NamedPaths::default(), files).unwrap_or_else(|| {
+            self.report_error(key, files, NO_HEADER);
+            Vec::new()
+        })
+    }
+
+    /// The rows of a CSV file, or `None` if the file has no header row.
+    fn rows(&mut self, key: &Key, paths: &NamedPaths, files: &mut Files) -> Option<Vec<Expectation>> {
+        self.csv_files_read.insert(key.clone());
         let file = files.get(key)?;
         let rows = text_of(file)
-            .and_then(|text| sheet::rows(&text))
+            .and_then(|text| csv_file::rows(&text))
             .unwrap_or_else(|message| Some(vec![Err(message)]))?;
-        let (sheet, mut expectations) = (file.source.clone(), Vec::new());
+        let (csv, mut expectations) = (file.source.clone(), Vec::new());
         for row in rows {
             match row {
-                Ok(row) => expectations.push(Expectation::of_row(row, &sheet, key, files)),
+                Ok(row) => expectations.push(Expectation::of_row(row, &csv, key, paths, files)),
                 Err(message) => self.report_error(key, files, message),
             }
         }
@@ -167,16 +171,16 @@ impl Gathered {
     }
 
     /// Applies the shard and the `!` globs. An input that a path led to goes by its name below that path,
-    /// as it does in `solve`, however a sheet spells it.
-    fn keep_those_taken(&mut self, filter: Filter, files: &Files) {
+    /// as it does in `solve`, however a row writes it.
+    fn keep_those_taken(&mut self, corpus: &Corpus, files: &Files) {
         self.expectations.retain(|expectation| {
             let input = files.get(&expectation.key).map_or(&expectation.input, |file| &file.source);
-            let is_elsewhere = filter.is_for_other_shard(input);
-            if is_elsewhere {
+            let left_out = corpus.passes_over(input);
+            if left_out == Some(LeftOut::OtherShard) {
                 self.accounted_for.extend(expectation.files().cloned());
+                self.rows_of_other_shards += usize::from(expectation.is_row);
             }
-            let is_excluded = input.is_found() && filter.excludes(input.name(), false);
-            !is_elsewhere && !is_excluded
+            left_out.is_none()
         });
     }
 

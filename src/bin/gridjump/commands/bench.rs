@@ -16,7 +16,7 @@ use crate::bench::{dump, slowest};
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
-use crate::threads::Threads;
+use crate::threads::ThreadCount;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadCount,
     /// Keep solving for this long, as a steady workload for a profiler
     #[arg(long, value_name = "S", default_value = "2", value_parser = flags::seconds)]
     seconds: Duration,

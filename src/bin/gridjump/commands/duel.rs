@@ -11,8 +11,7 @@ use super::flags::Selection;
 use super::run_flags;
 use crate::duel::{case_file, edges, report};
 use crate::failure::Failure;
-use crate::files::save;
-use crate::files::source::Source;
+use crate::files::{load, save, streams};
 use crate::rival::explain;
 use crate::rival::runner::{RunSettings, Runner};
 use crate::rival::work_dir::WorkDir;
@@ -171,9 +170,9 @@ impl Args {
     /// The file that `--input` names, which has to be valid with these `options`.
     fn read_input(&self, options: Options) -> Result<Option<Vec<u8>>, Failure> {
         let Some(path) = &self.input else { return Ok(None) };
-        let source = Source::named(path);
-        let input = source.read_or_fail()?;
-        gridjump::solve_with(&input, options).map_err(|error| source.refuse(error))?;
+        let input = load::one_input(path)?;
+        gridjump::solve_with(&input, options)
+            .map_err(|error| Failure::input(&streams::source(path), error))?;
         Ok(Some(input))
     }
 }

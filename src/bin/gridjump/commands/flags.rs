@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridjump::files::{Corpus, Glob, Shard};
 use gridjump::{Options, Part, Puzzle};
 
 use crate::failure::Failure;
-use crate::files::filter::{Filter, Glob};
 use crate::files::load::{self, Loaded, Wanted};
-use crate::files::shard::Shard;
 
 #[derive(clap::Args, Default)]
 pub struct Selection {
@@ -31,7 +30,7 @@ fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
 
 // How an input is read and solved. This is no doc comment, as clap would print that as help.
 #[derive(clap::Args, Default)]
-pub struct Reading {
+pub struct SolveFlags {
     #[command(flatten)]
     pub selection: Selection,
     #[command(flatten)]
@@ -51,7 +50,7 @@ impl Shape {
     }
 }
 
-impl Reading {
+impl SolveFlags {
     pub fn options(&self) -> Options {
         self.shape.options().part(self.selection.part).puzzle(self.selection.puzzle)
     }
@@ -59,7 +58,7 @@ impl Reading {
 
 // Which files of a directory count. This is no doc comment, as clap would print that as help.
 #[derive(clap::Args, Default)]
-pub struct Walk {
+pub struct FilterFlags {
     /// Pass over the files in a directory or an archive that are neither puzzle, and count them as no failure
     #[arg(long)]
     pub skip_unrelated: bool,
@@ -69,15 +68,15 @@ pub struct Walk {
     globs: Vec<Glob>,
 }
 
-impl Walk {
-    pub fn filter(&self, shard: Option<Shard>) -> Filter<'_> {
-        Filter { globs: &self.globs, shard, ..Filter::default() }
+impl FilterFlags {
+    pub fn corpus(&self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Corpus {
+        Corpus::new(paths).globs(self.globs.clone())
     }
 }
 
 #[derive(clap::Args, Default)]
 pub struct Sharding {
-    /// Only the K-th of N shares of the inputs, with K from 1; a share goes by the names below each PATH
+    /// Only the K-th of N shards of the inputs, with K from 1; an input's shard depends on its name below PATH
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
 }
@@ -89,7 +88,7 @@ pub struct Workload {
     #[arg(long, value_parser = puzzle())]
     puzzle: Option<Puzzle>,
     #[command(flatten)]
-    walk: Walk,
+    filter: FilterFlags,
 }
 
 impl Workload {
@@ -106,8 +105,8 @@ impl Workload {
             return load::generated_inputs(puzzle, count, part);
         }
         let options = shape.options().part(part);
-        let wanted = Wanted { puzzle: self.puzzle, options, skip_unrelated: self.walk.skip_unrelated };
-        load::valid_inputs(paths, wanted, self.walk.filter(None))
+        let wanted = Wanted { puzzle: self.puzzle, options, skip_unrelated: self.filter.skip_unrelated };
+        load::valid_inputs(self.filter.corpus(paths), wanted)
     }
 }
 

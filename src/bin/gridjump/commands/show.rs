@@ -8,8 +8,7 @@ use gridjump::render::{self, Text};
 
 use super::watched::{WatchedRun, step_or_last};
 use crate::failure::Failure;
-use crate::files::save;
-use crate::files::source::Source;
+use crate::files::{save, streams};
 use crate::output::escape;
 use crate::output::screen::Screen;
 
@@ -68,7 +67,7 @@ fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
     let picture = Picture::of(path)?;
     let mut replay = args.watched.start(Replay::allowing_no_moves)?;
     let step = step_or_last(&replay, "--step", args.step)?;
-    let source = Source::named(args.watched.file());
+    let source = streams::source(args.watched.file());
     let name = escape::path(source.path().file_name().unwrap_or_default().as_ref());
     let drawn = match picture {
         Picture::Gif => render::gif(&replay, step),
@@ -81,5 +80,5 @@ fn draw(args: &Args, path: &Path) -> Result<(), Failure> {
             render::html(&replay, &name).map(String::into_bytes)
         }
     };
-    save::whole(path, &drawn.map_err(|error| source.refuse(error))?)
+    save::whole(path, &drawn.map_err(|error| Failure::input(&source, error))?)
 }

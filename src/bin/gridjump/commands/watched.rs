@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use gridjump::{Error, Options, Replay};
 
-use super::flags::Reading;
+use super::flags::SolveFlags;
 use crate::failure::Failure;
-use crate::files::source::Source;
+use crate::files::{load, streams};
 use crate::output::messages::counted;
 
 // The run to look at. This is not a doc comment, because clap would print one as
@@ -17,7 +17,7 @@ pub struct WatchedRun {
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    solve_flags: SolveFlags,
 }
 
 impl WatchedRun {
@@ -26,8 +26,8 @@ impl WatchedRun {
     }
 
     pub fn start(&self, read: fn(Vec<u8>, Options) -> Result<Replay, Error>) -> Result<Replay, Failure> {
-        let source = Source::named(&self.file);
-        read(source.read_or_fail()?, self.reading.options()).map_err(|error| source.refuse(error))
+        let replay = read(load::one_input(&self.file)?, self.solve_flags.options());
+        replay.map_err(|error| Failure::input(&streams::source(&self.file), error))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, absolute};
 
 use crate::failure::Failure;
-use crate::files::{paths, save};
+use crate::files::save;
 use crate::output::escape;
 use crate::rival::{explain, project};
 
@@ -34,6 +34,6 @@ pub fn save(output: Option<&Path>, input: &[u8]) -> Result<Option<String>, Failu
 /// `path` as the user would type it in another command, if it is a file that can be read again.
 pub fn as_argument(path: &Path) -> Option<String> {
     let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
-    let is_saved = path != "-" && paths::archive_holding(path).unwrap_or(path).is_file();
+    let is_saved = path != "-" && gridjump::files::archive_holding(path).unwrap_or(path).is_file();
     is_saved.then(|| explain::shell_word(&format!("{prefix}{}", escape::path(path))))
 }

@@ -1,14 +1,12 @@
 //! The paths that `solve` is given: those on the command line, then a list's as they arrive.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+
+use gridjump::files::Source;
 
 use super::list::{List, Separator};
-use super::source::Source;
+use super::streams;
 use crate::failure::Failure;
-
-/// How long to wait to see whether a list's first path is its only one.
-const END_OF_LIST_WAIT: Duration = Duration::from_millis(250);
 
 pub struct Feed {
     named: Vec<PathBuf>,
@@ -25,7 +23,7 @@ impl Feed {
             None if paths.is_empty() => feed.named.push("-".into()),
             None => {}
             Some((path, separator)) => {
-                let source = Source::named(path);
+                let source = streams::source(path);
                 let list =
                     List::open(&source, separator).map_err(|error| Failure::file(source.path(), error))?;
                 feed.stdin_uses += usize::from(source.is_stdin());
@@ -55,10 +53,5 @@ impl Feed {
             return Err(Failure::Usage("standard input (-) can be read only once".into()));
         }
         Ok(paths)
-    }
-
-    /// Whether no more paths will come. This may wait briefly for a list's writer.
-    pub fn has_ended(&mut self) -> bool {
-        self.list.as_mut().is_none_or(|(_, list)| list.has_ended(END_OF_LIST_WAIT))
     }
 }

@@ -1,15 +1,15 @@
 //! Reads a list of paths as it arrives, so that the program which writes it can wait for each answer.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
 
+use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridjump::files::Source;
 
-use super::paths;
-use super::source::{self, Source};
+use super::streams;
 
 /// No path is this long. The limit lets a file that is not a list be refused in little memory.
 const LONGEST_ENTRY: usize = 128 << 10;
@@ -29,41 +29,29 @@ type Paths = io::Result<Vec<PathBuf>>;
 /// Yields the paths that have arrived, at least one each time, and waits only if there is none.
 pub struct List {
     receiver: Receiver<Paths>,
-    /// What was received early, which the iterator yields next.
-    peeked: Option<Paths>,
-    is_live: bool,
+    /// An error that came after some paths, which is yielded after them.
+    error: Option<Paths>,
 }
 
 impl List {
     pub fn open(list: &Source, separator: Separator) -> io::Result<Self> {
         let (reader, is_live): (Box<dyn Read + Send>, _) = if list.is_stdin() {
-            source::prompt_on_terminal();
+            if io::stdin().is_terminal() {
+                streams::prompt();
+            }
             (Box::new(io::stdin()), true)
         } else {
             (Box::new(File::open(list.path())?), !list.path().is_file())
         };
         let (sender, receiver) = mpsc::sync_channel(READS_AHEAD);
-        // The list is read on its own thread, because a channel is the only portable thing to wait on
-        // with a timeout.
+        // The list is read on its own thread, so that its writer need not wait while the inputs are solved.
         std::thread::Builder::new().spawn(move || {
             if let Err(error) = read_paths(reader, separator, is_live, |paths| sender.send(Ok(paths)).is_ok())
             {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self { receiver, peeked: None, is_live })
-    }
-
-    /// Whether no path is left. If the writer neither writes nor closes within `timeout`, more are
-    /// assumed to follow.
-    pub fn has_ended(&mut self, timeout: Duration) -> bool {
-        if self.peeked.is_none() {
-            match self.receiver.recv_timeout(if self.is_live { timeout } else { Duration::MAX }) {
-                Ok(paths) => self.peeked = Some(paths),
-                Err(error) => return error == RecvTimeoutError::Disconnected,
-            }
-        }
-        false
+        Ok(Self { receiver, error: None })
     }
 }
 
@@ -71,12 +59,12 @@ impl Iterator for List {
     type Item = Paths;
 
     fn next(&mut self) -> Option<Paths> {
-        let mut group = self.peeked.take().or_else(|| self.receiver.recv().ok())?;
+        let mut group = self.error.take().or_else(|| self.receiver.recv().ok())?;
         if let Ok(paths) = &mut group {
             for more in self.receiver.try_iter().take(READS_AHEAD) {
                 match more {
                     Ok(more) => paths.extend(more),
-                    error => self.peeked = Some(error),
+                    error => self.error = Some(error),
                 }
             }
         }
@@ -135,11 +123,11 @@ fn path(entry: &[u8]) -> io::Result<Option<PathBuf>> {
         return Err(io::Error::other("it holds an entry longer than any path"));
     }
     // A name may end in a space, so padding is dropped only if the entry names no file as it is.
-    let (written, trimmed) = (paths::from_bytes(entry), entry.trim_ascii());
+    let (written, trimmed) = (entry.to_path_lossy(), entry.trim_ascii());
     if trimmed.len() < entry.len() && written.exists() {
-        return Ok(Some(written));
+        return Ok(Some(written.into()));
     }
-    Ok((!trimmed.is_empty()).then(|| paths::from_bytes(trimmed)))
+    Ok((!trimmed.is_empty()).then(|| trimmed.to_path_lossy().into()))
 }
 
 #[cfg(test)]

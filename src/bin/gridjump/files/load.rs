@@ -1,19 +1,17 @@
 //! Inputs held in memory, for the commands that time solvers or look at one input.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
+use gridjump::files::{Corpus, Problem, Record};
 use gridjump::{Answers, MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
 
-use super::filter::Filter;
-use super::layouts;
-use super::pipeline::{Collected, Handled, Job, Pipeline, Sink};
-use super::problem::InputProblem;
-use super::source::Source;
-use super::tally::Tally;
+use super::tally::{self, Tally};
+use super::{run, streams};
 use crate::failure::Failure;
 use crate::output::progress::Progress;
-use crate::output::{escape, messages};
-use crate::threads::Threads;
+use crate::output::{escape, messages, problems};
+use crate::threads::ThreadCount;
 
 const MOST_BYTES: usize = 2 << 30;
 
@@ -40,34 +38,32 @@ pub struct Loaded {
     pub failed: usize,
 }
 
-/// The valid inputs in the files, folders and archives at `paths`. Finding none is a failure.
-pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, filter: Filter) -> Result<Loaded, Failure> {
-    let is_other = |file: &Handled| {
-        let puzzle = file.outcome.as_ref().map_or_else(|it| it.invalid()?.puzzle(), |it| Some(it.puzzle));
-        wanted.puzzle.zip(puzzle).is_some_and(|(wanted, found)| wanted != found)
-    };
-    let prepare = |file: &mut Handled| {
-        if file.outcome.is_err() || is_other(file) {
-            file.bytes = None;
-        }
-    };
-    let files = collect(paths, wanted.options, filter, &prepare)?;
-
+/// The valid inputs in `corpus`. Finding none is a failure.
+pub fn valid_inputs(corpus: Corpus, wanted: Wanted) -> Result<Loaded, Failure> {
     let (mut inputs, mut tally) = (Vec::new(), Tally::new(wanted.skip_unrelated));
-    for file in files.into_iter().filter(|file| !is_other(file)) {
-        tally.count(&file);
-        match file.outcome {
-            Ok(answers) => {
-                let bytes = file.bytes.expect("a valid input's bytes are kept");
-                inputs.push(Solved { path: file.source.path().to_owned(), bytes, answers });
+    let (mut bytes_held, mut is_any_found) = (0, false);
+    let is_wanted =
+        |record: &Record| wanted.puzzle.zip(record.puzzle()).is_none_or(|(one, other)| one == other);
+    let take = |records: Vec<Record>| {
+        for record in records.into_iter().filter(is_wanted) {
+            tally.count(&record);
+            if let Some(problem) = tally::own_error(&record) {
+                messages::error(problems::describe(record.path(), problem));
             }
-            Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
-            Err(problem) => messages::error(file.source.describe(&problem)),
+            if let (Ok(answers), Some(bytes)) = (record.result, record.bytes) {
+                bytes_held += bytes.len();
+                is_any_found |= record.source.is_found();
+                inputs.push(Solved { path: record.source.path().into(), bytes, answers });
+            }
         }
-    }
-    if let [only] = &inputs[..]
-        && !paths.iter().any(|path| Source::named(path).path() == only.path)
-    {
+        let too_many = || format!("more than {} GiB of inputs; time fewer at once", MOST_BYTES >> 30);
+        if bytes_held > MOST_BYTES { Err(Failure::Fatal(too_many())) } else { Ok(()) }
+    };
+    // One thread does this, so that no pool is running, and no setting made for one, when a solver is started.
+    let (corpus, threads) = (corpus.keep_bytes(true), ThreadCount::ONE);
+    run::solve(corpus, wanted.options, threads, &mut Progress::new(0, "inputs"), |_| Vec::new(), take)?;
+
+    if let ([only], true) = (&inputs[..], is_any_found) {
         messages::note(format_args!("the only input is {}", escape::path(&only.path)));
     }
     tally.print_skipped();
@@ -77,67 +73,28 @@ pub fn valid_inputs(paths: &[PathBuf], wanted: Wanted, filter: Filter) -> Result
     Ok(Loaded { inputs, failed: tally.failures() })
 }
 
-impl Source {
-    /// The bytes of the one input that the user named, valid or not, for a command that cannot go on
-    /// without them.
-    pub fn read_or_fail(&self) -> Result<Vec<u8>, Failure> {
-        let path = if self.is_stdin() { "-".into() } else { self.path().to_owned() };
-        let not_one = |what| {
-            let message = format!("{what}; name one input in it, as solve prints it");
-            Failure::file(self.path(), message)
-        };
-        if !self.is_stdin() && path.is_dir() {
-            return Err(not_one("a directory"));
+/// The bytes of the one input that `argument` names, valid or not.
+pub fn one_input(argument: &Path) -> Result<Vec<u8>, Failure> {
+    // The glob keeps a folder or an archive from being read whole, only to be refused.
+    let corpus = Corpus::new([argument]).globs(["!*".parse().expect("the pattern is valid")]);
+    let mut read = Err(Problem::NoInputs);
+    corpus.streams(streams::open_input).single_threaded(true).read(|_, bytes| {
+        read = bytes;
+        ControlFlow::Break(())
+    });
+    let source = streams::source(argument);
+    read.map_err(|problem| match problem {
+        Problem::NoInputs | Problem::OnlyHidden(_) => {
+            let what = if source.is_stdin() || argument.is_file() { "an archive" } else { "a directory" };
+            Failure::file(source.path(), format_args!("{what}; name one input in it, as solve prints it"))
         }
-        // Asking for no member keeps an archive from being solved whole, only to be refused.
-        let filter = Filter { only: Some(&Default::default()), ..Filter::default() };
-        match collect(&[path], Options::default(), filter, &|_| {})?.pop() {
-            Some(Handled { bytes: Some(bytes), .. }) => Ok(bytes),
-            Some(Handled { outcome: Err(problem), .. }) if !matches!(problem, InputProblem::NoInputs) => {
-                Err(Failure::file(self.path(), problem))
-            }
-            _ => Err(not_one("an archive")),
-        }
-    }
+        problem => Failure::input(&source, problem),
+    })
 }
 
-/// One thread does this, so that no pool is running, and no setting made for one, when a solver is started.
-fn collect(
-    paths: &[PathBuf],
-    options: Options,
-    filter: Filter,
-    prepare: &(dyn Fn(&mut Handled) + Sync),
-) -> Result<Vec<Handled>, Failure> {
-    let job = Job { options, threads: Threads::ONE, filter, keeps_bytes: &|_| true, prepare };
-    let mut sink = Limited::default();
-    Pipeline::new(job, &mut sink, &mut Progress::new(0, "inputs")).run(paths)?;
-    Ok(sink.collected.files)
-}
-
-/// Collects files until their bytes exceed the limit.
-#[derive(Default)]
-struct Limited {
-    collected: Collected,
-    bytes: usize,
-}
-
-impl Sink for Limited {
-    fn take(&mut self, files: Vec<Handled>) -> Result<(), Failure> {
-        self.bytes += files.iter().filter_map(|file| file.bytes.as_ref()).map(Vec::len).sum::<usize>();
-        if self.bytes > MOST_BYTES {
-            let most = MOST_BYTES >> 30;
-            return Err(Failure::Fatal(format!("more than {most} GiB of inputs; time fewer at once")));
-        }
-        self.collected.take(files)
-    }
-
-    fn hold(&mut self) {
-        self.collected.hold();
-    }
-
-    fn release(&mut self, is_trusted: bool) -> Result<(), Failure> {
-        self.collected.release(is_trusted)
-    }
+/// The name that `gen` gives the input that it makes from `seed`.
+pub fn generated_name(puzzle: Puzzle, seed: u64) -> String {
+    format!("{puzzle}-{seed:06}.txt")
 }
 
 /// The inputs that `gridjump gen` makes from the seeds below `count`, with their answers to `part`.
@@ -148,7 +105,7 @@ pub fn generated_inputs(puzzle: Puzzle, count: u16, part: Option<Part>) -> Resul
             Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
         }?;
         let answers = gridjump::solve_with(&text, Options::default().part(part))?;
-        Ok(Solved { path: layouts::generated_name(puzzle, seed).into(), bytes: text.into(), answers })
+        Ok(Solved { path: generated_name(puzzle, seed).into(), bytes: text.into(), answers })
     };
     let inputs: Result<_, gridjump::Error> = (0..count.into()).map(generate).collect();
     Ok(Loaded { inputs: inputs.map_err(|error| Failure::Fatal(error.to_string()))?, failed: 0 })

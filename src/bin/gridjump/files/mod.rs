@@ -1,21 +1,11 @@
-//! What the commands read and write: folders, archives, lists and safe writes.
+//! The command's side of files: lists of paths, standard input, running the library's pipeline, and safe writes.
 
-mod claim;
-mod discover;
 pub mod feed;
-pub mod filter;
-mod gzip;
-pub mod layouts;
 pub mod list;
 pub mod load;
-pub mod paths;
-pub mod pipeline;
-pub mod problem;
-mod read;
+pub mod run;
 pub mod save;
-pub mod shard;
-mod signature;
-pub mod source;
+pub mod streams;
 pub mod tally;
-pub mod tar;
-mod zip;
+#[cfg(unix)]
+mod terminal;

@@ -1,15 +1,14 @@
 //! The one way that a command writes a file: whole or not at all.
 //!
-//! The bytes go to a hidden temporary file in the same folder, called the draft, which is then renamed in
-//! one atomic step.
+//! The bytes go to a hidden temporary file in the same folder, which is then renamed in one atomic step.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gridjump::files::archive_holding;
 use tempfile::NamedTempFile;
 
-use super::paths;
 use crate::failure::Failure;
 use crate::output::escape;
 
@@ -30,31 +29,15 @@ pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// Like [`whole`], but fails if anything has the name already.
 pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    #[cfg(target_os = "linux")]
-    if link_unnamed_draft(path, bytes).is_ok() {
-        return Ok(());
-    }
-    let created = draft(path, bytes, None).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+    let created =
+        temporary_file(path, bytes, None).and_then(|temporary| Ok(temporary.persist_noclobber(path)?));
     created.map(drop).map_err(|error| Failure::file(path, error))
-}
-
-/// A draft with no name takes the folder's lock once and not twice, which is most of what threads that fill
-/// one folder wait for. Not every file system allows it.
-#[cfg(target_os = "linux")]
-fn link_unnamed_draft(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-    use std::os::fd::AsRawFd;
-
-    let (folder, flags) = (path.with_file_name("."), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC);
-    let mut draft = File::from(open(folder, flags, Mode::from(0o666))?);
-    draft.write_all(bytes)?;
-    Ok(linkat(CWD, format!("/proc/self/fd/{}", draft.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 /// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.
 /// An `input` of `-` is standard input.
 pub fn refuse_to_replace_input(input: &Path, output: &Path) -> Result<(), Failure> {
-    let input = paths::archive_holding(input).unwrap_or(input);
+    let input = archive_holding(input).unwrap_or(input);
     let read = if input == Path::new("-") { same_file::Handle::stdin().ok() } else { regular_file(input) };
     if read.is_some() && read == regular_file(output) {
         let output = escape::path(output);
@@ -82,7 +65,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // file checks its own permission.
         File::options().write(true).open(&target)?;
     }
-    draft(&target, bytes, earlier.as_ref())?.persist(&target)?;
+    temporary_file(&target, bytes, earlier.as_ref())?.persist(&target)?;
     Ok(())
 }
 
@@ -105,12 +88,12 @@ fn link_target(path: &Path) -> Option<PathBuf> {
 }
 
 /// Writes `bytes` to a temporary file beside `path`, which is deleted unless it is persisted.
-fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
+fn temporary_file(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    // The draft is created like any other file, so that it gets the usual permissions and not
+    // The file is created like any other file, so that it gets the usual permissions and not
     // `tempfile`'s private ones.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    let file = draft.as_file_mut();
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let file = temporary.as_file_mut();
     if let Some(earlier) = earlier {
         file.set_permissions(earlier.permissions())?;
     }
@@ -120,5 +103,5 @@ fn draft(path: &Path, bytes: &[u8], earlier: Option<&Metadata>) -> io::Result<Na
         // is replaced.
         file.sync_all()?;
     }
-    Ok(draft)
+    Ok(temporary)
 }

@@ -1,23 +1,23 @@
 //! Counts what became of the files of a run, and sums that up for the user.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::pipeline::Handled;
-use super::problem::{Content, InputProblem, LeftOut};
+use gridjump::files::{Content, Counts, LeftOut, Problem, Record};
+
 use crate::failure::Failure;
 use crate::output::messages::{self, counted};
+use crate::output::problems::{self, MOST_NAMED};
 use crate::output::progress::Progress;
 
 const MOST_EXTENSIONS_SHOWN: usize = 6;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tally {
     skip_unrelated: bool,
-    solved: usize,
-    failed: usize,
-    unrelated: BTreeMap<Content, usize>,
-    left_out: BTreeMap<LeftOut, usize>,
+    counts: Counts,
+    dangling_links: usize,
+    first_dangling_links: Vec<PathBuf>,
     extensions_shown: BTreeSet<String>,
 }
 
@@ -26,21 +26,19 @@ impl Tally {
         Self { skip_unrelated, ..Self::default() }
     }
 
-    pub fn count(&mut self, file: &Handled) {
-        match file.outcome {
-            Ok(_) => self.solved += 1,
-            Err(InputProblem::Unrelated(Content::Empty)) => {
-                *self.unrelated.entry(Content::Other).or_default() += 1
-            }
-            Err(InputProblem::Unrelated(content)) => *self.unrelated.entry(content).or_default() += 1,
-            Err(InputProblem::LeftOut(why)) => {
-                *self.left_out.entry(why).or_default() += 1;
-                if why == LeftOut::OtherExtension {
-                    self.show_extension(file.source.path());
+    pub fn count(&mut self, record: &Record) {
+        match record.result {
+            Err(Problem::DanglingLink) => {
+                self.dangling_links += 1;
+                if self.first_dangling_links.len() <= MOST_NAMED {
+                    self.first_dangling_links.push(record.path().into());
                 }
+                return;
             }
-            Err(_) => self.failed += 1,
+            Err(Problem::LeftOut(LeftOut::OtherExtension)) => self.show_extension(record.path()),
+            _ => {}
         }
+        self.counts.add(record);
     }
 
     /// An extension is shown only if it is safe to print and to paste into a shell.
@@ -53,26 +51,30 @@ impl Tally {
         }
     }
 
-    /// The files that were read and not left out.
+    /// The files that were not left out.
     pub fn files(&self) -> usize {
-        self.inputs() + self.unrelated.values().sum::<usize>()
+        self.inputs() + self.dangling_links + self.unrelated()
     }
 
-    /// The files that were solved or failed. Unrelated ones do not count.
+    /// The files that were solved or failed. Unrelated ones and dangling links do not count.
     pub fn inputs(&self) -> usize {
-        self.solved + self.failed
+        self.counts.solved + self.counts.failed
+    }
+
+    fn unrelated(&self) -> usize {
+        self.counts.unrelated.values().sum()
     }
 
     pub fn failures(&self) -> usize {
-        self.failed + if self.skip_unrelated { 0 } else { self.files() - self.inputs() }
+        self.counts.failed + self.dangling_links + if self.skip_unrelated { 0 } else { self.unrelated() }
     }
 
     /// Prints the count and the rate, if the batch was long or had failures.
     pub fn print_rate(&self, progress: Progress) {
         let (seconds, is_long) = (progress.elapsed().as_secs_f64(), progress.is_long());
         drop(progress);
-        if self.inputs() > 1 && (is_long || self.failed > 0) {
-            let Self { solved, failed, .. } = self;
+        if self.inputs() > 1 && (is_long || self.counts.failed > 0) {
+            let Counts { solved, failed, .. } = self.counts;
             let (inputs, rate) = (self.inputs(), self.files() as f64 / seconds);
             messages::say(format_args!(
                 "{inputs} inputs: {solved} solved, {failed} failed, in {seconds:.2} s ({rate:.0}/s)"
@@ -82,16 +84,25 @@ impl Tally {
 
     /// Accounts for the files that have no record of their own, in a line for each kind.
     pub fn print_skipped(&self) {
+        if self.dangling_links > 0 {
+            let (links, names) =
+                (counted(self.dangling_links, "link"), problems::first_few(&self.first_dangling_links));
+            messages::error(format_args!("{links} whose target does not exist ({names})"));
+        }
+        let mut unrelated = self.counts.unrelated.clone();
+        if let Some(empty) = unrelated.remove(&Content::Empty) {
+            *unrelated.entry(Content::Other).or_default() += empty;
+        }
         let print = if self.skip_unrelated { messages::note } else { messages::error };
-        for (&content, &count) in &self.unrelated {
+        for (content, count) in unrelated {
             let files = counted(count, "unrelated file");
-            print(match content.remedy() {
+            print(match problems::remedy(content) {
                 Some(remedy) => format!("skipped {} that {remedy}", counted(count, "file")),
                 None if self.skip_unrelated => format!("skipped {files}"),
                 None => format!("{files}, of neither puzzle; --skip-unrelated passes over them"),
             });
         }
-        let clauses = Vec::from_iter(self.left_out.iter().filter_map(|(&why, &count)| {
+        let clauses = Vec::from_iter(self.counts.left_out.iter().filter_map(|(&why, &count)| {
             let files = counted(count, why.noun());
             match why {
                 LeftOut::OtherShard => None,
@@ -116,5 +127,13 @@ impl Tally {
 
     pub fn verdict(&self) -> Result<(), Failure> {
         Failure::unless_zero(self.failures())
+    }
+}
+
+/// The problem of `record`, unless it is of a kind that [`Tally::print_skipped`] sums up.
+pub fn own_error(record: &Record) -> Option<&Problem> {
+    match &record.result {
+        Ok(_) | Err(Problem::Unrelated(_) | Problem::DanglingLink | Problem::LeftOut(_)) => None,
+        Err(problem) => Some(problem),
     }
 }

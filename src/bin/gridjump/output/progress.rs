@@ -40,14 +40,10 @@ impl Progress {
         self.elapsed() >= LONG
     }
 
-    /// Raises the total, for work that is discovered during the run.
-    pub fn add_to_total(&mut self, more: usize) {
-        self.total = self.total.map(|total| total + more);
-    }
-
-    /// From here on, shows only a count and a rate, as for a stream whose length is unknown.
-    pub fn forget_total(&mut self) {
-        self.total = None;
+    /// Raises the total, for work that is discovered during the run. If the amount is unknown, as for a stream,
+    /// only a count and a rate are shown from here on.
+    pub fn add_to_total(&mut self, more: Option<usize>) {
+        self.total = self.total.zip(more).map(|(total, more)| total + more);
     }
 
     pub fn advance(&mut self, more: usize) {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use gridjump::files::Record;
 use gridjump::{Part, PerPart, Puzzle};
 use serde::Serialize;
 
-use super::{escape, json};
+use super::{escape, json, problems};
 
 pub const CSV_HEADER: &str = "input,puzzle,part1,part2,error\n";
 
@@ -25,32 +26,44 @@ pub enum Style {
 /// Room for a usual record, so that formatting one allocates once.
 const USUAL_BYTES: usize = 128;
 
-pub struct Record<'a> {
-    pub input: &'a Path,
-    pub puzzle: Option<Puzzle>,
-    pub answers: PerPart<Option<u64>>,
-    pub error: Option<RecordError>,
+/// What `solve` prints for `record`.
+pub fn format(record: &Record, style: Style) -> Vec<u8> {
+    let write = match style {
+        Style::Parts => Fields::write_parts,
+        Style::Bare => Fields::write_bare,
+        Style::Lines => Fields::write_line,
+        Style::Jsonl => Fields::write_json,
+        Style::Csv => Fields::write_csv,
+    };
+    let mut text = Vec::with_capacity(USUAL_BYTES);
+    write(&Fields::of(record), &mut text).expect("a vector takes any bytes");
+    text
+}
+
+struct Fields<'a> {
+    input: &'a Path,
+    puzzle: Option<Puzzle>,
+    answers: PerPart<Option<u64>>,
+    error: Option<RecordError>,
 }
 
 #[derive(Serialize)]
-pub struct RecordError {
-    pub message: String,
-    pub line: Option<usize>,
-    pub column: Option<usize>,
+struct RecordError {
+    message: String,
+    line: Option<usize>,
+    column: Option<usize>,
 }
 
-impl Record<'_> {
-    pub fn formatted(&self, style: Style) -> Vec<u8> {
-        let write = match style {
-            Style::Parts => Self::write_parts,
-            Style::Bare => Self::write_bare,
-            Style::Lines => Self::write_line,
-            Style::Jsonl => Self::write_json,
-            Style::Csv => Self::write_csv,
-        };
-        let mut text = Vec::with_capacity(USUAL_BYTES);
-        write(self, &mut text).expect("a vector takes any bytes");
-        text
+impl<'a> Fields<'a> {
+    fn of(record: &'a Record) -> Self {
+        let error = record.result.as_ref().err().map(|problem| match problem.invalid() {
+            Some(error) => {
+                RecordError { message: error.message().into(), line: error.line(), column: error.column() }
+            }
+            None => RecordError { message: problems::cause(problem), line: None, column: None },
+        });
+        let answers = PerPart::from_fn(|part| record.result.as_ref().ok()?.get(part));
+        Self { input: record.path(), puzzle: record.puzzle(), answers, error }
     }
 
     fn answered(&self) -> impl Iterator<Item = (Part, u64)> {

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::input::{Input, Origin};
 use crate::failure::Failure;
-use crate::files::paths;
 use crate::output::escape;
 use crate::rival::explain::{self, shell_word};
 use crate::rival::runner::{RunSettings, Runner};
@@ -64,7 +63,9 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
     };
     let mut words = vec![match origin {
         // Standard input or a pipe cannot be read a second time.
-        Origin::File(path) if !paths::archive_holding(path).unwrap_or(path).is_file() => return None,
+        Origin::File(path) if !gridjump::files::archive_holding(path).unwrap_or(path).is_file() => {
+            return None;
+        }
         Origin::File(path) => format!("gridjump duel {}", flag("input", quoted(path))),
         Origin::Generated(puzzle, seed) => {
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")

@@ -19,7 +19,6 @@ macro_rules! regex {
 
 pub mod answers;
 pub mod explain;
-pub mod interrupt;
 mod launch;
 pub mod process;
 pub mod project;
@@ -38,11 +37,4 @@ use crate::failure::Failure;
 /// Turns an I/O error into the message "cannot `what`: error".
 fn cannot(what: &'static str) -> impl Fn(io::Error) -> Failure {
     move |error| Failure::Fatal(format!("cannot {what}: {error}"))
-}
-
-/// The value of a field of `/proc/self/status`, which only Linux has.
-fn own_status(field: &str) -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
-    Some(value.split_whitespace().next()?.into())
 }

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
-use super::interrupt::Interrupt;
-use super::{cannot, own_status};
+use super::cannot;
 use crate::failure::Failure;
+use crate::interrupt::{Interrupt, own_status};
 use crate::output::escape;
 
 /// Only the end of each stream is kept, as that is where answers and error messages are.

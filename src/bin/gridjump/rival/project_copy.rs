@@ -8,9 +8,9 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::cannot;
-use super::interrupt::Interrupt;
 use super::project::{Project, is_virtual_environment};
 use crate::failure::Failure;
+use crate::interrupt::Interrupt;
 use crate::output::escape;
 
 const MOST_ENTRIES: usize = 200_000;

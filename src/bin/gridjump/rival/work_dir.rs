@@ -8,11 +8,11 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::interrupt::Interrupt;
 use super::project::Project;
 use super::runner::RunSettings;
 use super::{cannot, project_copy, toolchains};
 use crate::failure::Failure;
+use crate::interrupt::Interrupt;
 
 pub struct WorkDir {
     pub(super) folder: TempDir,

@@ -1,6 +1,7 @@
 //! `gridjump gen`
 
 mod output;
+mod tar;
 
 use std::fmt;
 

@@ -3,26 +3,26 @@
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridjump::{ErrorKind, Puzzle};
+use rayon::prelude::*;
 
+use super::tar;
 use crate::failure::Failure;
-use crate::files::layouts::generated_name;
-use crate::files::save;
-use crate::files::tar::writer;
-use crate::in_order::InOrder;
+use crate::files::load::generated_name;
+use crate::files::{save, streams};
+use crate::interrupt::Interrupt;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
-use crate::rival::interrupt::Interrupt;
-use crate::threads::Threads;
+use crate::threads::ThreadCount;
 
 /// A thread makes about this much at a time, so that an archive is written in few system calls.
 const GROUP_BYTES: usize = 256 << 10;
-/// The threads together hold about this much, or else one input.
-const MOST_HELD_BYTES: usize = 64 << 20;
+/// Each thread makes about this many groups while the ones before them are written.
+const GROUPS_PER_THREAD: usize = 4;
+/// The threads together make at most this much at a time, or else one input.
+const MOST_WINDOW_BYTES: usize = 32 << 20;
 
 type Generate<'a> = &'a (dyn Fn(u64) -> Result<String, gridjump::Error> + Sync);
 /// Takes an input's name and text, and may add to the bytes that are written in order.
@@ -47,7 +47,7 @@ pub struct OutputFlags {
     #[arg(long, requires = "out", conflicts_with = "tar")]
     force: bool,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadCount,
 }
 
 impl OutputFlags {
@@ -72,12 +72,13 @@ impl OutputFlags {
         let is_file = same_file::Handle::stdout()
             .and_then(|out| out.as_file().metadata())
             .is_ok_and(|out| out.is_file());
+        streams::enlarge_pipe(&io::stdout());
         self.store_all(puzzle, first, generate, is_file, &|name, text, archive| {
-            writer::append(archive, name, text);
+            tar::append(archive, name, text);
             Ok(())
         })?;
         let mut out = io::stdout().lock();
-        Ok(out.write_all(&writer::END_MARKER).and_then(|()| out.flush())?)
+        Ok(out.write_all(&tar::END_MARKER).and_then(|()| out.flush())?)
     }
 
     fn write_files(
@@ -98,7 +99,7 @@ impl OutputFlags {
         fs::create_dir_all(directory).map_err(|error| Failure::file(directory, error))?;
 
         let save = if self.force { save::whole } else { save::whole_new };
-        // Ctrl-C takes effect between two files, so that no draft is left behind.
+        // Ctrl-C takes effect between two files, so that no temporary file is left behind.
         let interrupt = Interrupt::watch()?;
         self.store_all(puzzle, first, generate, true, &|name, text, _| {
             interrupt.check()?;
@@ -109,7 +110,7 @@ impl OutputFlags {
         Ok(())
     }
 
-    /// Makes and stores the inputs on all threads, a group of seeds at a time.
+    /// Makes and stores the inputs on all threads, a window of seeds at a time.
     fn store_all(
         &self,
         puzzle: Puzzle,
@@ -119,40 +120,32 @@ impl OutputFlags {
         store: Store,
     ) -> Result<(), Failure> {
         let (count, per_group) = (self.count as usize, (GROUP_BYTES / first.len()).clamp(1, 64));
-        let groups = count.div_ceil(per_group);
-        let window = (MOST_HELD_BYTES / first.len().max(GROUP_BYTES)).max(1);
-        let first = Mutex::new(Some(first));
-        let make_group = |group: usize| {
-            let (mut bytes, indices) = (Vec::new(), group * per_group..count.min((group + 1) * per_group));
-            for index in indices.clone() {
-                let seed = self.seed + index as u64;
-                let made =
-                    if index == 0 { first.lock().ok().and_then(|mut first| first.take()) } else { None };
-                let text = made.map_or_else(|| generate(seed), Ok).map_err(failure)?;
-                store(&generated_name(puzzle, seed), text.as_bytes(), &mut bytes)?;
+        let most_groups = (MOST_WINDOW_BYTES / first.len().max(GROUP_BYTES)).max(1);
+        let window = per_group * most_groups.min(GROUPS_PER_THREAD * self.threads.count());
+        let store_one =
+            |seed, text: String, bytes: &mut _| store(&generated_name(puzzle, seed), text.as_bytes(), bytes);
+        let make_group = |indices: Vec<usize>| {
+            let mut bytes = Vec::new();
+            for seed in indices.into_iter().map(|index| self.seed + index as u64) {
+                store_one(seed, generate(seed).map_err(failure)?, &mut bytes)?;
             }
-            Ok((indices.len(), bytes))
+            Ok(bytes)
         };
+        let write = |groups: Vec<Vec<u8>>| groups.iter().try_for_each(|bytes| io::stdout().write_all(bytes));
 
         let mut progress = shows_progress.then(|| Progress::new(count, "inputs"));
-        let mut write = |groups: Vec<Result<(usize, Vec<u8>), Failure>>| {
-            groups.into_iter().try_for_each(|group| {
-                let (inputs, bytes) = group?;
-                progress.iter_mut().for_each(|progress| progress.advance(inputs));
-                Ok(io::stdout().write_all(&bytes)?)
-            })
-        };
-        let (order, next) = (InOrder::new(window, &mut write), AtomicUsize::new(0));
-        self.threads.run(groups.min(window), &|| {
-            while let group = next.fetch_add(1, Ordering::Relaxed)
-                && group < groups
-                && order.is_wanted(group)
-            {
-                order.wait_for(group);
-                order.deliver([(group, make_group(group))]);
-            }
-        })?;
-        order.finish().map(drop)
+        let mut made = vec![Vec::new()];
+        store_one(self.seed, first, &mut made[0])?;
+        for start in (1..count).step_by(window) {
+            self.threads.start()?;
+            let groups = (start..count.min(start + window)).into_par_iter().chunks(per_group);
+            let (written, next) =
+                rayon::join(|| write(made), || groups.map(make_group).collect::<Result<_, Failure>>());
+            written?;
+            made = next?;
+            progress.iter_mut().for_each(|progress| progress.set(start));
+        }
+        Ok(write(made)?)
     }
 }
 

@@ -8,14 +8,14 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, value_parser};
 
 use self::printer::Printer;
-use super::flags::{Reading, Sharding, Walk};
+use super::flags::{FilterFlags, Sharding, SolveFlags};
 use crate::failure::Failure;
 use crate::files::feed::Feed;
 use crate::files::list::Separator;
-use crate::files::pipeline::{Handled, Job, Pipeline};
+use crate::files::run;
 use crate::output::progress::Progress;
 use crate::output::record::{CSV_HEADER, Style};
-use crate::threads::Threads;
+use crate::threads::ThreadCount;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -23,14 +23,14 @@ pub struct Args {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    solve_flags: SolveFlags,
     /// How to print the answers
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadCount,
     #[command(flatten)]
-    walk: Walk,
+    filter: FilterFlags,
     #[command(flatten)]
     sharding: Sharding,
     /// Also take a path from each line of FILE, or of standard input for -, as it arrives
@@ -67,33 +67,31 @@ impl Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let separator = if args.null { Separator::Nul } else { Separator::LineEnd };
     let mut feed = Feed::open(&args.paths, args.files_from.as_deref().map(|path| (path, separator)))?;
-    let mut paths = feed.next_paths()?;
+    let first_paths = feed.next_paths()?;
 
-    let (shard, skip_unrelated) = (args.sharding.shard, args.walk.skip_unrelated);
+    let (shard, skip_unrelated) = (args.sharding.shard, args.filter.skip_unrelated);
     let style = match args.format {
         Format::Text => Style::Lines,
         Format::Jsonl => Style::Jsonl,
         Format::Csv => Style::Csv,
     };
-    let may_be_alone = style == Style::Lines && shard.is_none() && paths.len() == 1 && feed.has_ended();
-    let style_if_alone = if args.reading.selection.part.is_some() { Style::Bare } else { Style::Parts };
-    let job = Job {
-        options: args.reading.options(),
-        threads: args.threads,
-        filter: args.walk.filter(shard),
-        keeps_bytes: &|_| false,
-        prepare: &|file: &mut Handled| printer::format(file, style, skip_unrelated),
-    };
+    let may_be_alone =
+        style == Style::Lines && shard.is_none() && args.paths.len() <= 1 && args.files_from.is_none();
+    let style_if_alone = if args.solve_flags.selection.part.is_some() { Style::Bare } else { Style::Parts };
 
     let mut printer = Printer::new(may_be_alone.then_some(style_if_alone), skip_unrelated);
     if style == Style::Csv {
         printer.start_with(CSV_HEADER);
     }
     let mut progress = Progress::new(0, "inputs");
-    let mut pipeline = Pipeline::new(job, &mut printer, &mut progress);
-    let mut solve_all = || {
+    let format = |record: &_| printer::format(record, style, skip_unrelated);
+    let solve_all = || {
+        let mut paths = first_paths;
         while !paths.is_empty() {
-            pipeline.run(&paths)?;
+            let (corpus, options) = (args.filter.corpus(paths).shard(shard), args.solve_flags.options());
+            run::solve(corpus, options, args.threads, &mut progress, format, |records| {
+                printer.take(records)
+            })?;
             paths = feed.next_paths()?;
         }
         Ok(())

@@ -1,63 +1,57 @@
 //! Prints what `solve` finds: the records, each error after its own record, and the closing lines.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 
-use tempfile::SpooledTempFile;
+use gridjump::files::{Problem, Record};
 
 use crate::failure::Failure;
-use crate::files::pipeline::{Handled, Sink};
-use crate::files::problem::{self, InputProblem};
-use crate::files::tally::Tally;
+use crate::files::tally::{self, Tally};
 use crate::output::progress::Progress;
-use crate::output::record::Style;
-use crate::output::{escape, messages};
+use crate::output::record::{self, Style};
+use crate::output::{escape, messages, problems};
 
-/// Records that are held back go to a temporary file once they exceed this.
-const MOST_HELD_IN_MEMORY: usize = 8 << 20;
-
-/// Formats the record of `file`. Each worker does this, so that printing only has to join the records.
-pub fn format(file: &mut Handled, style: Style, skip_unrelated: bool) {
-    // In text, unrelated files have no records and share one closing line.
-    let lists_unrelated = !skip_unrelated && matches!(style, Style::Jsonl | Style::Csv);
-    file.record = match file.outcome {
-        Err(InputProblem::LeftOut(_)) => Vec::new(),
-        Err(InputProblem::Unrelated(_)) if !lists_unrelated => Vec::new(),
-        _ => problem::record(file.source.path(), &file.outcome).formatted(style),
-    };
+/// What is printed for `record`. Each worker does this, so that printing only has to join the records.
+pub fn format(record: &Record, style: Style, skip_unrelated: bool) -> Vec<u8> {
+    // In text, unrelated files and dangling links have no records, and share a closing line for each kind.
+    let is_text = !matches!(style, Style::Jsonl | Style::Csv);
+    match record.result {
+        Err(Problem::LeftOut(_)) => Vec::new(),
+        Err(Problem::Unrelated(_)) if is_text || skip_unrelated => Vec::new(),
+        Err(Problem::DanglingLink) if is_text => Vec::new(),
+        _ => record::format(record, style),
+    }
 }
 
 pub struct Printer {
     /// The style to use if the first input turns out to be the only one.
     style_if_alone: Option<Style>,
-    state: State,
-    held: Option<Held>,
-}
-
-#[derive(Clone)]
-struct State {
     tally: Tally,
     /// The text of the next write.
     text: Vec<u8>,
     /// The first input waits here until it is known whether others follow.
-    first: Option<Handled>,
-}
-
-/// What would have been printed, and the state to go back to if it turns out to be corrupt.
-struct Held {
-    records: SpooledTempFile,
-    errors: SpooledTempFile,
-    before: State,
+    first: Option<Record>,
 }
 
 impl Printer {
     pub fn new(style_if_alone: Option<Style>, skip_unrelated: bool) -> Self {
-        let state = State { tally: Tally::new(skip_unrelated), text: Vec::new(), first: None };
-        Self { style_if_alone, state, held: None }
+        Self { style_if_alone, tally: Tally::new(skip_unrelated), text: Vec::new(), first: None }
     }
 
     /// Puts `header` in front of the first record.
     pub fn start_with(&mut self, header: &str) {
-        self.state.text = header.into();
+        self.text = header.into();
+    }
+
+    pub fn take(&mut self, mut records: Vec<Record>) -> Result<(), Failure> {
+        // They are counted before they are printed, so that a closed pipe does not hide a failure.
+        records.iter().for_each(|record| self.tally.count(record));
+        if self.style_if_alone.is_some() && self.tally.files() <= 1 {
+            records.retain(|record| !matches!(record.result, Err(Problem::LeftOut(_))));
+            self.first = self.first.take().or(records.pop());
+            return Ok(());
+        }
+        let first = self.first.take();
+        self.write(first.into_iter().chain(records))
     }
 
     /// Ends a run whose printing has so far gone as `printed` says, and returns its exit status.
@@ -68,90 +62,42 @@ impl Printer {
         may_be_empty: bool,
     ) -> Result<(), Failure> {
         let printed = printed.and_then(|()| progress.above(|| self.write_only_input()));
-        let tally = &self.state.tally;
         if printed.is_ok() {
-            tally.print_rate(progress);
-            tally.print_skipped();
-            if tally.inputs() == 0 && !may_be_empty {
+            self.tally.print_rate(progress);
+            self.tally.print_skipped();
+            if self.tally.inputs() == 0 && !may_be_empty {
                 return Err(Failure::Fatal("no input of either puzzle was found".into()));
             }
         }
-        Failure::settle(printed, tally.verdict())
+        Failure::settle(printed, self.tally.verdict())
     }
 
     fn write_only_input(&mut self) -> Result<(), Failure> {
-        let (Some(style), Some(mut file)) = (self.style_if_alone, self.state.first.take()) else {
+        let (Some(style), Some(mut only)) = (self.style_if_alone, self.first.take()) else {
             return self.flush();
         };
         // An error names its input anyway.
-        if file.source.is_found() && file.outcome.is_ok() {
-            messages::note(format_args!("the only input is {}", escape::path(file.source.path())));
+        if only.source.is_found() && only.result.is_ok() {
+            messages::note(format_args!("the only input is {}", escape::path(only.path())));
         }
-        format(&mut file, style, false);
-        self.write([file])
+        only.formatted = format(&only, style, false);
+        self.write([only])
     }
 
-    fn write(&mut self, files: impl IntoIterator<Item = Handled>) -> Result<(), Failure> {
-        for file in files {
-            self.state.text.extend_from_slice(&file.record);
-            match &file.outcome {
-                Ok(_) | Err(InputProblem::Unrelated(_) | InputProblem::LeftOut(_)) => {}
-                Err(problem) => {
-                    self.flush()?;
-                    let line = messages::error_line(file.source.describe(problem));
-                    match &mut self.held {
-                        Some(held) => writeln!(held.errors, "{line}").map_err(cannot_hold)?,
-                        None => messages::say(line),
-                    }
-                }
+    fn write(&mut self, records: impl IntoIterator<Item = Record>) -> Result<(), Failure> {
+        for record in records {
+            self.text.extend_from_slice(&record.formatted);
+            if let Some(problem) = tally::own_error(&record) {
+                self.flush()?;
+                messages::error(problems::describe(record.path(), problem));
             }
         }
         self.flush()
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        match &mut self.held {
-            Some(held) => held.records.write_all(&self.state.text).map_err(cannot_hold)?,
-            None => io::stdout().write_all(&self.state.text)?,
-        }
-        self.state.text.clear();
+        io::stdout().write_all(&self.text)?;
+        self.text.clear();
         Ok(())
     }
-}
-
-impl Sink for Printer {
-    fn take(&mut self, mut files: Vec<Handled>) -> Result<(), Failure> {
-        // They are counted before they are printed, so that a closed pipe does not hide a failure.
-        files.iter().for_each(|file| self.state.tally.count(file));
-        if self.style_if_alone.is_some() && self.state.tally.files() <= 1 {
-            files.retain(|file| !matches!(file.outcome, Err(InputProblem::LeftOut(_))));
-            self.state.first = self.state.first.take().or(files.pop());
-            return Ok(());
-        }
-        let first = self.state.first.take();
-        self.write(first.into_iter().chain(files))
-    }
-
-    fn hold(&mut self) {
-        let [records, errors] = [(); 2].map(|()| SpooledTempFile::new(MOST_HELD_IN_MEMORY));
-        self.held = Some(Held { records, errors, before: self.state.clone() });
-    }
-
-    fn release(&mut self, is_trusted: bool) -> Result<(), Failure> {
-        let Held { mut records, mut errors, before } = self.held.take().expect("a release follows a hold");
-        if !is_trusted {
-            self.state = before;
-            return Ok(());
-        }
-        records.rewind().and_then(|()| errors.rewind()).map_err(cannot_hold)?;
-        io::copy(&mut records, &mut io::stdout().lock())?;
-        _ = io::copy(&mut errors, &mut anstream::stderr());
-        Ok(())
-    }
-}
-
-fn cannot_hold(error: io::Error) -> Failure {
-    Failure::Fatal(format!(
-        "cannot hold the records in a temporary file until the gzip data is checked: {error}"
-    ))
 }

@@ -1,0 +1,80 @@
+//! The name of a file that may be an input, and how it was found.
+
+use std::path::{Path, PathBuf};
+
+use super::paths;
+
+/// A file's path, and the path given that led to it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Origin {
+    Named,
+    Stdin,
+    /// It lies in a folder or an archive that was named, and `below` is the length of that one's path.
+    Found {
+        below: usize,
+    },
+}
+
+impl Source {
+    /// The file, folder or archive that `path` names.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), origin: Origin::Named }
+    }
+
+    /// Standard input, whose name is `<stdin>`.
+    pub fn stdin() -> Self {
+        Self { path: "<stdin>".into(), origin: Origin::Stdin }
+    }
+
+    /// The file at `path`, as found below the same [`given`](Self::given) path as this one. If `path` does not
+    /// start with that, the file counts as named.
+    pub fn found(&self, path: PathBuf) -> Self {
+        let given = self.given_bytes();
+        let is_below = path.as_os_str().as_encoded_bytes().starts_with(given);
+        Self { path, origin: if is_below { Origin::Found { below: given.len() } } else { Origin::Named } }
+    }
+
+    /// The file's path. For a member of an archive, that is the archive's path, a slash and the member's name.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it was found in a folder or an archive, and not named itself.
+    pub fn is_found(&self) -> bool {
+        matches!(self.origin, Origin::Found { .. })
+    }
+
+    /// Whether it is standard input.
+    pub fn is_stdin(&self) -> bool {
+        self.origin == Origin::Stdin
+    }
+
+    /// The path given that led to this file.
+    pub fn given(&self) -> PathBuf {
+        paths::from_bytes(self.given_bytes())
+    }
+
+    /// Its path below the one that was given, or that very path if it names this file. Globs and shards go by
+    /// this, so that renaming a folder changes no result.
+    pub(super) fn name(&self) -> &[u8] {
+        let Origin::Found { below } = self.origin else { return self.bytes() };
+        match &self.bytes()[below..] {
+            [first, rest @ ..] if paths::is_separator(first) => rest,
+            name => name,
+        }
+    }
+
+    fn given_bytes(&self) -> &[u8] {
+        if let Origin::Found { below } = self.origin { &self.bytes()[..below] } else { self.bytes() }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.path.as_os_str().as_encoded_bytes()
+    }
+}
