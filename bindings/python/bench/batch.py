@@ -1,4 +1,4 @@
-"""Time `gridjump.solve_batch` beside the Rust call, by turns, on the same distinct full-size inputs.
+"""Time `gridjump.solve_batch` interleaved with the Rust call, on the same distinct full-size inputs.
 
 Run it with a Python that has the wheel of this checkout installed. It builds the Rust side with cargo.
 """

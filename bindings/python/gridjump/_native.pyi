@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, SupportsIndex, TypeAlias, TypedDict, final
+from os import PathLike
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias, TypedDict, final
 
 from typing_extensions import Self, Unpack
 
@@ -7,6 +8,7 @@ __all__ = [
     "Answers",
     "Error",
     "Finding",
+    "Record",
     "Replay",
     "Step",
     "__version__",
@@ -14,10 +16,12 @@ __all__ = [
     "generate",
     "solve",
     "solve_batch",
+    "solve_paths",
 ]
 __version__: str
 
 _Input: TypeAlias = str | bytes | bytearray | memoryview
+_Path: TypeAlias = str | PathLike[str]
 _Puzzle: TypeAlias = Literal["warehouse", "monkey-map"]
 _Answer: TypeAlias = SupportsIndex | float
 
@@ -41,6 +45,18 @@ def solve_batch(
     inputs: Iterable[_Input], *, part: int | None = None, puzzle: str | None = None, flat: bool = False
 ) -> list[Answers | Error]:
     """Solve many inputs on all cores. The list is in their order, with an `Error` for each bad one."""
+
+def solve_paths(
+    paths: _Path | Iterable[_Path],
+    *,
+    part: int | None = None,
+    puzzle: str | None = None,
+    flat: bool = False,
+    glob: str | Iterable[str] | None = None,
+    shard: tuple[int, int] | str | None = None,
+    skip_unrelated: bool = False,
+) -> list[Record]:
+    """Solve the inputs in files, folders and archives on all cores, and return a `Record` for each."""
 
 def generate(puzzle: str, seed: int = 0, **shape: Unpack[_Shape]) -> bytes:
     """Make an input: the bytes that `gridjump gen` prints for the same seed and options."""
@@ -83,7 +99,15 @@ class Error(ValueError):
     line: int | None
     column: int | None
     excerpt: str | None
+
+class Record(NamedTuple):
+    """The name of one input, and its answers or its error."""
+
+    input: str
+    puzzle: _Puzzle | None
     part1: int | None
+    part2: int | None
+    error: Error | None
 
 @final
 class Finding:

@@ -1,10 +1,13 @@
 //! Converts Python arguments to the library's types.
 
+use std::iter::{Enumerate, Fuse};
+use std::thread::available_parallelism;
+
 use gridjump::{Options, Part};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyIterator, PyList, PyMemoryView, PyString, PyTuple};
 
 use crate::error::{OrRaise, invalid_setting};
 
@@ -30,22 +33,6 @@ impl Input {
         Self::from_contents(value)?.ok_or_else(|| not_an_input("the input", value))
     }
 
-    pub fn all(values: &Bound<'_, PyAny>) -> PyResult<Vec<Self>> {
-        // A single string or open file is iterable too, and each character or line would become an input.
-        if Self::from_contents(values)?.is_some() || advice(values).is_some() {
-            let found = values.get_type().name()?;
-            return Err(PyTypeError::new_err(format!(
-                "inputs must be a list or other iterable of inputs' contents, not one {found}"
-            )));
-        }
-        let convert = |(index, value): (usize, PyResult<Bound<'_, PyAny>>)| {
-            let value = value?;
-            value.py().check_signals()?;
-            Self::from_contents(&value)?.ok_or_else(|| not_an_input(&format!("inputs[{index}]"), &value))
-        };
-        values.try_iter()?.enumerate().map(convert).collect()
-    }
-
     /// The contents as text, decoded as `solve` decodes them.
     pub fn to_text(&self) -> String {
         encoding_rs::UTF_8.decode(self.as_ref()).0.into_owned()
@@ -67,6 +54,49 @@ impl Input {
             return Ok(None);
         };
         Ok(Some(Self::Bytes(bytes.extract()?)))
+    }
+}
+
+/// The inputs of a batch, which are taken from their iterable a chunk at a time.
+pub struct Inputs<'py> {
+    values: Enumerate<Fuse<Bound<'py, PyIterator>>>,
+    chunk_bytes: usize,
+}
+
+impl<'py> Inputs<'py> {
+    /// Over a thousand inputs of the usual size, which is enough to fill the lanes of many threads.
+    const CHUNK_BYTES: usize = 32 << 20;
+
+    pub fn new(values: &Bound<'py, PyAny>) -> PyResult<Self> {
+        // A single string or open file is iterable too, and each character or line would become an input.
+        if Input::from_contents(values)?.is_some() || advice(values).is_some() {
+            let found = values.get_type().name()?;
+            return Err(PyTypeError::new_err(format!(
+                "inputs must be a list or other iterable of inputs' contents, not one {found}; \
+                 solve_paths takes files and folders"
+            )));
+        }
+        // A list or a tuple holds all its inputs anyway, so pausing between chunks would save no memory.
+        let is_in_memory = values.is_instance_of::<PyList>() || values.is_instance_of::<PyTuple>();
+        let chunk_bytes = if is_in_memory { usize::MAX } else { Self::CHUNK_BYTES };
+        Ok(Self { values: values.try_iter()?.fuse().enumerate(), chunk_bytes })
+    }
+
+    /// The next inputs, or `None` at the end. However large they are, a chunk has one for each core.
+    pub fn next_chunk(&mut self) -> PyResult<Option<Vec<Input>>> {
+        let (mut chunk, mut bytes) = (Vec::new(), 0_usize);
+        for (index, value) in &mut self.values {
+            let value = value?;
+            value.py().check_signals()?;
+            let input = Input::from_contents(&value)?;
+            let input = input.ok_or_else(|| not_an_input(&format!("inputs[{index}]"), &value))?;
+            bytes = bytes.saturating_add(input.as_ref().len());
+            chunk.push(input);
+            if bytes > self.chunk_bytes && chunk.len() >= available_parallelism().map_or(1, usize::from) {
+                break;
+            }
+        }
+        Ok((!chunk.is_empty()).then_some(chunk))
     }
 }
 

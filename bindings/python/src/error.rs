@@ -4,6 +4,7 @@
 //! attributes. Python pickles those without any code of ours.
 
 use gridjump::ErrorKind;
+use gridjump::files::{Content, Problem};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -17,17 +18,16 @@ pyo3::create_exception!(
 Attributes:
     kind: The sort of cause, for programs: 'empty', 'unrelated', 'encrypted', 'lfs-pointer', 'invalid-map',
         'invalid-moves', 'already-wide', 'not-a-cube', 'too-large', 'out-of-memory' or 'invalid-setting'.
-        A release may add others.
+        A record of `solve_paths` may also have 'unreadable' or 'no-inputs'. A release may add others.
     line, column: Its place, from 1, or None if it has no one place.
-    excerpt: The text around that place, with a caret below it, or None. An unrelated file has none.
-    part1: The answer to part 1 when only part 2 failed, or None."
+    excerpt: The text around that place, with a caret below it, or None if the line is neither a row nor moves."
 );
 
 /// The exception's class. Its attributes are the defaults for an instance that does not set its own.
 pub fn class(py: Python<'_>) -> PyResult<Bound<'_, PyType>> {
     let class = py.get_type::<Error>();
     class.setattr("kind", ErrorKind::InvalidSetting.name())?;
-    for name in ["line", "column", "excerpt", "part1"] {
+    for name in ["line", "column", "excerpt"] {
         class.setattr(name, py.None())?;
     }
     Ok(class)
@@ -45,7 +45,22 @@ pub fn instance<'py>(py: Python<'py>, error: &gridjump::Error) -> PyResult<Bound
     instance.setattr("line", error.line())?;
     instance.setattr("column", error.column())?;
     instance.setattr("excerpt", error.excerpt())?;
-    instance.setattr("part1", error.part1())?;
+    Ok(instance)
+}
+
+/// Converts the reason why a file has no answers to an exception object, without raising it.
+pub fn instance_for_file<'py>(py: Python<'py>, problem: &Problem) -> PyResult<Bound<'py, PyAny>> {
+    let kind = match problem {
+        Problem::Invalid(error) => return instance(py, error),
+        Problem::Unrelated(Content::Encrypted) => ErrorKind::Encrypted.name(),
+        Problem::Unrelated(Content::LfsPointer) => ErrorKind::LfsPointer.name(),
+        Problem::Unrelated(Content::Empty) => ErrorKind::Empty.name(),
+        Problem::Unrelated(_) => ErrorKind::Unrelated.name(),
+        Problem::NoInputs | Problem::OnlyHidden(_) => "no-inputs",
+        _ => "unreadable",
+    };
+    let instance = py.get_type::<Error>().call1((problem.to_string(),))?;
+    instance.setattr("kind", kind)?;
     Ok(instance)
 }
 

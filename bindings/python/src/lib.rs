@@ -10,6 +10,8 @@ mod duel;
 mod error;
 mod finding;
 mod generate;
+mod paths;
+mod pool;
 mod replay;
 mod solve;
 mod step;
@@ -24,6 +26,7 @@ mod _native {
         duel::duel,
         finding::Finding,
         generate::generate,
+        paths::solve_paths,
         replay::Replay,
         solve::{solve, solve_batch},
         step::Step,
@@ -32,6 +35,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("Error", crate::error::class(module.py())?)?;
+        module.add("Record", crate::paths::record_class(module.py())?)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -12,7 +12,7 @@ use pyo3::types::PyString;
 
 use crate::arguments::{Input, number, options, part_number};
 use crate::error::{OrRaise, invalid_setting};
-use crate::solve::SIGNAL_INTERVAL;
+use crate::pool::SIGNAL_INTERVAL;
 use crate::step::Step;
 
 /// Reading the clock takes longer than an ordinary step, so it is read only after a group of steps. One

@@ -73,6 +73,25 @@ def test_python_makes_no_copy_of_str_or_bytes(convert):
     assert answers.part1 and peak < len(large) / 10
 
 
+def test_a_generators_inputs_are_not_all_held_at_once():
+    alive = most_alive = 0
+
+    class Counted(bytes):
+        def __del__(self):
+            nonlocal alive
+            alive -= 1
+
+    def inputs():
+        nonlocal alive, most_alive
+        for count in range(1, 4001):
+            alive += 1
+            most_alive = max(most_alive, alive)
+            yield Counted(b"#####\n#@O.#\n#####\n\n" + b"<>"[count % 2 :][:1] + b" " * 50_000)
+
+    assert [answers.part1 for answers in solve_batch(inputs())] == [103, 102] * 2000
+    assert most_alive < 1000
+
+
 # A terabyte of moves: it ends in time only if it is stopped. The signal comes from a Python thread that
 # first waits for the pool's threads to be busy, which it can do only if the batch has released the lock.
 INTERRUPTED = """
@@ -112,4 +131,4 @@ def test_a_child_forked_after_a_batch_can_run_one(warehouse):
         assert pool.map_async(solve, large).get(timeout=120) == expected[50:]
         with pytest.raises(Error) as caught:
             pool.apply_async(solve, ["...\n\n4"]).get(timeout=120)
-    assert caught.value.part1 == 1008
+    assert caught.value.kind == "not-a-cube"

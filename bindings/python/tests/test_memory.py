@@ -60,4 +60,4 @@ def test_each_limit_gives_an_exception_or_the_result(setup, call):
 
 @pytest.mark.parametrize("call", ["next(replay)", "replay.advance_to()", "replay.seek(1)"])
 def test_a_step_that_crosses_many_gaps_needs_no_memory(call):
-    assert megabytes_needed(r"replay = gridjump.Replay('. ' * 200_000 + '\n\n999999')", call) == 1
+    assert megabytes_needed(r"replay = gridjump.Replay('. ' * 200_000 + '\n\n999999', flat=True)", call) == 1

@@ -6,6 +6,7 @@ import importlib.metadata
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import gridjump
@@ -27,7 +28,11 @@ def test_the_pytest_example_catches_a_solver_that_pushes_one_box_at_most(root, t
     assert run.returncode == 1 and "Found a wrong answer to part 1" in run.stdout, run.stdout
 
 
-def test_the_sessions_in_the_manual_and_the_docstring(root):
+def test_the_sessions_in_the_manual_and_the_docstring(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with zipfile.ZipFile("corpus.zip", "w") as corpus:
+        for name in ("monkey-map.txt", "warehouse.txt"):
+            corpus.write(root / "inputs/examples" / name, name)
     for results in (
         doctest.testfile(root / "docs/python.md", module_relative=False),
         doctest.testmod(gridjump),

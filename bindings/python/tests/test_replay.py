@@ -57,7 +57,7 @@ def test_a_notebook_gets_a_picture(monkey_map):
 
 
 def test_a_board_too_large_to_draw_does_not_break_a_notebook():
-    replay = Replay("." * 1001 + "\n\n1")
+    replay = Replay("." * 1001 + "\n\n1", flat=True)
     assert replay._repr_svg_() is None
     with pytest.raises(Error, match="too large to draw"):
         replay.svg()
@@ -87,7 +87,7 @@ def test_the_page_is_that_of_the_command(command, monkey_map, tmp_path):
 
 def test_a_run_too_large_for_a_page_is_refused():
     with pytest.raises(Error) as caught:
-        Replay("." * 1001 + "\n\n1").html()
+        Replay("." * 1001 + "\n\n1", flat=True).html()
     assert caught.value.kind == "too-large"
 
 
@@ -106,7 +106,7 @@ def interrupt():
     signal.raise_signal(signal.SIGINT)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000)
+replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000, flat=True)
 threading.Thread(target=interrupt).start()
 try:
     replay.{}(10**9)
@@ -126,7 +126,7 @@ LISTED = """
 import signal
 import gridjump
 
-replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000)
+replay = gridjump.Replay("." * 1_000_000 + "\\n\\n" + "999999RR" * 1_000_000, flat=True)
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 try:
     signal.setitimer(signal.ITIMER_REAL, 0.2)

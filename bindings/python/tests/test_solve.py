@@ -22,7 +22,7 @@ def test_every_input_with_known_answers(root):
         contents = (root / "inputs" / row["input"]).read_bytes()
         for part in (1, 2):
             if expected := row[f"part{part}"]:
-                assert getattr(solve(contents, part=part), f"part{part}") == int(expected), row
+                assert getattr(solve(contents, part=part, flat=True), f"part{part}") == int(expected), row
 
 
 @pytest.mark.parametrize("convert", [bytes.decode, bytes, bytearray, memoryview])
@@ -59,23 +59,21 @@ def test_answers_are_values(warehouse):
 def test_an_error_says_what_and_where():
     error = raised("#####\n#@0.#\n#####\n\n>")
     assert isinstance(error, ValueError)
-    assert (error.kind, error.line, error.column, error.part1) == ("invalid-map", 2, 3, None)
+    assert (error.kind, error.line, error.column) == ("invalid-map", 2, 3)
     assert error.excerpt == "#@0.#\n  ^"
     assert str(error).startswith("line 2, column 3: ")
 
 
-def test_an_error_may_have_no_place_or_keep_part_1():
+def test_an_error_may_have_no_place():
     empty = raised("")
     assert (empty.kind, empty.line, empty.column, empty.excerpt) == ("empty", None, None, None)
-    flat = raised("...\n\n4")
-    assert (flat.kind, flat.part1) == ("not-a-cube", 1008)
 
 
 @pytest.mark.parametrize("name", ["first-row-trimmed", "all-rows-trimmed", "spaces-squeezed"])
-def test_a_map_that_has_lost_spaces_has_no_answer_unless_it_is_flat(name, root):
+def test_a_map_that_does_not_fold_has_no_answer_unless_it_is_flat(name, root):
     text = (root / f"tests/refused/{name}.txt").read_text()
     for error in (raised(text), raised(text, part=1), *gridjump.solve_batch([text], part=1)):
-        assert (error.kind, error.part1) == ("invalid-map", None)
+        assert error.kind == "not-a-cube" and not hasattr(error, "part1")
         assert "`flat`" in str(error)
     with pytest.raises(Error, match="leading spaces"):
         gridjump.Replay(text)
@@ -136,7 +134,7 @@ def test_a_stored_pickle_still_opens():
 @pytest.mark.parametrize("options", [{"part": 0}, {"part": 3}, {"part": -1}, {"puzzle": "maze"}])
 def test_an_option_out_of_range(options, warehouse):
     error = raised(warehouse, **options)
-    assert (error.kind, error.line, error.part1) == ("invalid-setting", None, None)
+    assert (error.kind, error.line) == ("invalid-setting", None)
 
 
 @pytest.mark.parametrize("call", [solve, gridjump.Replay])
