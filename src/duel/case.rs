@@ -21,7 +21,7 @@ pub struct Case {
 impl Case {
     /// `input` must be valid. Every input that a solver has been run on is.
     pub fn parse(input: &[u8]) -> Self {
-        let replay = Replay::new(input, as_it_stands()).expect("the input is valid");
+        let replay = Replay::new(input, allowing_flat()).expect("the input is valid");
         let (puzzle, mut rows) = (replay.puzzle(), rows_of(&replay));
         if puzzle == Puzzle::MonkeyMap {
             let Position { row, column } = replay.location();
@@ -48,6 +48,11 @@ impl Case {
             text.push('\n');
         }
         text
+    }
+
+    /// The steps on one line.
+    pub fn path(&self) -> String {
+        self.steps.iter().map(Action::to_string).collect()
     }
 
     pub fn with_steps(&self, steps: Vec<Action>) -> Self {
@@ -87,7 +92,7 @@ impl Case {
 
     /// A replay of `part` that has taken this many `steps`, if the case is valid and has that part.
     pub fn replay(&self, part: Part, steps: usize) -> Option<Replay> {
-        let mut replay = Replay::new(self.text(), as_it_stands().part(part)).ok()?;
+        let mut replay = Replay::new(self.text(), allowing_flat().part(part)).ok()?;
         replay.advance_to(steps);
         Some(replay)
     }
@@ -103,8 +108,8 @@ impl Case {
     }
 }
 
-/// Options that take a flat map of any outline. It is the judge that decides which maps a solver is given.
-pub fn as_it_stands() -> Options {
+/// Options that take a flat map of any outline. The harness decides which maps a solver is given.
+pub fn allowing_flat() -> Options {
     Options::default().flat(true)
 }
 

@@ -1,9 +1,10 @@
 //! A duel against a function, in Rust or in a binding's language.
 
-use super::diagnose::MistakeCause;
+use super::cause::MistakeCause;
 use super::finding::Finding;
-use super::investigate::{Conclusion, Effort, Found, investigate};
-use super::judge::{Expected, FailedRun, Judge, SolverMistake};
+use super::found::{Conclusion, Effort, Found};
+use super::investigate::investigate;
+use super::judge::{AnswerKey, FailedRun, Judge, SolverMistake};
 use super::plan::Plan;
 use super::report::{self, CaseFile, counted, printable};
 use crate::model::{Part, PerPart};
@@ -25,14 +26,8 @@ pub enum Reply {
     Stop,
 }
 
-pub fn find(
-    plan: &Plan,
-    part: Option<Part>,
-    is_flat: bool,
-    solver: &mut dyn FnMut(&str) -> Reply,
-) -> Option<Finding> {
-    let Conclusion { found, effort, .. } =
-        investigate(&mut FunctionJudge { solver, part, is_flat, runs: 0 }, plan, &mut |_| {});
+pub fn find(plan: &Plan, solver: &mut dyn FnMut(&str) -> Reply) -> Option<Finding> {
+    let Conclusion { found, effort, .. } = investigate(&mut FunctionJudge(solver), plan, &mut |_| {});
     let found = found?;
     let (call, part) = (&found.run, found.run.part());
     Some(Finding {
@@ -44,33 +39,15 @@ pub fn find(
     })
 }
 
-struct FunctionJudge<'a> {
-    solver: &'a mut dyn FnMut(&str) -> Reply,
-    part: Option<Part>,
-    is_flat: bool,
-    runs: usize,
-}
+struct FunctionJudge<'a>(&'a mut dyn FnMut(&str) -> Reply);
 
 impl Judge for FunctionJudge<'_> {
     type Failed = FailedCall;
     type Stop = ();
 
-    fn part(&self) -> Option<Part> {
-        self.part
-    }
-
-    fn is_flat(&self) -> bool {
-        self.is_flat
-    }
-
-    fn runs(&self) -> usize {
-        self.runs
-    }
-
-    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<FailedCall>, ()> {
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<FailedCall>, ()> {
         let input = String::from_utf8_lossy(input);
-        self.runs += 1;
-        let (mistake, result) = match (self.solver)(&input) {
+        let (mistake, result) = match self.0(&input) {
             Reply::Stop => return Err(()),
             Reply::Failed { what, message } => (SolverMistake::Crash(printable(&what)), Err(message)),
             Reply::Answers(answers) => {
@@ -88,9 +65,10 @@ fn number(answer: &str) -> Option<i128> {
     answer.trim().parse().ok()
 }
 
+#[derive(Clone)]
 struct FailedCall {
     input: String,
-    expected: Expected,
+    expected: AnswerKey,
     mistake: SolverMistake,
     /// The solver's answers, or the message that it failed with.
     result: Result<PerPart<String>, String>,
@@ -101,7 +79,7 @@ impl FailedRun for FailedCall {
         self.input.as_bytes()
     }
 
-    fn expected(&self) -> Expected {
+    fn expected(&self) -> AnswerKey {
         self.expected
     }
 
@@ -120,16 +98,10 @@ impl FailedRun for FailedCall {
 
 fn report_on(found: &Found<FailedCall>, effort: &Effort) -> String {
     let mut details = answers_and_message(&found.run);
-    let remark = match found.cause {
-        MistakeCause::Varies(..) => Some("Check that it keeps no state between calls."),
-        MistakeCause::Bug { fails_easy_input: true } => {
-            Some("It does so on an easy input too. Check that it keeps no state between calls.")
-        }
-        _ => None,
-    };
-    details.extend(remark.map(String::from));
-    if !matches!(found.cause, MistakeCause::Bug { .. }) {
-        return format!("Your solver {}\nWhere it failed:\n{}", found.cause, details.join("\n"));
+    // State that is left over from one call spoils the next, whatever its input is.
+    let is_wrong_from_the_start = found.cause == MistakeCause::Bug && !found.is_last_step_wrong;
+    if is_wrong_from_the_start || matches!(found.cause, MistakeCause::Varies(..)) {
+        details.push("Check that it keeps no state between calls.".into());
     }
     let (tried, calls) = (counted(effort.tried, "input"), counted(effort.runs, "time"));
     details.push(format!("Tried {tried}; called the solver {calls}."));

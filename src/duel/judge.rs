@@ -13,19 +13,8 @@ pub trait Judge {
     /// Why the solver cannot be run any more, such as Ctrl-C.
     type Stop;
 
-    /// The only part that is compared, if not both.
-    fn part(&self) -> Option<Part>;
-
-    /// Whether monkey maps are [meant to be flat](Options::flat).
-    fn is_flat(&self) -> bool {
-        false
-    }
-
-    /// How often the solver has been run.
-    fn runs(&self) -> usize;
-
     /// Runs the solver on a valid input. `None` means that it was right.
-    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Self::Failed>, Self::Stop>;
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<Self::Failed>, Self::Stop>;
 
     /// Turns on or off a time limit that is derived from the solver's usual time. It is on while many
     /// runs are expected to hang. A judge that cannot stop its solver ignores this.
@@ -41,63 +30,45 @@ pub trait Judge {
         Duration::ZERO
     }
 
-    /// Like [`compare`](Self::compare), for any input. An invalid one is never handed to the solver.
-    fn test(&mut self, input: &[u8]) -> Result<Option<Self::Failed>, Self::Stop> {
-        Expected::of(input, self.part(), self.is_flat())
-            .map_or(Ok(None), |expected| self.compare(input, expected))
+    /// How long a run may take when the short time limit is off.
+    fn timeout(&self) -> Duration {
+        Duration::MAX
     }
 }
 
-/// Wraps a judge so that it compares only `part`, or both parts if that is `None`.
-///
-/// A flat map has only part 1 and a wide warehouse only part 2, so a solver for one may give a single answer.
-/// Diagnosing and shrinking also run it on inputs that have both parts. The other answer must not be asked
-/// for there, or its absence would be reported in place of the real mistake.
-pub struct WithPart<'a, J> {
-    pub judge: &'a mut J,
-    pub part: Option<Part>,
+/// Puts inputs to a judge, and keeps count of the runs.
+pub struct Harness<'a, J> {
+    pub(super) judge: &'a mut J,
+    /// Which parts are compared, and whether a monkey map may be flat.
+    pub(super) options: Options,
+    pub(super) runs: usize,
+    /// Whether any run has ended with an answer, right or wrong.
+    pub(super) has_answered: bool,
 }
 
-impl<J: Judge> Judge for WithPart<'_, J> {
-    type Failed = J::Failed;
-    type Stop = J::Stop;
-
-    fn part(&self) -> Option<Part> {
-        self.part
+impl<'a, J: Judge> Harness<'a, J> {
+    pub fn new(judge: &'a mut J, options: Options) -> Self {
+        Self { judge, options, runs: 0, has_answered: false }
     }
 
-    fn is_flat(&self) -> bool {
-        self.judge.is_flat()
-    }
-
-    fn runs(&self) -> usize {
-        self.judge.runs()
-    }
-
-    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<J::Failed>, J::Stop> {
-        self.judge.compare(input, expected)
-    }
-
-    fn use_short_time_limit(&mut self, is_on: bool) {
-        self.judge.use_short_time_limit(is_on);
-    }
-
-    fn is_slow(&self) -> bool {
-        self.judge.is_slow()
-    }
-
-    fn time_spent(&self) -> Duration {
-        self.judge.time_spent()
+    /// Returns the run if the solver fails on `input`. An invalid input is never handed to the solver.
+    pub(super) fn test(&mut self, input: &[u8]) -> Result<Option<J::Failed>, J::Stop> {
+        let Some(expected) = AnswerKey::of(input, self.options) else { return Ok(None) };
+        let failed = self.judge.compare(input, expected)?;
+        self.runs += 1;
+        self.has_answered |=
+            failed.as_ref().is_none_or(|run| matches!(run.mistake(), SolverMistake::Wrong(_)));
+        Ok(failed)
     }
 }
 
 /// An input, and what a solver did wrong on it.
 ///
 /// The checks that default to `false` are about what a program prints, and do not apply to a function.
-pub trait FailedRun {
+pub trait FailedRun: Clone {
     fn input(&self) -> &[u8];
 
-    fn expected(&self) -> Expected;
+    fn expected(&self) -> AnswerKey;
 
     fn mistake(&self) -> &SolverMistake;
 
@@ -144,9 +115,6 @@ pub enum SolverMistake {
     Crash(String),
     TimeOut,
     NoAnswer,
-    /// In a race, the solver did not print the time that it took. This is what it printed in its
-    /// place, if anything.
-    NoTime(Option<String>),
 }
 
 impl fmt::Display for SolverMistake {
@@ -156,27 +124,25 @@ impl fmt::Display for SolverMistake {
             Self::Crash(description) => f.write_str(description),
             Self::TimeOut => f.write_str("a time-out"),
             Self::NoAnswer => f.write_str("no answer in the output"),
-            Self::NoTime(_) => f.write_str("no time that can be read"),
         }
     }
 }
 
 /// The right answers to one input.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Expected {
+pub struct AnswerKey {
     /// The answers to the parts that are compared.
     pub compared: PerPart<Option<u64>>,
     /// The answer to the part that is not compared, which a solver may print all the same.
     pub other: Option<u64>,
 }
 
-impl Expected {
-    /// Solves `input`, to compare the `only` part or else both. Returns `None` if it is invalid.
-    pub fn of(input: &[u8], only: Option<Part>, flat: bool) -> Option<Self> {
-        let solve = |part| solve_with(input, Options::default().part(part).flat(flat)).ok();
-        let answers = solve(only)?;
-        let other_part = only.and_then(|only| Part::BOTH.into_iter().find(|&part| part != only));
-        let other = other_part.and_then(|part| solve(Some(part))?.get(part));
+impl AnswerKey {
+    /// Solves `input`, to compare the parts that `options` ask for. Returns `None` if it is invalid.
+    pub fn of(input: &[u8], options: Options) -> Option<Self> {
+        let answers = solve_with(input, options).ok()?;
+        let other_part = Part::BOTH.into_iter().find(|&part| !options.wanted()[part]);
+        let other = other_part.and_then(|part| solve_with(input, options.part(part)).ok()?.get(part));
         Some(Self { compared: PerPart::from_fn(|part| answers.get(part)), other })
     }
 
@@ -191,8 +157,9 @@ impl Expected {
         parts.next().filter(|_| parts.next().is_none())
     }
 
-    /// Whether `number` is the answer to either part.
-    pub fn contains(&self, number: i128) -> bool {
-        self.asked().map(|(_, answer)| answer).chain(self.other).any(|answer| number == answer.into())
+    /// To how many of the two parts `number` is the answer, whether or not they are compared.
+    pub fn parts_answered_by(&self, number: i128) -> usize {
+        let answers = self.asked().map(|(_, answer)| answer).chain(self.other);
+        answers.filter(|&answer| number == answer.into()).count()
     }
 }

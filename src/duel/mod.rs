@@ -24,14 +24,18 @@
 
 // The stages of a duel, which `investigate` runs in order. They know the solver only as a `Judge`.
 //
-//     search (traps) -> diagnose -> which_step -> shrink (push_setup, walk_setup) -> report
+//     search (traps) -> control -> diagnose -> which_step -> shrink (push_setup, walk_setup) -> report
 //
 // `edges` is a check of its own, which needs no search and no shrinking.
 mod case;
+mod cause;
+mod control;
 mod diagnose;
 mod edges;
 #[warn(missing_docs)]
 mod finding;
+mod formatting;
+mod found;
 mod function;
 mod investigate;
 mod judge;
@@ -41,7 +45,6 @@ mod push_setup;
 mod report;
 mod search;
 mod shrink;
-mod spelling;
 mod traps;
 mod walk_setup;
 mod which_step;
@@ -49,21 +52,22 @@ mod which_step;
 /// What the `gridjump` binary needs to run a duel against a process. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::diagnose::{MistakeCause, diagnose};
-    pub use super::edges::{CheckedCrossing, CrossingMistake, EdgeSide, EdgesStop, check_edges};
-    pub use super::investigate::{Conclusion, Effort, Found, investigate};
-    pub use super::judge::{Expected, FailedRun, Judge, SolverMistake};
+    pub use super::cause::MistakeCause;
+    pub use super::edges::{CheckedCrossing, CrossingMistake, EdgeSide, check_edges};
+    pub use super::formatting::{Formatting, Quirk};
+    pub use super::found::{Conclusion, Effort, Found};
+    pub use super::investigate::investigate;
+    pub use super::judge::{AnswerKey, FailedRun, Harness, Judge, SolverMistake};
     pub use super::plan::{Event, Inputs, Plan};
     pub use super::report::{CaseFile, compare_answers, counted, last_that_fit, player_lines, report};
-    pub use super::spelling::{Quirk, Spelling};
 }
 
 use std::fmt::Display;
 
 pub use self::finding::Finding;
+use self::formatting::Formatting;
 pub use self::function::Reply;
 use self::plan::{Inputs, Plan};
-use self::spelling::Spelling;
 use crate::driver::solve_with;
 use crate::model::{Error, Options, Part, PerPart, Puzzle};
 
@@ -110,7 +114,12 @@ impl Duel {
     }
 
     /// How many generated inputs to try. Default 100.
+    ///
+    /// # Panics
+    /// If `tries` is 0, because any solver would pass such a duel.
+    #[track_caller]
     pub fn tries(self, tries: usize) -> Self {
+        assert!(tries > 0, "a duel needs at least 1 try");
         Self { tries, ..self }
     }
 
@@ -174,7 +183,7 @@ impl Duel {
         if let Some(input) = input {
             solve_with(input, Options::default().puzzle(self.puzzle).part(part).flat(self.flat))?;
         }
-        Ok(function::find(&self.plan(input.or(self.input.as_deref())), part, self.flat, &mut solver))
+        Ok(function::find(&self.plan(input, part), &mut solver))
     }
 
     fn run_catching_panics(
@@ -183,15 +192,17 @@ impl Duel {
         solver: &mut dyn FnMut(&str) -> PerPart<String>,
     ) -> Result<(), Finding> {
         let mut guarded = |input: &str| panics::catch(|| Reply::Answers(solver(input)));
-        function::find(&self.plan(self.input.as_deref()), part, self.flat, &mut guarded).map_or(Ok(()), Err)
+        function::find(&self.plan(None, part), &mut guarded).map_or(Ok(()), Err)
     }
 
-    fn plan(&self, input: Option<&str>) -> Plan {
-        let Self { puzzle, seed, tries, any_shape, .. } = *self;
+    /// An `input` takes the place of the duel's own.
+    fn plan(&self, input: Option<&str>, part: Option<Part>) -> Plan {
+        let Self { puzzle, seed, tries, any_shape, flat, .. } = *self;
+        let input = input.or(self.input.as_deref());
         Plan {
-            inputs: input
-                .map_or(Inputs::Generated { puzzle, seed, tries }, |input| Inputs::Own(input.into())),
-            spelling: Spelling::default(),
+            inputs: input.map_or(Inputs::Generated { puzzle, seed, tries }, |it| Inputs::Own(it.into())),
+            options: Options::default().part(part).flat(flat),
+            formatting: Formatting::default(),
             any_shape,
             shrink_runs: Plan::DEFAULT_SHRINK_RUNS,
         }

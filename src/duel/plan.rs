@@ -1,13 +1,15 @@
 //! What a duel is asked to do, and how it tells of its progress.
 
-use super::spelling::Spelling;
+use super::formatting::Formatting;
 use super::which_step::WrongStep;
-use crate::model::Puzzle;
+use crate::model::{Options, Puzzle};
 
 pub struct Plan {
     pub inputs: Inputs,
+    /// Which parts are compared, and whether a monkey map may be flat.
+    pub options: Options,
     /// How the solver needs its inputs saved.
-    pub spelling: Spelling,
+    pub formatting: Formatting,
     /// Whether maps may differ in size and net from real ones, or from the user's.
     pub any_shape: bool,
     pub shrink_runs: usize,

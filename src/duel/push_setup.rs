@@ -13,7 +13,7 @@ use crate::render::contacts::{Contacts, contacts};
 use crate::{Action, Cell, Direction, Part, Puzzle, Replay};
 
 /// How many random orders of shoving are tried. The one with the fewest moves is kept.
-const PLANS: usize = 100;
+const ORDERS: usize = 100;
 /// More boxes than this would take too many moves to set up.
 const MOST_BOXES: usize = 60;
 /// How many earlier pushes are tried, if the last moves alone do not show a mistake.
@@ -23,7 +23,7 @@ const WALKING_RANGE: isize = 4;
 
 /// A few boxes and walls on one part's board, and the moves that the robot then makes.
 #[derive(Clone)]
-pub struct Scenario {
+pub struct PushScenario {
     /// How many columns of the board each column of the input becomes: 1 in part 1, and 2 in part 2.
     scale: isize,
     robot: Point,
@@ -37,7 +37,7 @@ pub struct Scenario {
 /// A row of boxes on odd columns, and which way it is shoved there.
 type Shove<'a> = (&'a [Point], Direction);
 
-impl Scenario {
+impl PushScenario {
     /// Takes the robot from `board`, and the boxes and walls at the points to `keep`.
     pub fn new(board: &Rows, part: Part, keep: impl Fn(Point) -> bool, moves: Vec<Action>) -> Option<Self> {
         let scale = if part == Part::One { 1 } else { 2 };
@@ -138,9 +138,9 @@ impl Scenario {
     pub fn to_case(&self, size: Size, start: Point) -> Option<Case> {
         // One column further on, it is the other boxes that need a shove.
         let shifted = || {
-            Some(self).filter(|it| it.walls.is_empty())?.with_columns(|column, _| column + 1).shortest_plan()
+            Some(self).filter(|it| it.walls.is_empty())?.with_columns(|column, _| column + 1).shortest_setup()
         };
-        Some(self.lay_out(self.shortest_plan().or_else(shifted)?, size, start))
+        Some(self.lay_out(self.shortest_setup().or_else(shifted)?, size, start))
     }
 
     /// Like [`to_case`](Self::to_case), but the scenario stays where it is and the robot walks there,
@@ -149,14 +149,14 @@ impl Scenario {
         let mut scenario = self.clone();
         scenario.walls.extend((0..height).flat_map(|row| [(row, 0), (row, width - 1)]));
         scenario.walls.extend((0..width).flat_map(|column| [(0, column), (height - 1, column)]));
-        let Plan { robot, boxes, moves } = scenario.shortest_plan()?;
+        let Setup { robot, boxes, moves } = scenario.shortest_setup()?;
         let from = (start.0, start.1 * self.scale);
         let walk =
             scenario.route(&boxes, from, robot, isize::MAX).filter(|_| scenario.is_free(&boxes, from))?;
-        Some(scenario.lay_out(Plan { robot: from, boxes, moves: [walk, moves].concat() }, size, start))
+        Some(scenario.lay_out(Setup { robot: from, boxes, moves: [walk, moves].concat() }, size, start))
     }
 
-    fn shortest_plan(&self) -> Option<Plan> {
+    fn shortest_setup(&self) -> Option<Setup> {
         if self.boxes.len() > MOST_BOXES {
             return None;
         }
@@ -164,18 +164,18 @@ impl Scenario {
             self.boxes.iter().partition(|(_, column)| column % self.scale != 0);
         let sideways = |roll: u32| if roll % 4 < 2 { Direction::Right } else { Direction::Left };
         let mut random = Pcg64::new(0, 0);
-        let plans = (0..PLANS).filter_map(|_| {
+        let setups = (0..ORDERS).filter_map(|_| {
             let rows = odd.chunk_by(|&(row, column), &next| next == (row, column + 2));
             let mut shoves: Vec<Shove> = rows.map(|boxes| (boxes, sideways(random.next_u32()))).collect();
             shoves.sort_by_cached_key(|_| random.next_u32());
-            self.plan(&even, &shoves)
+            self.setup(&even, &shoves)
         });
-        plans.min_by_key(|plan| plan.moves.len())
+        setups.min_by_key(|setup| setup.moves.len())
     }
 
-    /// Builds the input, with everything in `plan` shifted so that its robot stands at `start`.
-    fn lay_out(&self, plan: Plan, (height, width): Size, start: Point) -> Case {
-        let Plan { robot, boxes, mut moves } = plan;
+    /// Builds the input, with everything in `setup` shifted so that its robot stands at `start`.
+    fn lay_out(&self, setup: Setup, (height, width): Size, start: Point) -> Case {
+        let Setup { robot, boxes, mut moves } = setup;
         moves.extend(&self.moves);
         let shift = (robot.0 - start.0, robot.1.div_euclid(self.scale) - start.1);
         let cell = |row: isize, column: isize| match (row + shift.0, column + shift.1) {
@@ -189,9 +189,9 @@ impl Scenario {
         Case { puzzle: Puzzle::Warehouse, rows, steps: moves }
     }
 
-    /// A plan that makes these shoves in this order, if the robot can get to each. The boxes on `even`
+    /// A setup that makes these shoves in this order, if the robot can get to each. The boxes on `even`
     /// columns need none.
-    fn plan(&self, even: &[Point], shoves: &[Shove]) -> Option<Plan> {
+    fn setup(&self, even: &[Point], shoves: &[Shove]) -> Option<Setup> {
         let before = |&(boxes, direction): &Shove| {
             boxes.iter().map(|&left| ahead(left, direction, -1)).collect::<Vec<_>>()
         };
@@ -207,9 +207,9 @@ impl Scenario {
             return None;
         }
 
-        let mut plan = Plan { robot, boxes: boxes.clone(), moves: Vec::new() };
+        let mut setup = Setup { robot, boxes: boxes.clone(), moves: Vec::new() };
         for shove @ &(placed, direction) in shoves {
-            plan.moves.extend(self.route(&boxes, robot, stance(shove), WALKING_RANGE)?);
+            setup.moves.extend(self.route(&boxes, robot, stance(shove), WALKING_RANGE)?);
             for left in before(shove) {
                 boxes.remove(&left);
             }
@@ -219,11 +219,11 @@ impl Scenario {
                 return None;
             }
             boxes.extend(placed);
-            plan.moves.push(Action::Move(direction));
+            setup.moves.push(Action::Move(direction));
             robot = ahead(stance(shove), direction, 1);
         }
-        plan.moves.extend(self.route(&boxes, robot, self.robot, WALKING_RANGE)?);
-        Some(plan)
+        setup.moves.extend(self.route(&boxes, robot, self.robot, WALKING_RANGE)?);
+        Some(setup)
     }
 
     fn is_free(&self, boxes: &BTreeSet<Point>, (row, column): Point) -> bool {
@@ -258,7 +258,7 @@ impl Scenario {
 }
 
 /// Where everything starts, and the moves that turn that into the scenario.
-struct Plan {
+struct Setup {
     robot: Point,
     boxes: BTreeSet<Point>,
     moves: Vec<Action>,

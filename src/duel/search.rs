@@ -5,18 +5,18 @@ use rand_pcg::rand_core::Rng;
 
 use super::case::Case;
 use super::traps;
-use crate::{MonkeyMapGenerator, Part, Puzzle, WarehouseGenerator};
+use crate::{MonkeyMapGenerator, PerPart, Puzzle, WarehouseGenerator};
 
 /// The traps come first, because they are short already. Random inputs follow, without end.
 pub fn inputs(
     puzzle: Puzzle,
-    part: Option<Part>,
+    parts: PerPart<bool>,
     seed: u64,
     any_shape: bool,
 ) -> impl Iterator<Item = String> {
     let mut traps: Box<dyn Iterator<Item = Case>> = match puzzle {
-        Puzzle::Warehouse => Box::new(traps::warehouse(part)),
-        Puzzle::MonkeyMap => Box::new(traps::monkey_map(part, seed)),
+        Puzzle::Warehouse => Box::new(traps::warehouse(parts)),
+        Puzzle::MonkeyMap => Box::new(traps::monkey_map(parts, seed)),
     };
     let mut random = Pcg64::new(seed.into(), 0);
     (0u64..).map(move |index| {
@@ -51,8 +51,15 @@ fn generated(puzzle: Puzzle, other_shape: bool, random: &mut Pcg64) -> String {
             if other_shape {
                 shape = shape.side(size(1, 8)).random_net().moves(100);
             }
-            shape.generate(seed)
+            let has_wall_first = other_shape && seed.is_multiple_of(2);
+            shape.generate(seed).map(|text| if has_wall_first { with_wall_first(text) } else { text })
         }
     };
     input.expect("these shapes are valid")
+}
+
+/// The generator leaves a monkey map's first tile open, but the puzzle allows a wall there. This puts one on
+/// it, if the tile beside it is open for the walker to start on.
+fn with_wall_first(map: String) -> String {
+    if map.trim_start().starts_with("..") { map.replacen('.', "#", 1) } else { map }
 }

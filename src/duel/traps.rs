@@ -1,9 +1,10 @@
 //! *Traps* are short inputs of the real shape, each aimed at one mistake that solvers often make.
 
-use crate::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, Position};
+use crate::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, PerPart, Position};
 
 use super::case::{Case, Point, Rows, ahead, point};
-use super::{push_setup, walk_setup};
+use super::push_setup::PushScenario;
+use super::walk_setup::WalkScenario;
 
 /// The side of a real warehouse, and of a real cube.
 const REAL_SIDE: isize = 50;
@@ -36,15 +37,15 @@ const PUSHES: [(&str, Direction); 15] = [
     ("@OOOO#", Direction::Right),
 ];
 
-/// Each of [`PUSHES`] that suits `part`, as it is and mirrored in each way.
-pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
+/// Each of [`PUSHES`] that suits one of `parts`, as it is and mirrored in each way.
+pub fn warehouse(parts: PerPart<bool>) -> impl Iterator<Item = Case> {
     let mirrors = [(false, false), (true, true), (true, false), (false, true)];
     let traps = mirrors.into_iter().flat_map(|mirror| PUSHES.map(|push| (push, mirror)));
     traps.filter_map(move |((board, mut direction), (across, down))| {
         let aimed_at = if board.contains('O') { Part::One } else { Part::Two };
         let is_symmetric =
             down && !board.contains('/') && !across || across && !down && aimed_at == Part::One;
-        if part.is_some_and(|part| part != aimed_at) || is_symmetric {
+        if !parts[aimed_at] || is_symmetric {
             return None;
         }
         let mut rows: Rows = board.split('/').map(|row| row.chars().map(cell).collect()).collect();
@@ -62,8 +63,7 @@ pub fn warehouse(part: Option<Part>) -> impl Iterator<Item = Case> {
             direction = direction.reversed();
         }
         // The robot pushes twice, because the answer does not show where the first push left it.
-        let scenario =
-            push_setup::Scenario::new(&rows, aimed_at, |_| true, vec![Action::Move(direction); 2])?;
+        let scenario = PushScenario::new(&rows, aimed_at, |_| true, vec![Action::Move(direction); 2])?;
         scenario.to_case((REAL_SIDE, REAL_SIDE), REAL_ROBOT)
     })
 }
@@ -89,7 +89,7 @@ pub fn open_real_net() -> Case {
 
 /// For each of the 14 edges: a walk over it, a walk that ends as it crosses, and one that a wall on
 /// the far side blocks. `seed` picks where along each edge it crosses.
-pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
+pub fn monkey_map(parts: PerPart<bool>, seed: u64) -> impl Iterator<Item = Case> {
     let open = open_real_net();
     let edges: Vec<GluedEdge> =
         open.replay(Part::Two, 0).map(|replay| replay.glued_edges().concat()).unwrap_or_default();
@@ -101,12 +101,12 @@ pub fn monkey_map(part: Option<Part>, seed: u64) -> impl Iterator<Item = Case> {
         let offset = 1 + (number * 7) as isize % (REAL_SIDE - 2);
         let pose = (ahead(point(edge.first), edge.along, offset), edge.outward);
         let mut scenario =
-            walk_setup::Scenario { rows: open.rows.clone(), pose, steps: vec![Action::Forward(count)] };
+            WalkScenario { rows: open.rows.clone(), pose, steps: vec![Action::Forward(count)] };
         let free = scenario.to_case(REAL_SIDE as u64)?;
         if !blocked {
             return Some(free);
         }
-        for part in Part::BOTH.into_iter().filter(|&each| part.is_none_or(|part| part == each)) {
+        for part in Part::BOTH.into_iter().filter(|&part| parts[part]) {
             let Position { row, column } = free.replay(part, 0)?.last()?.crossings.first()?.to;
             scenario.rows[row][column] = Cell::Wall;
         }

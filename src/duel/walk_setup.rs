@@ -17,13 +17,13 @@ const MOST_WORK: u64 = 20_000_000;
 type Pose = (Point, Direction);
 
 /// A map, and the steps that a walker takes from a given place. The first step is a count.
-pub struct Scenario {
+pub struct WalkScenario {
     pub rows: Rows,
     pub pose: Pose,
     pub steps: Vec<Action>,
 }
 
-impl Scenario {
+impl WalkScenario {
     /// The last `counts` of `case`, on a map with only the walls that they meet.
     pub fn ending_of(case: &Case, part: Part, counts: usize) -> Option<Self> {
         let skipped = (0..case.steps.len())

@@ -7,9 +7,9 @@
 use std::fmt;
 
 use super::case::Case;
-use super::judge::{FailedRun, Judge, SolverMistake};
-use super::spelling::Spelling;
-use crate::model::{Action, Direction};
+use super::formatting::Formatting;
+use super::judge::{FailedRun, Harness, Judge, SolverMistake};
+use crate::model::{Action, Direction, Puzzle};
 
 /// At how many places an input is cut short in the search.
 const CUTS: usize = 40;
@@ -62,9 +62,9 @@ pub struct Bisection {
 /// Bisects the input of `failed`. The shortest input that fails is left in `shortest`, also when the judge
 /// stops. The search for a hang ends early if the solver proves to be slow.
 pub fn bisect<J: Judge>(
-    judge: &mut J,
+    harness: &mut Harness<J>,
     failed: &J::Failed,
-    spelling: &Spelling,
+    formatting: &Formatting,
     shortest: &mut Option<J::Failed>,
 ) -> Result<Bisection, J::Stop> {
     let (case, mistake) = (Case::parse(failed.input()), failed.mistake());
@@ -81,8 +81,8 @@ pub fn bisect<J: Judge>(
     let (mut lengths, mut right_input) = (&case.shorter_lengths()[..], None);
     while !lengths.is_empty() {
         let middle = (lengths.len() - 1) / 2;
-        let input = spelling.apply(case.cut_after(lengths[middle]).text());
-        match judge.test(&input)? {
+        let input = formatting.apply(case.cut_after(lengths[middle]).text());
+        match harness.test(&input)? {
             Some(run) if run.mistake() == mistake => {
                 (step.number, *shortest, lengths) = (lengths[middle], Some(run), &lengths[..middle]);
             }
@@ -90,17 +90,19 @@ pub fn bisect<J: Judge>(
                 step.is_right_before = other.as_ref().is_none_or(has_part_right);
                 right_input = other.is_none().then_some(input);
                 (step.previous, lengths) = (lengths[middle], &lengths[middle + 1..]);
-                if *mistake == SolverMistake::TimeOut && judge.is_slow() {
+                if *mistake == SolverMistake::TimeOut && harness.judge.is_slow() {
                     break;
                 }
             }
         }
     }
-    // No input has no steps. So a first step is to blame if the solver is right with another in its place.
-    for other in stand_ins(case.steps[step.number - 1]) {
+    // An input must have at least one step, so the solver cannot be shown to be right before the first. The
+    // first step is blamed only if the solver is right with a different one in its place.
+    let last = case.steps[step.number - 1];
+    for other in first_steps(case.puzzle).into_iter().filter(|&other| other != last) {
         if step.previous == 0 && !step.is_right_before {
-            let input = spelling.apply(case.with_steps(vec![other]).text());
-            let run = judge.test(&input)?;
+            let input = formatting.apply(case.with_steps(vec![other]).text());
+            let run = harness.test(&input)?;
             (step.is_right_before, right_input) =
                 (run.as_ref().is_none_or(has_part_right), run.is_none().then_some(input));
         }
@@ -108,11 +110,10 @@ pub fn bisect<J: Judge>(
     Ok(Bisection { step, right_input })
 }
 
-fn stand_ins(step: Action) -> Vec<Action> {
-    match step {
-        Action::Move(_) => {
-            Direction::ALL.map(Action::Move).into_iter().filter(|&other| other != step).collect()
-        }
-        _ => vec![Action::Forward(u64::from(step != Action::Forward(1)))],
+/// Steps that can each be the only one of an input.
+pub fn first_steps(puzzle: Puzzle) -> Vec<Action> {
+    match puzzle {
+        Puzzle::Warehouse => Direction::ALL.map(Action::Move).into(),
+        Puzzle::MonkeyMap => vec![Action::Forward(1), Action::Forward(0)],
     }
 }

@@ -70,7 +70,7 @@ struct Duel {
     saved: String,
 }
 
-fn against(options: &str, rival: &str) -> Duel {
+fn against(options: &str, solver: &str) -> Duel {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("case.txt");
     let mut command = duel(options);
@@ -80,7 +80,7 @@ fn against(options: &str, rival: &str) -> Duel {
         .arg("--")
         .arg(env::current_exe().unwrap())
         .arg("planted")
-        .args(rival.split(' '));
+        .args(solver.split(' '));
     let output = command.output().unwrap();
     let report = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
     Duel { status: output.status.code(), report, saved: fs::read_to_string(saved).unwrap_or_default() }
@@ -148,11 +148,11 @@ fn only_a_solvers_panics_are_kept_quiet() {
 }
 
 fn passes_a_right_solver() {
-    for (options, rival) in [
+    for (options, solver) in [
         ("--puzzle warehouse --tries 60", "none"),
         ("--puzzle monkey-map --part 2 --tries 60", "none --file={}"),
     ] {
-        let duel = against(options, rival);
+        let duel = against(options, solver);
         assert_eq!(
             (duel.status, &*duel.report),
             (Some(0), "No difference: the answers agree on 60 inputs.\n")

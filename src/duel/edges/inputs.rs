@@ -3,7 +3,7 @@
 use super::crossing::EdgeCrossing;
 use crate::duel::case::{Case, Point, point};
 use crate::duel::traps;
-use crate::duel::walk_setup::{Scenario, without_walls};
+use crate::duel::walk_setup::{WalkScenario, without_walls};
 use crate::model::{Action, Cell, Direction, Part, Position};
 use crate::render::labels::edge_letter;
 
@@ -48,8 +48,11 @@ impl OpenNet {
         }
     }
 
-    pub fn short_walk(&self) -> Case {
-        self.map.with_steps(vec![Action::Forward(1), Action::TurnRight, Action::Forward(1)])
+    /// Four walks round the first tiles of the map, which cross no edge and end in each of the facings.
+    pub fn walks_without_crossing(&self) -> [Case; 4] {
+        // On a cube of side 1, any step could cross an edge.
+        let count = Action::Forward(u64::from(self.side > 1));
+        [1, 2, 3, 4].map(|counts| self.map.with_steps(vec![[count]; counts].join(&Action::TurnRight)))
     }
 
     /// How far along the edge `attempt` crosses it.
@@ -86,7 +89,7 @@ impl OpenNet {
             rows[wall.row][wall.column] = Cell::Wall;
         }
         let pose = (point(crossing.from.tile(offset)), crossing.from.facing);
-        let scenario = Scenario { rows, pose, steps: vec![Action::Forward(self.tiles_beyond(attempt))] };
+        let scenario = WalkScenario { rows, pose, steps: vec![Action::Forward(self.tiles_beyond(attempt))] };
 
         // The route may turn only near the borders and the middle of a face, which keeps the search for
         // it small on a cube of any size.

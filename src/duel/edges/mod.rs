@@ -12,10 +12,12 @@ pub use self::crossing::{EdgeCrossing, EdgeSide};
 use self::inputs::{Attempt, OpenNet};
 pub use self::mistake::CrossingMistake;
 use super::case::Case;
-use super::diagnose::{Diagnosis, MistakeCause, diagnose};
-use super::judge::{FailedRun, Judge, SolverMistake};
+use super::cause::MistakeCause;
+use super::formatting::Formatting;
+use super::found::{Conclusion, Effort, Found};
+use super::judge::{FailedRun, Harness, Judge, SolverMistake};
 use super::plan::Event;
-use super::spelling::Spelling;
+use crate::model::{Options, Part};
 
 pub struct CheckedCrossing<F> {
     pub crossing: EdgeCrossing,
@@ -23,50 +25,75 @@ pub struct CheckedCrossing<F> {
     pub wrong: Option<(CrossingMistake, F)>,
 }
 
-/// Why not all crossings were checked.
-pub enum EdgesStop<J: Judge> {
-    Judge(J::Stop),
-    /// The first failure was no bug, but came from how the solver reads its input or prints.
-    NoBug(MistakeCause, J::Failed),
-}
-
-/// Checks the crossings of the real net, or those of `input`, and adds each to `checked`.
+/// Checks the crossings of the real net, or those of `input`, and adds each to `checked`. The conclusion holds
+/// the first failure. Unless its cause is a bug, the check has ended there.
 ///
-/// The judge must compare part 2 alone, and `input` must be a monkey map that has a part 2.
+/// `input` must be a monkey map that has a part 2.
 pub fn check_edges<J: Judge>(
     judge: &mut J,
     input: Option<&[u8]>,
-    spelling: &Spelling,
+    formatting: &Formatting,
     checked: &mut Vec<CheckedCrossing<J::Failed>>,
     notify: &mut dyn FnMut(Event),
-) -> Result<(), EdgesStop<J>> {
-    let net = OpenNet::new(input);
-    let spelling = input.filter(|_| spelling.is_plain()).map_or_else(|| spelling.clone(), Spelling::of);
-    let mut checker = Checker { judge, net: &net, spelling, has_hung: false, is_diagnosed: false };
-    // The first input crosses no edge. It shows whether the solver can read these inputs at all, and it
-    // will not hang at an edge during a command's first run, which is given minutes. If it shows a bug,
-    // that bug will show again on the way to each edge.
-    checker.test(&net.short_walk())?;
-    for &crossing in &net.crossings {
-        checked.push(CheckedCrossing { crossing, wrong: checker.check(&crossing)? });
-        notify(Event::CheckingEdges { checked: checked.len(), total: net.crossings.len() });
-    }
-    Ok(())
+) -> Conclusion<J> {
+    let (net, harness) = (&OpenNet::new(input), Harness::new(judge, Options::default().part(Part::Two)));
+    let formatting =
+        input.filter(|_| formatting.is_plain()).map_or_else(|| formatting.clone(), Formatting::of);
+    let mut checker = Checker { harness, net, formatting, has_hung: false, found: None, tried: 0 };
+    let stop = checker.check_all(checked, notify).err().flatten();
+    let effort = Effort { tried: checker.tried, runs: checker.harness.runs, ..Effort::default() };
+    Conclusion { found: checker.found, effort, stop }
 }
 
-struct Checker<'a, J> {
-    judge: &'a mut J,
+/// Why not all crossings were checked: the judge's reason, or `None` for a failure that is no bug.
+type Stop<J> = Option<<J as Judge>::Stop>;
+
+struct Checker<'a, J: Judge> {
+    harness: Harness<'a, J>,
     net: &'a OpenNet,
-    spelling: Spelling,
+    formatting: Formatting,
     has_hung: bool,
-    is_diagnosed: bool,
+    found: Option<Found<J::Failed>>,
+    tried: usize,
 }
 
 impl<J: Judge> Checker<'_, J> {
-    fn check(
+    fn check_all(
         &mut self,
-        crossing: &EdgeCrossing,
-    ) -> Result<Option<(CrossingMistake, J::Failed)>, EdgesStop<J>> {
+        checked: &mut Vec<CheckedCrossing<J::Failed>>,
+        notify: &mut dyn FnMut(Event),
+    ) -> Result<(), Stop<J>> {
+        // A solver that fails without meeting an edge would seem to fail at every edge, or at every edge that
+        // ends in one facing. These walks also cannot hang at an edge during a command's first run, which is
+        // given minutes.
+        for walk in self.net.walks_without_crossing() {
+            let ending = self.test(&walk);
+            if let Some(Found { run, cause, .. }) = &mut self.found {
+                if *cause == MistakeCause::Bug {
+                    *cause = match run.mistake() {
+                        SolverMistake::Wrong(_) => MistakeCause::WrongWithoutCrossing(walk.path()),
+                        mistake => MistakeCause::FailsOnTestMaps(mistake.clone()),
+                    };
+                }
+                let wrong = Some((CrossingMistake::BeforeTheEdge, run.clone()));
+                checked.extend(
+                    self.net
+                        .crossings
+                        .iter()
+                        .map(|&crossing| CheckedCrossing { crossing, wrong: wrong.clone() }),
+                );
+                return ending.map(drop);
+            }
+            ending?;
+        }
+        for &crossing in &self.net.crossings {
+            checked.push(CheckedCrossing { crossing, wrong: self.check(&crossing)? });
+            notify(Event::CheckingEdges { checked: checked.len(), total: self.net.crossings.len() });
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, crossing: &EdgeCrossing) -> Result<Option<(CrossingMistake, J::Failed)>, Stop<J>> {
         for attempt in Attempt::ALL {
             let Some(case) = self.net.input_for(crossing, attempt) else { continue };
             let Some(failed) = self.test(&case)? else { continue };
@@ -97,19 +124,19 @@ impl<J: Judge> Checker<'_, J> {
     }
 
     /// Runs the solver. Its first failure is diagnosed, in case the edges are not to blame.
-    fn test(&mut self, case: &Case) -> Result<Option<J::Failed>, EdgesStop<J>> {
-        self.judge.use_short_time_limit(self.has_hung);
-        let failed = self.judge.test(&self.spelling.apply(case.text())).map_err(EdgesStop::Judge)?;
-        let Some(failed) = failed else { return Ok(None) };
-        self.has_hung |= *failed.mistake() == SolverMistake::TimeOut;
-        if std::mem::replace(&mut self.is_diagnosed, true) {
-            return Ok(Some(failed));
+    fn test(&mut self, case: &Case) -> Result<Option<J::Failed>, Stop<J>> {
+        self.harness.judge.use_short_time_limit(self.has_hung);
+        let failed = self.harness.test(&self.formatting.apply(case.text()))?;
+        self.tried += 1;
+        self.has_hung |= failed.as_ref().is_some_and(|run| *run.mistake() == SolverMistake::TimeOut);
+        if let (Some(run), None) = (&failed, &self.found) {
+            let found = self.found.insert(Found::new(run.clone(), self.harness.options));
+            // The diagnosis uses the real net, on which a solver that was written for another may hang.
+            found.diagnose(&mut self.harness, true)?;
+            if found.cause != MistakeCause::Bug {
+                return Err(None);
+            }
         }
-        // The diagnosis uses the real net, on which a solver that was written for another may hang.
-        self.judge.use_short_time_limit(true);
-        match diagnose(self.judge, &failed).map_err(EdgesStop::Judge)? {
-            Diagnosis { cause: MistakeCause::Bug { .. }, .. } => Ok(Some(failed)),
-            Diagnosis { cause, run, .. } => Err(EdgesStop::NoBug(cause, run.unwrap_or(failed))),
-        }
+        Ok(failed)
     }
 }

@@ -25,7 +25,7 @@ const WALKER: char = '@';
 
 /// A tile at the edge of the map, and the direction in which that edge lies.
 #[derive(Clone, Copy)]
-struct Side {
+struct EdgeTile {
     tile: Position,
     outward: Direction,
 }
@@ -35,8 +35,8 @@ pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<
     let blocked = blocked_crossing(after, step);
     let [from, to] = blocked.or_else(|| {
         let crossing = step.crossings.last()?;
-        let from = Side { tile: crossing.from, outward: crossing.heading };
-        Some([from, Side { tile: crossing.to, outward: crossing.facing.reversed() }])
+        let from = EdgeTile { tile: crossing.from, outward: crossing.heading };
+        Some([from, EdgeTile { tile: crossing.to, outward: crossing.facing.reversed() }])
     })?;
     let is_crossed = |edge: &GluedEdge| edge.is_crossed_from(from.tile, from.outward);
     let letter =
@@ -62,8 +62,8 @@ pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<
 }
 
 /// The two sides of the edge, if the wall that stopped `step` lies beyond one.
-fn blocked_crossing(after: &Replay, step: &Step) -> Option<[Side; 2]> {
-    let (from, wall) = (Side { tile: step.position, outward: step.facing }, step.wall?);
+fn blocked_crossing(after: &Replay, step: &Step) -> Option<[EdgeTile; 2]> {
+    let (from, wall) = (EdgeTile { tile: step.position, outward: step.facing }, step.wall?);
     if wall == from.tile.ahead(from.outward, 1) {
         return None;
     }
@@ -73,7 +73,7 @@ fn blocked_crossing(after: &Replay, step: &Step) -> Option<[Side; 2]> {
         .flat_map(|[a, b]| [(a, b), (b, a)])
         .find_map(|(near, far)| near.is_crossed_from(from.tile, from.outward).then_some(far.outward));
     // A flat map has no glued edges: the walker comes back in from the opposite side.
-    Some([from, Side { tile: wall, outward: partner.unwrap_or(from.outward.reversed()) }])
+    Some([from, EdgeTile { tile: wall, outward: partner.unwrap_or(from.outward.reversed()) }])
 }
 
 /// The top left tile of each face, in reading order.
@@ -95,7 +95,12 @@ fn net(map: &Replay, side: usize) -> Vec<String> {
 }
 
 /// A heading, and the tiles near `side`, with a line along the edge.
-fn board(map: &Replay, Side { tile, outward }: Side, letter: Option<char>, most_rows: usize) -> Vec<String> {
+fn board(
+    map: &Replay,
+    EdgeTile { tile, outward }: EdgeTile,
+    letter: Option<char>,
+    most_rows: usize,
+) -> Vec<String> {
     let (mut rows, mut columns, mut name) = (0..map.height(), 0..map.width(), String::new());
     if let Some(side) = map.cube_side() {
         let corner = Position { row: tile.row / side * side, column: tile.column / side * side };

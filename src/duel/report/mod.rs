@@ -7,12 +7,13 @@ mod screen;
 
 use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
 pub use self::screen::{last_that_fit, printable};
-use super::case::{Case, as_it_stands, find};
-use super::investigate::Found;
+use super::case::{Case, allowing_flat, find};
+use super::cause::MistakeCause;
+use super::formatting::Formatting;
+use super::found::Found;
 use super::judge::FailedRun;
-use super::spelling::Spelling;
 use crate::driver::Replay;
-use crate::model::{Action, Cell, Part, Puzzle};
+use crate::model::{Cell, Part, Puzzle};
 
 /// The summary of an input that is too large to print takes this many lines.
 const SUMMARY_LINES: usize = 3;
@@ -28,10 +29,20 @@ pub enum CaseFile<'a> {
     Unsaved { how_to_save: &'a str },
 }
 
-/// The input, its boards, what went wrong, the caller's `details`, and how to open it in the player.
+/// How the control run went, what went wrong, and the caller's `details`. A bug also gets its input, its
+/// boards, and the command that opens it in the player.
 pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile, coloured: bool) -> String {
+    let control = Vec::from_iter(found.control.as_ref().map(|control| control.summary.clone()));
+    if found.cause != MistakeCause::Bug {
+        let cause = [format!("It {}", found.cause), "Where it failed:".into()];
+        let saved = match file {
+            CaseFile::Saved(path) | CaseFile::OwnInput { path, .. } => format!("That input is in {path}."),
+            CaseFile::Unsaved { how_to_save } => format!("To keep that input, {how_to_save} case.txt."),
+        };
+        return [&control[..], &cause, details, &[saved]].concat().join("\n");
+    }
     let (input, part) = (found.run.input(), found.run.part());
-    let start = Replay::new(input, as_it_stands().part(part)).expect("only valid inputs are run");
+    let start = Replay::new(input, allowing_flat().part(part)).expect("only valid inputs are run");
     let mut ending =
         vec![format!("Found {}, on an input of {}.", found.run.mistake(), counted(start.len(), "step"))];
     if !found.is_last_step_wrong {
@@ -42,7 +53,7 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
     ending.extend(player_lines(file, part, found.is_flat, start.len()));
 
     // The last step matters most, then the input, then the overview. Each gets the room that is left.
-    let mut room = MOST_LINES.saturating_sub(height(&ending));
+    let mut room = MOST_LINES.saturating_sub(height(&control) + height(&ending));
     let last_step = match found.is_last_step_wrong {
         true => boards::last_step(&start, room.saturating_sub(SUMMARY_LINES), coloured),
         false => Vec::new(),
@@ -52,7 +63,7 @@ pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile,
     room = room.saturating_sub(height(&input));
     let overview =
         boards::overview(&start, coloured).filter(|lines| found.is_last_step_wrong && lines.len() <= room);
-    [input, overview.unwrap_or_default(), last_step, ending].concat().join("\n")
+    [control, input, overview.unwrap_or_default(), last_step, ending].concat().join("\n")
 }
 
 /// The command that opens `file` in the player, and a line that introduces it. The small input is
@@ -77,7 +88,7 @@ pub fn player_lines(file: CaseFile, part: Part, is_flat: bool, last_step: usize)
 pub fn compare_answers(run: &impl FailedRun, part: Part, given: Option<&str>) -> Vec<String> {
     let right = run.expected().compared[part].expect("the part was compared");
     let compared = format!("  Part {part}: the answer is {right}, yours is {}", given.unwrap_or("none"));
-    let map = Replay::new(run.input(), as_it_stands().part(part)).ok().filter(|_| given.is_some());
+    let map = Replay::new(run.input(), allowing_flat().part(part)).ok().filter(|_| given.is_some());
     let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
     [compared].into_iter().chain(decoded.map(|words| format!("    {words}"))).collect()
 }
@@ -86,7 +97,13 @@ pub fn compare_answers(run: &impl FailedRun, part: Part, given: Option<&str>) ->
 fn listing(input: &[u8]) -> Option<Vec<String>> {
     let text = str::from_utf8(input).ok().filter(|text| text.len() <= MOST_LINES * SCREEN_WIDTH)?;
     let rows = text.trim_end().lines().map(|line| line.chars().map(escaped).collect());
-    Some([format!("Input{}:", saved_with(input))].into_iter().chain(rows).chain([String::new()]).collect())
+    Some(
+        [format!("Input{}:", Formatting::of(input).describe())]
+            .into_iter()
+            .chain(rows)
+            .chain([String::new()])
+            .collect(),
+    )
 }
 
 /// The size of the map, what is on it, and as many of the last steps as fit one line.
@@ -102,16 +119,15 @@ fn summary(input: &[u8]) -> Vec<String> {
         }
         Puzzle::MonkeyMap => format!("a map of {height} rows and {width} columns with {walls}"),
     };
-    let mut steps: String = case.steps.iter().map(Action::to_string).collect();
+    let mut steps = case.path();
     if steps.len() > SCREEN_WIDTH {
         steps.replace_range(..steps.len() - SCREEN_WIDTH + "...".len(), "...");
     }
-    vec![format!("Input{}: {heading}, and these steps:", saved_with(input)), steps, String::new()]
-}
-
-fn saved_with(input: &[u8]) -> String {
-    let quirks: Vec<&str> = Spelling::of(input).quirks().map(|quirk| quirk.phrase(true)).collect();
-    if quirks.is_empty() { String::new() } else { format!(", saved with {}", quirks.join(" and ")) }
+    vec![
+        format!("Input{}: {heading}, and these steps:", Formatting::of(input).describe()),
+        steps,
+        String::new(),
+    ]
 }
 
 /// Formats a count with its noun, as in `1 input` or `2 inputs`.

@@ -6,8 +6,8 @@ use crate::{Action, Cell, Part, Puzzle};
 use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, find, rows_of};
 use crate::duel::judge::Judge;
-use crate::duel::push_setup::Scenario;
-use crate::duel::walk_setup;
+use crate::duel::push_setup::PushScenario;
+use crate::duel::walk_setup::WalkScenario;
 
 /// The endings of a warehouse to try: how many of the last moves to keep, and how many cells around what
 /// they touch. Several moves may be needed, as the robot can go astray before any box shows it.
@@ -41,32 +41,33 @@ fn skip_moves(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Sto
     }
     let size = whole.size();
     let Some(start) = find(&whole.rows, &[Cell::Robot]).next() else { return Ok(()) };
-    let anywhere = |scenario: &Scenario| scenario.to_case(size, start);
-    let in_place = |scenario: &Scenario| scenario.to_case_in_place(size, start);
-    let endings =
-        || ENDINGS.into_iter().filter_map(|(moves, reach)| Scenario::ending_of(&whole, part, moves, reach));
+    let anywhere = |scenario: &PushScenario| scenario.to_case(size, start);
+    let in_place = |scenario: &PushScenario| scenario.to_case_in_place(size, start);
+    let endings = || {
+        ENDINGS.into_iter().filter_map(|(moves, reach)| PushScenario::ending_of(&whole, part, moves, reach))
+    };
     let _ = restart(shrinker, endings(), anywhere)?
         || restart(shrinker, endings(), in_place)?
-        || restart(shrinker, Scenario::suspects_in(&whole, part), anywhere)?;
+        || restart(shrinker, PushScenario::suspects_in(&whole, part), anywhere)?;
     Ok(())
 }
 
 /// Restarts from the first of `scenarios` that shows the mistake, and returns whether one does.
 fn restart(
     shrinker: &mut Shrinker<impl Judge>,
-    scenarios: impl IntoIterator<Item = Scenario>,
-    build: impl Fn(&Scenario) -> Option<Case>,
+    scenarios: impl IntoIterator<Item = PushScenario>,
+    build: impl Fn(&PushScenario) -> Option<Case>,
 ) -> Result<bool, StopShrinking> {
     for scenario in scenarios {
         // A heap of boxes may be too tangled to set up. The part of it near the robot may do.
-        let mut parts = std::iter::successors(Some(scenario), Scenario::without_farthest_row);
+        let mut parts = std::iter::successors(Some(scenario), PushScenario::without_farthest_row);
         let Some((case, mut scenario)) = parts.find_map(|part| Some((build(&part)?, part))) else { continue };
         if !try_unless_longer(shrinker, Some(case))? {
             continue;
         }
         // Each box that can be left out may save the moves that put it in place. Those in front of the
         // robot go first, and it steps up to the next.
-        let mut fails = |fewer: &Scenario| build(fewer).map_or(Ok(false), |case| shrinker.fails(case));
+        let mut fails = |fewer: &PushScenario| build(fewer).map_or(Ok(false), |case| shrinker.fails(case));
         let mut half = 0;
         while let Some(nearer) = scenario.advanced(half) {
             (scenario, half) = if fails(&nearer)? { (nearer, 0) } else { (scenario, half + 1) };
@@ -96,9 +97,7 @@ fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) ->
 
 fn skip_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
-    for scenario in
-        [1, 2, 4].into_iter().filter_map(|counts| walk_setup::Scenario::ending_of(&whole, part, counts))
-    {
+    for scenario in [1, 2, 4].into_iter().filter_map(|counts| WalkScenario::ending_of(&whole, part, counts)) {
         if let Some(side) = whole.side().filter(|_| shrinker.constraints.any_shape) {
             for smaller in [1, 3, 5, 9].into_iter().take_while(|&smaller| smaller < side) {
                 if let Some(case) =

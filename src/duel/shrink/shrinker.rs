@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::constraints::Constraints;
 use crate::duel::case::Case;
-use crate::duel::judge::{FailedRun, Judge, SolverMistake};
+use crate::duel::formatting::Formatting;
+use crate::duel::judge::{FailedRun, Harness, Judge, SolverMistake};
 use crate::duel::plan::{Event, Plan};
-use crate::duel::spelling::Spelling;
 
 #[derive(PartialEq)]
 pub enum StopShrinking {
@@ -19,11 +19,11 @@ pub enum StopShrinking {
     JudgeStopped,
 }
 
-pub struct Shrinker<'a, J: Judge> {
-    judge: &'a mut J,
+pub struct Shrinker<'a, 'j, J: Judge> {
+    harness: &'a mut Harness<'j, J>,
     notify: &'a mut dyn FnMut(Event),
     mistake: SolverMistake,
-    spelling: &'a Spelling,
+    formatting: &'a Formatting,
     pub constraints: Constraints,
     best: Case,
     /// The run on `best`, unless that is still the case that shrinking began with.
@@ -31,29 +31,30 @@ pub struct Shrinker<'a, J: Judge> {
     stop: Option<J::Stop>,
     /// Hashes of the cases already run.
     tried: HashSet<u64>,
-    spent: usize,
+    /// The runs of the solver so far.
+    pub spent: usize,
     budget: usize,
     /// The judge's time when shrinking began.
     started: Duration,
     has_timed_out: bool,
 }
 
-impl<'a, J: Judge> Shrinker<'a, J> {
+impl<'a, 'j, J: Judge> Shrinker<'a, 'j, J> {
     pub fn new(
-        judge: &'a mut J,
+        harness: &'a mut Harness<'j, J>,
         start: &J::Failed,
-        spelling: &'a Spelling,
+        formatting: &'a Formatting,
         plan: &Plan,
         notify: &'a mut dyn FnMut(Event),
     ) -> Self {
         let best = Case::parse(start.input());
         Self {
-            started: judge.time_spent(),
+            started: harness.judge.time_spent(),
             has_timed_out: false,
-            judge,
+            harness,
             notify,
             mistake: start.mistake().clone(),
-            spelling,
+            formatting,
             constraints: Constraints::of(&best, plan.any_shape),
             best,
             best_run: None,
@@ -74,21 +75,21 @@ impl<'a, J: Judge> Shrinker<'a, J> {
         if !self.tried.insert(hash) || !self.constraints.allow(&case) {
             return Ok(false);
         }
-        if self.mistake == SolverMistake::TimeOut && self.judge.is_slow() {
+        if self.mistake == SolverMistake::TimeOut && self.harness.judge.is_slow() {
             return Err(StopShrinking::TooSlow);
         }
-        let seconds = (self.judge.time_spent() - self.started).as_secs();
+        let seconds = (self.harness.judge.time_spent() - self.started).as_secs();
         if self.spent >= self.budget || self.has_timed_out && seconds >= Plan::SHRINK_SECONDS {
             return Err(StopShrinking::OverBudget);
         }
-        let runs_before = self.judge.runs();
-        let failed = self.judge.test(&self.spelling.apply(case.text())).map_err(|stop| {
+        let runs_before = self.harness.runs;
+        let failed = self.harness.test(&self.formatting.apply(case.text())).map_err(|stop| {
             self.stop = Some(stop);
             StopShrinking::JudgeStopped
         })?;
         let mistake = failed.as_ref().map(FailedRun::mistake);
         self.has_timed_out |= mistake == Some(&SolverMistake::TimeOut);
-        self.spent += self.judge.runs() - runs_before;
+        self.spent += self.harness.runs - runs_before;
         (self.notify)(Event::Shrinking { spent: self.spent, budget: self.budget });
 
         let fails = mistake == Some(&self.mistake);

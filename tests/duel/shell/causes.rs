@@ -7,9 +7,9 @@ use super::{Home, MONKEY_MAP, WAREHOUSE, assert_ends};
 trials![
     a_fixed_file_is_noticed,
     a_missing_file_is_noticed,
-    a_bad_spelling_is_named,
+    a_bad_formatting_is_named,
     a_right_answer_that_does_not_count_is_no_bug,
-    a_needed_spelling_can_be_given,
+    a_needed_formatting_can_be_given,
     edges_are_not_blamed_for_other_causes,
 ];
 
@@ -45,7 +45,7 @@ fn a_missing_file_is_noticed() {
     assert_ends(&mut home.gridjump("duel --puzzle warehouse -- sh day/solve.sh"), 1, &["--as PATH"]);
 }
 
-fn a_bad_spelling_is_named() {
+fn a_bad_formatting_is_named() {
     let home = Home::with(&[("input.txt", &format!("\u{feff}{}", WAREHOUSE.replace('\n', "\r\n")))]);
     let mut duel = home.duel("--input input.txt -o case.txt", r"tr '\r' '<' | $GRIDJUMP solve");
     let report = assert_ends(&mut duel, 1, &["how the file was saved: it has CRLF line endings."]);
@@ -53,7 +53,7 @@ fn a_bad_spelling_is_named() {
     assert_eq!(fs::read(home.path("case.txt")).unwrap(), fs::read(home.path("input.txt")).unwrap());
 }
 
-fn a_needed_spelling_can_be_given() {
+fn a_needed_formatting_can_be_given() {
     let (home, script) = (Home::with(&[]), "sed 's/.$//' | $GRIDJUMP solve");
     assert_ends(
         &mut home.duel("--puzzle warehouse", script),

@@ -11,6 +11,7 @@ macro_rules! trials {
 
 mod cargo;
 mod causes;
+mod control;
 mod places;
 mod processes;
 mod race;
@@ -36,6 +37,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
     [
         cargo::trials(),
         causes::trials(),
+        control::trials(),
         places::trials(),
         processes::trials(),
         race::trials(),

@@ -15,6 +15,7 @@ trials![
     what_a_solver_writes_stays_in_the_copy,
     tools_change_only_the_copy,
     what_is_outside_is_absent_unless_it_is_named,
+    only_the_project_that_is_named_is_copied,
     a_project_that_is_too_large_is_refused,
     git_in_a_linked_worktree_stages_nothing,
     a_script_of_a_virtual_environment_sees_the_input,
@@ -24,7 +25,6 @@ trials![
     only_the_interpreter_of_a_virtual_environment_stays_linked,
     a_crash_in_the_copy_mentions_what_is_absent,
     a_folder_is_no_place,
-    a_repository_may_lie_directly_below_the_root,
     a_submodule_comes_with_its_parent,
     an_installer_changes_only_the_copy_of_a_python_environment,
     a_solver_at_home_finds_its_input_through_home,
@@ -133,6 +133,15 @@ fn what_is_outside_is_absent_unless_it_is_named() {
     assert_ends(&mut duel(""), 1, &["../lib/solve.sh: No such file", "--project DIR"]);
     assert_driven(&home, &mut duel("--project .."));
     assert_ends(&mut duel("--project ../none"), 2, &["no such folder"]);
+}
+
+fn only_the_project_that_is_named_is_copied() {
+    let home = Home::with(&[("2024/mine/solve.sh", "$GRIDJUMP solve mine/input.txt"), ("2024/notes", "")]);
+    // This is too large to copy, so the duel would be refused if it took the folder above.
+    File::create(home.path("film")).unwrap().set_len(3 << 30).unwrap();
+    let options = format!("{TWICE} --project mine --as mine/input.txt");
+    let mut duel = home.duel(&options, "test $(ls) = mine && sh mine/solve.sh");
+    assert_ends(duel.current_dir(home.path("2024")), 0, &["agree on 2 inputs"]);
 }
 
 fn a_project_that_is_too_large_is_refused() {
@@ -272,16 +281,4 @@ fn toolchains_are_found_from_another_home() {
     let script = "test -f $RUSTUP_HOME/settings.toml && $GRIDJUMP solve ~/.cache/15.txt | tee ~/.cache/other";
     let mut duel = home.duel(&format!("{TWICE} --as {}", home.path("../.cache/15.txt").display()), script);
     assert_driven(&home, duel.env_remove("RUSTUP_HOME"));
-}
-
-/// This needs the right to make a temporary folder in `/`, which a container usually gives.
-fn a_repository_may_lie_directly_below_the_root() {
-    let Ok(app) = tempfile::tempdir_in("/") else { return eprintln!("skipped: `/` is read-only") };
-    for folder in [".git", "15", "out"] {
-        fs::create_dir(app.path().join(folder)).unwrap();
-    }
-    let home = Home::with(&[]);
-    let mut duel = home.duel(&format!("{TWICE} --as input"), "$GRIDJUMP solve input | tee ../out/log");
-    assert_driven(&home, duel.current_dir(app.path().join("15")));
-    assert!(!app.path().join("out/log").exists());
 }

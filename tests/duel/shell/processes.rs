@@ -33,18 +33,20 @@ fn assert_duel(options: &str, script: &str, status: i32, phrases: &[&str]) {
     assert_ends(&mut Home::with(&[]).duel(options, script), status, phrases);
 }
 
+/// Is right unless the robot moves up. Then it does as `script` does.
+fn on_a_move_up(script: &str) -> String {
+    format!("cat > in; grep -qF ^ in || exec $GRIDJUMP solve in; {script}")
+}
+
 fn a_crash_is_a_finding_with_its_message() {
     let phrases = ["Found a crash (exit status: 3), on an input of 1 step.", "| index out of range"];
-    assert_duel("--puzzle warehouse", r"printf '\033[31mindex out of range' >&2; exit 3", 1, &phrases);
+    let script = on_a_move_up(r"printf '\033[31mindex out of range' >&2; exit 3");
+    assert_duel("--puzzle warehouse", &script, 1, &phrases);
 }
 
 fn output_without_an_answer_is_shown() {
-    assert_duel(
-        "--puzzle warehouse --part 1",
-        "echo Part 1: todo",
-        1,
-        &["Found no answer", "| Part 1: todo"],
-    );
+    let script = on_a_move_up("echo Part 1: todo");
+    assert_duel("--puzzle warehouse --part 1", &script, 1, &["Found no answer", "| Part 1: todo"]);
 }
 
 fn a_pattern_skips_timings() {
@@ -66,7 +68,12 @@ fn a_pattern_matches_lines() {
 
 fn answers_may_be_on_standard_error() {
     assert_duel("--puzzle warehouse --tries 1", "$GRIDJUMP solve >&2", 0, &["agree"]);
-    assert_duel("--puzzle warehouse --shrink-runs 0", "echo Error at 12, 13 >&2", 1, &["Found no answer"]);
+    assert_duel(
+        "--puzzle warehouse --shrink-runs 0",
+        "echo Error at 12, 13 >&2",
+        1,
+        &["ends with no answer"],
+    );
 }
 
 fn an_answer_that_varies_is_saved() {
@@ -88,7 +95,11 @@ fn long_lines_of_output_still_fit_the_screen() {
     let script =
         "for n in $(seq 40); do printf 'x%0300d\\n' $n | tee /dev/stderr; done; echo the end >&2; false";
     let home = Home::with(&[]);
-    let report = assert_ends(&mut home.duel("--puzzle monkey-map", script), 1, &["  | the end"]);
+    let report = assert_ends(
+        &mut home.duel("--puzzle warehouse", &on_a_move_up(script)),
+        1,
+        &["Found a crash", "  | the end"],
+    );
     let height: usize = report.lines().map(|line| line.len().div_ceil(100).max(1)).sum();
     assert!(height <= 60, "{report}");
 }
@@ -151,7 +162,7 @@ fn a_map_that_is_meant_to_be_flat_is_taken() {
     let timed = format!("{right}; echo took 1ms");
     let home = Home::with(&[("flat.txt", &trimmed), ("wrong.sh", &wrong), ("timed.sh", &timed)]);
 
-    assert_ends(&mut home.duel("--input flat.txt --part 1", right), 1, &["use --flat"]);
+    assert_ends(&mut home.duel("--input flat.txt --part 1", right), 1, &["does not fold", "--flat"]);
     assert_ends(&mut home.duel("--input flat.txt --flat", right), 0, &["agree"]);
     let phrases = ["Found a wrong answer to part 1", "gridjump show flat.txt --part 1 --flat --step"];
     assert_ends(&mut home.duel("--input flat.txt --part 1 --flat", &wrong), 1, &phrases);

@@ -8,8 +8,10 @@ use super::{GRIDJUMP, Home, MONKEY_MAP, WAREHOUSE, WRONG, assert_ends};
 
 trials![
     each_input_is_counted_once,
-    solvers_run_by_turns_after_a_warm_up,
+    runs_are_interleaved_after_a_warm_up,
     every_run_is_checked,
+    a_killed_run_is_a_failure,
+    a_paused_solver_is_waited_for,
     reported_times_are_ranked,
     a_time_is_read_whole_or_the_run_has_failed,
     a_bare_number_needs_its_unit,
@@ -57,10 +59,10 @@ fn each_input_is_counted_once() {
     assert_eq!(rows.iter().map(counts).collect::<Value>(), expected);
 }
 
-fn solvers_run_by_turns_after_a_warm_up() {
-    let home = home_with(&[("log", "printf $1 >> turns; $GRIDJUMP solve")]);
+fn runs_are_interleaved_after_a_warm_up() {
+    let home = home_with(&[("log", "printf $1 >> order; $GRIDJUMP solve")]);
     rows(&home, "--puzzle warehouse --count 2 --runs 2 --solver 'sh log a' --solver 'sh log b'", 0);
-    assert_eq!(fs::read_to_string(home.path("turns")).unwrap(), ["ab", "abba", "abba"].concat());
+    assert_eq!(fs::read_to_string(home.path("order")).unwrap(), ["ab", "abba", "abba"].concat());
 }
 
 fn every_run_is_checked() {
@@ -72,6 +74,24 @@ fn every_run_is_checked() {
         counts(&rows(&home, "in --runs 3 --solver 'sh flaky'", 1)[0]),
         json!(["sh flaky", 1, 1, 0, false])
     );
+}
+
+/// The out-of-memory killer sends the same signal. The first run is the warm-up, and the third is timed.
+fn a_killed_run_is_a_failure() {
+    for run in [1, 3] {
+        let script = format!("echo >> runs; [ $(wc -l < runs) = {run} ] && kill -KILL $$; $GRIDJUMP solve");
+        let row = &rows(&home_with(&[("killed", &script)]), "in --runs 3 --solver 'sh killed'", 1)[0];
+        assert_eq!(counts(row), json!(["sh killed", 1, 0, 1, false]));
+        assert!(row["first_failure"]["message"].as_str().unwrap().contains("SIGKILL"), "{row}");
+    }
+}
+
+/// A stop that does not come from the terminal is no reason to kill the solver, or to run it again.
+fn a_paused_solver_is_waited_for() {
+    let script = "echo >> runs; (while sleep 0.1; do kill -CONT $$; done) & kill -STOP $$; $GRIDJUMP solve";
+    let home = home_with(&[("pauses", script)]);
+    assert_eq!(rows(&home, "in/a.txt --runs 1 --solver 'sh pauses'", 0)[0]["right"], 1);
+    assert_eq!(fs::read(home.path("runs")).unwrap().len(), 2);
 }
 
 fn reported_times_are_ranked() {

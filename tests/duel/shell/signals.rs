@@ -15,7 +15,7 @@ trials![
     a_kill_changes_no_file,
 ];
 
-const HANG: &str = "sleep 600 & echo $! > draft; mv draft pids; wait";
+const HANG: &str = "sleep 600 & echo $! > pids.tmp; mv pids.tmp pids; wait";
 
 /// Sends `signals` once the solver hangs.
 fn interrupted(home: &Home, mut command: Command, signals: &[Signal]) -> String {

@@ -1,6 +1,7 @@
 //! Faults for which no step, or only one that takes finding, is to blame.
 
-use gridjump::Puzzle;
+use gridjump::duel::Reply;
+use gridjump::{PerPart, Puzzle};
 
 use super::*;
 
@@ -127,4 +128,23 @@ fn a_first_step_is_drawn_only_if_another_is_right() {
     for finding in findings(wrong_after(|step| step.action == up)) {
         assert_says(&finding, &["After step 1, ^, it should be ("]);
     }
+}
+
+#[test]
+fn only_a_solver_that_never_answers_fails_on_every_input() {
+    let report = |crashes: fn(&str) -> bool| {
+        let finding =
+            Duel::new(Puzzle::Warehouse).run_replies(Some(Part::Two), None, |input| match crashes(input) {
+                true => Reply::Failed { what: "an exception".into(), message: "no such module".into() },
+                false => Reply::Answers(PerPart::from_fn(|_| right(input).to_string())),
+            });
+        finding.unwrap().unwrap()
+    };
+    let control = "Your solver ends with an exception on an ordinary full-size input.\n";
+    assert_has_no_board(&report(|_| true), &[control, "fails on every input", "| no such module"]);
+    // Every input of the search has one of these moves, and so have the ordinary and the easy input.
+    assert_says(
+        &report(|input| input.contains(['^', '<', '>'])),
+        &[control, "Found an exception", "it should be ("],
+    );
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridjump::duel::internal::{
-    CheckedCrossing, CrossingMistake, Judge, SolverMistake, Spelling, check_edges,
+    CheckedCrossing, CrossingMistake, Formatting, Judge, MistakeCause, SolverMistake, check_edges,
 };
 use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Net, Position};
 
@@ -74,23 +74,14 @@ fn walk(input: &str, bug: Option<(usize, Bug)>) -> Option<usize> {
     Some(1000 * (here.row + 1) + 4 * (here.column + 1) + facing as usize)
 }
 
-/// A solver of part 2, and how often it has been run.
-struct Walker<S>(S, usize);
+/// A solver of part 2.
+struct Walker<S>(S);
 
 impl<S: FnMut(&str) -> Option<usize>> Judge for Walker<S> {
     type Failed = Failed;
     type Stop = ();
 
-    fn part(&self) -> Option<Part> {
-        Some(Part::Two)
-    }
-
-    fn runs(&self) -> usize {
-        self.1
-    }
-
-    fn compare(&mut self, input: &[u8], expected: Expected) -> Result<Option<Failed>, ()> {
-        self.1 += 1;
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<Failed>, ()> {
         let answer = self.0(str::from_utf8(input).unwrap()).map(|password| password as i128);
         let mistake =
             answer.map_or(SolverMistake::Crash("a crash".into()), |_| SolverMistake::Wrong(Part::Two));
@@ -101,9 +92,9 @@ impl<S: FnMut(&str) -> Option<usize>> Judge for Walker<S> {
 
 /// The mistake at each crossing.
 fn check(input: Option<&str>, solver: impl FnMut(&str) -> Option<usize>) -> Vec<Option<CrossingMistake>> {
-    let (mut judge, mut checked) = (Walker(solver, 0), Vec::new());
+    let (mut judge, mut checked) = (Walker(solver), Vec::new());
     let input = input.map(str::as_bytes);
-    assert!(check_edges(&mut judge, input, &Spelling::default(), &mut checked, &mut |_| {}).is_ok());
+    assert!(check_edges(&mut judge, input, &Formatting::default(), &mut checked, &mut |_| {}).stop.is_none());
     checked.into_iter().map(|CheckedCrossing { wrong, .. }| Some(wrong?.0)).collect()
 }
 
@@ -150,9 +141,7 @@ fn every_placement_has_a_way_to_every_edge() {
                 let mut replay = steps(input);
                 let mut earlier = Vec::from_iter(&mut replay);
                 let last = earlier.pop().unwrap();
-                // The first input is only a short walk, which cannot stay on a face of one tile.
-                let is_on_the_map = earlier.iter().all(|step| step.crossings.is_empty() && !step.blocked);
-                assert!(is_on_the_map || side == 1 && left_by.is_empty());
+                assert!(earlier.iter().all(|step| step.crossings.is_empty() && !step.blocked));
                 assert!(side < 3 || earlier.iter().all(|step| step.action != Action::Forward(0)));
                 assert_eq!(outline(input), outline(&cube));
                 left_by.extend(last.crossings.iter().map(|crossing| (crossing.from, crossing.heading)));
@@ -194,4 +183,16 @@ fn a_mistake_on_the_way_is_not_blamed_on_the_edge() {
         problems.iter().flatten().all(|problem| *problem == CrossingMistake::BeforeTheEdge),
         "{problems:?}"
     );
+}
+
+#[test]
+fn a_facing_that_is_scored_wrongly_is_blamed_on_no_edge() {
+    for (facing, path) in ["1", "1R1", "1R1R1", "1R1R1R1"].into_iter().enumerate() {
+        let mut judge = Walker(|input: &str| walk(input, None).map(|it| it + usize::from(it % 4 == facing)));
+        let mut checked = Vec::new();
+        let found = check_edges(&mut judge, None, &Formatting::default(), &mut checked, &mut |_| {}).found;
+        assert_eq!(found.unwrap().cause, MistakeCause::WrongWithoutCrossing(path.into()));
+        let problems = Vec::from_iter(checked.into_iter().map(|it| it.wrong.unwrap().0));
+        assert_eq!(problems, vec![CrossingMistake::BeforeTheEdge; 14]);
+    }
 }

@@ -30,6 +30,24 @@ fn a_right_solver_is_called_once_for_each_try() {
 }
 
 #[test]
+#[should_panic = "at least 1 try"]
+fn a_duel_that_tries_nothing_is_refused() {
+    let _ = Duel::new(Puzzle::Warehouse).tries(0).run_part(Part::One, |_| 0);
+}
+
+#[test]
+fn some_maps_of_any_shape_begin_with_a_wall() {
+    let starts_on_a_wall = |input: &str| {
+        let first = input.len() - input.trim_start().len();
+        right(&format!("{}.{}", &input[..first], &input[first + 1..]))
+    };
+    let finding =
+        Duel::new(Puzzle::MonkeyMap).any_shape(true).run_part(Part::Two, starts_on_a_wall).unwrap_err();
+    assert!(finding.input().trim_start().starts_with('#'), "{finding}");
+    assert_says(&finding, &["is right on an ordinary full-size input"]);
+}
+
+#[test]
 fn the_seed_chooses_the_inputs() {
     let finding =
         |seed| Duel::new(Puzzle::MonkeyMap).seed(seed).run(with_bug("far-edge-mirrored")).unwrap_err();
@@ -74,7 +92,10 @@ fn an_answer_may_be_negative_or_huge() {
     assert_eq!(duel.run_part(Part::One, |_| -1).unwrap_err().got(), Some(-1));
     let finding = duel.run_part(Part::One, |_| u128::MAX).unwrap_err();
     assert_eq!((finding.got(), finding.got_text()), (None, Some(&*u128::MAX.to_string())));
-    assert_says(&finding, &["on an input of 1 step", "on an easy input too"]);
+    assert_says(
+        &finding,
+        &["on an input of 1 step", "ends with a wrong answer to part 1 on an ordinary full-size input"],
+    );
 }
 
 #[test]

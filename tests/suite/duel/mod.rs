@@ -9,16 +9,17 @@ mod own_input;
 mod planted;
 mod reports;
 
-use gridjump::duel::internal::{Expected, FailedRun, SolverMistake};
+use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
 use gridjump::duel::{Duel, Finding};
 use gridjump::{Options, Part, Replay, Step, WarehouseGenerator};
 
 const EXAMPLE_MAP: &str = include_str!("../../../inputs/examples/monkey-map.txt");
 
 /// A failed run, for the tests that bring a judge of their own.
+#[derive(Clone)]
 struct Failed {
     input: Vec<u8>,
-    expected: Expected,
+    expected: AnswerKey,
     mistake: SolverMistake,
     answer: Option<i128>,
 }
@@ -28,7 +29,7 @@ impl FailedRun for Failed {
         &self.input
     }
 
-    fn expected(&self) -> Expected {
+    fn expected(&self) -> AnswerKey {
         self.expected
     }
 

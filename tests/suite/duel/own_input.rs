@@ -1,6 +1,6 @@
 //! Duels on the user's own input: which step is wrong, and how the input was saved.
 
-use gridjump::duel::internal::{MistakeCause, Quirk, Spelling};
+use gridjump::duel::internal::{Formatting, MistakeCause, Quirk};
 use gridjump::{Action, MonkeyMapGenerator};
 
 use super::*;
@@ -56,7 +56,7 @@ fn an_invalid_input_is_an_error() {
 #[test]
 fn the_quirk_that_matters_is_singled_out() {
     use Quirk::{BlankLastLine, ByteOrderMark, Crlf, NoFinalNewline};
-    let spelling = |quirks: &[Quirk]| quirks.iter().copied().collect::<Spelling>();
+    let formatting = |quirks: &[Quirk]| quirks.iter().copied().collect::<Formatting>();
     let cases: [(&[Quirk], &[Quirk]); 7] = [
         (&[Crlf, ByteOrderMark], &[Crlf]),
         (&[Crlf, ByteOrderMark], &[ByteOrderMark]),
@@ -66,26 +66,26 @@ fn the_quirk_that_matters_is_singled_out() {
         (&[], &[NoFinalNewline]),
         (&[], &[Crlf]),
     ];
-    for (from, to) in cases.map(|(from, to)| (spelling(from), spelling(to))) {
+    for (from, to) in cases.map(|(from, to)| (formatting(from), formatting(to))) {
         let input = String::from_utf8(from.apply(short_warehouse())).unwrap();
         let finding =
-            finding_on(&input, |input| if Spelling::of(input.as_bytes()) == to { right(input) } else { 0 });
+            finding_on(&input, |input| if Formatting::of(input.as_bytes()) == to { right(input) } else { 0 });
         assert_eq!(finding.input(), input);
-        assert_says(&finding, &[&MistakeCause::Spelling { from, to }.to_string()]);
+        assert_says(&finding, &[&MistakeCause::Formatting { from, to }.to_string()]);
     }
 }
 
 #[test]
-fn a_bug_is_shrunk_in_a_spelling_that_the_solver_reads() {
-    let (buggy, crlf) = (wrong_after(|step| step.number == 51), Spelling::from_iter([Quirk::Crlf]));
-    for (saved, needed) in [(crlf.clone(), Spelling::default()), (Spelling::default(), crlf)] {
+fn a_bug_is_shrunk_in_a_formatting_that_the_solver_reads() {
+    let (buggy, crlf) = (wrong_after(|step| step.number == 51), Formatting::from_iter([Quirk::Crlf]));
+    for (saved, needed) in [(crlf.clone(), Formatting::default()), (Formatting::default(), crlf)] {
         let input = String::from_utf8(saved.apply(short_warehouse())).unwrap();
         let finding =
             finding_on(
                 &input,
-                |input| if Spelling::of(input.as_bytes()) == needed { buggy(input) } else { 0 },
+                |input| if Formatting::of(input.as_bytes()) == needed { buggy(input) } else { 0 },
             );
-        assert_eq!(Spelling::of(finding.input().as_bytes()), needed);
+        assert_eq!(Formatting::of(finding.input().as_bytes()), needed);
         assert_eq!(steps(finding.input()).len(), 51);
     }
 }

@@ -1,10 +1,13 @@
 //! `gridjump duel`
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use gridjump::duel::Duel;
-use gridjump::duel::internal::{CaseFile, Conclusion, EdgesStop, Inputs, Plan, check_edges, investigate};
+use gridjump::duel::internal::{
+    CaseFile, Conclusion, Inputs, MistakeCause, Plan, check_edges, investigate, report,
+};
 use gridjump::{Options, Part, Puzzle};
 
 use super::flags::Selection;
@@ -12,8 +15,12 @@ use super::run_flags;
 use crate::duel::{case_file, edges, report};
 use crate::failure::Failure;
 use crate::files::{load, save, streams};
+use crate::output::messages;
+use crate::output::screen::Screen;
 use crate::rival::explain;
-use crate::rival::runner::{RunSettings, Runner};
+use crate::rival::launch::Launcher;
+use crate::rival::settings::RunSettings;
+use crate::rival::solver::ExternalSolver;
 use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
@@ -58,8 +65,6 @@ enum Format {
     Json,
 }
 
-const UNSAVED: CaseFile = CaseFile::Unsaved { how_to_save: "run again with -o" };
-
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (puzzle, part) = args.puzzle_and_part()?;
     let settings = args.run_flags.settings(part, None);
@@ -70,13 +75,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .try_for_each(|input| save::refuse_to_replace_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
-    let input = args.read_input(Options::default().puzzle(puzzle).part(part).flat(settings.flat))?;
+    let input = args.read_input(settings.options().puzzle(puzzle))?;
     let work_dir = WorkDir::new(&settings, &args.command)?;
-    let mut runner = Runner::new(&args.command, &work_dir, &settings)?;
-    let result = match args.edges {
-        true => run_edges(args, &mut runner, &settings, input),
-        false => run_search(args, &mut runner, &settings, input),
-    };
+    let mut solver = ExternalSolver::new(Launcher::new(&args.command, &work_dir)?, &work_dir, settings);
+    let result = duel(args, &mut solver, input);
     // Ctrl-C may also come after the last run, while the result is printed.
     match result {
         Ok(()) | Err(Failure::Reported) => work_dir.interrupt.check().and(result),
@@ -84,76 +86,68 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn run_search(
-    args: &Args,
-    runner: &mut Runner,
-    settings: &RunSettings,
-    input: Option<Vec<u8>>,
-) -> Result<(), Failure> {
-    let inputs = input.map(Inputs::Own).unwrap_or_else(|| {
-        let puzzle = args.selection.puzzle.expect("the parser requires --puzzle, --input or --edges");
-        Inputs::Generated { puzzle, seed: args.seed, tries: args.tries as usize }
-    });
-    let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
-    let plan = Plan { inputs, spelling: settings.spelling.clone(), any_shape, shrink_runs };
-    let Conclusion { found, effort, stop } = investigate(runner, &plan, &mut report::progress());
+fn duel(args: &Args, solver: &mut ExternalSolver, input: Option<Vec<u8>>) -> Result<(), Failure> {
+    let mut checked = Vec::new();
+    let Conclusion { found, effort, stop } = if args.edges {
+        let formatting = solver.settings.formatting.clone();
+        check_edges(solver, input.as_deref(), &formatting, &mut checked, &mut report::progress())
+    } else {
+        let plan = args.plan(input, &solver.settings);
+        investigate(solver, &plan, &mut report::progress())
+    };
     let is_interrupted = match stop {
         None => false,
         Some(Failure::Interrupted) => true,
         Some(failure) => return Err(failure),
     };
-    let Some(found) = found else {
-        return Failure::settle(report::print_agreement(&plan.inputs, &effort, is_interrupted), Ok(()));
-    };
-    if let Some(unread) = explain::unread_input(&found.run, &found.cause, &settings.places) {
+    let (found, places) = (found.as_ref(), &solver.settings.places);
+    if let Some(unread) = found.and_then(|it| explain::unread_input(&it.run, &it.cause, places)) {
         return Err(Failure::Fatal(format!("the command {unread}")));
     }
 
-    let saved = case_file::save(args.output.as_deref(), &found.run.input);
+    let saved = found.map_or(Ok(None), |found| case_file::save(args.output.as_deref(), &found.run.input));
     let own_input = args.input.as_deref().and_then(case_file::as_argument);
-    let file = match (&saved, &own_input, found.step) {
+    let file = match (&saved, &own_input, found.and_then(|found| found.step)) {
         (Ok(Some(path)), ..) => CaseFile::Saved(path),
         (_, Some(path), Some(step)) => CaseFile::OwnInput { path, step: step.number },
-        _ => UNSAVED,
+        _ => CaseFile::Unsaved { how_to_save: "run again with -o" },
     };
-    let printed = report::print(&found, &effort, file, is_interrupted);
-    Failure::settle(printed, Failure::settle(saved.map(drop), Err(Failure::Reported)))
-}
-
-fn run_edges(
-    args: &Args,
-    runner: &mut Runner,
-    settings: &RunSettings,
-    input: Option<Vec<u8>>,
-) -> Result<(), Failure> {
-    let mut checked = Vec::new();
-    let ending =
-        check_edges(runner, input.as_deref(), &settings.spelling, &mut checked, &mut report::progress());
-    match ending {
-        Ok(()) | Err(EdgesStop::Judge(Failure::Interrupted)) => {}
-        Err(EdgesStop::Judge(failure)) => return Err(failure),
-        Err(EdgesStop::NoBug(cause, run)) => {
-            if let Some(unread) = explain::unread_input(&run, &cause, &settings.places) {
-                return Err(Failure::Fatal(format!("the command {unread}")));
-            }
-            case_file::save(args.output.as_deref(), &run.input)?;
-            let (cause, answers) = (explain::cause(&cause), explain::answers(&run).join("\n"));
-            return Err(Failure::Fatal(format!("the command {cause}\nWhere it failed:\n{answers}")));
+    let mut screen = Screen::new();
+    let describe = |found, coloured| {
+        report(found, &report::details(found, &effort, places, is_interrupted), file, coloured)
+    };
+    // Unless its cause is a bug, a failure ends the check of the edges, and there is no table to print.
+    let ending = found.filter(|found| !args.edges || found.cause != MistakeCause::Bug);
+    let printed = match (args.format, ending) {
+        (Format::Json, _) => {
+            ending.inspect(|found| messages::say(describe(found, false)));
+            edges::write_json(&mut screen, &checked)
         }
-    }
-
-    let failure = edges::first_failure(&checked);
-    let saved = failure.map_or(Ok(None), |run| case_file::save(args.output.as_deref(), &run.input));
-    let printed = match (args.format, &saved) {
-        (Format::Json, _) => edges::print_json(&checked),
-        (Format::Text, Ok(Some(path))) => edges::print_table(&checked, CaseFile::Saved(path)),
-        (Format::Text, _) => edges::print_table(&checked, UNSAVED),
+        (_, Some(found)) => writeln!(screen, "{}", describe(found, screen.is_coloured())),
+        _ if args.edges => edges::write_table(&mut screen, &checked, found, file),
+        _ => writeln!(screen, "{}", report::agreement(args.input.is_some(), &effort, is_interrupted)),
     };
-    let verdict = if failure.is_some() { Err(Failure::Reported) } else { Ok(()) };
-    Failure::settle(printed, Failure::settle(saved.map(drop), verdict))
+    let verdict = Failure::settle(saved.map(drop), found.map_or(Ok(()), |_| Err(Failure::Reported)));
+    Failure::settle(printed.and_then(|()| screen.flush()), verdict)
 }
 
 impl Args {
+    /// The search for a failure, in the user's own `input` if there is one.
+    fn plan(&self, input: Option<Vec<u8>>, settings: &RunSettings) -> Plan {
+        let inputs = input.map(Inputs::Own).unwrap_or_else(|| {
+            let puzzle = self.selection.puzzle.expect("the parser requires --puzzle, --input or --edges");
+            Inputs::Generated { puzzle, seed: self.seed, tries: self.tries as usize }
+        });
+        let (any_shape, shrink_runs) = (self.any_shape, self.shrink_runs as usize);
+        Plan {
+            inputs,
+            options: settings.options(),
+            formatting: settings.formatting.clone(),
+            any_shape,
+            shrink_runs,
+        }
+    }
+
     /// With `--edges` only part 2 is compared. It is the last number that a solver prints, whether or
     /// not part 1 comes before it.
     fn puzzle_and_part(&self) -> Result<(Option<Puzzle>, Option<Part>), Failure> {

@@ -15,7 +15,7 @@ use crate::output::{escape, messages};
 use crate::race::input::{Input, Origin};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
-use crate::rival::runner::RunSettings;
+use crate::rival::settings::RunSettings;
 use crate::rival::times::{self, TimePattern};
 use crate::rival::work_dir::WorkDir;
 

@@ -10,9 +10,8 @@ use gridjump::duel::internal::Quirk;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::flags::{self, Shape};
-use crate::rival::runner::RunSettings;
+use crate::rival::settings::RunSettings;
 use crate::rival::times::TimePattern;
-use crate::rival::verdict::Patterns;
 
 static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs().to_string());
 
@@ -46,8 +45,9 @@ impl Args {
             flat: self.shape.flat,
             places: self.places.clone(),
             project: self.project.clone(),
-            spelling: self.spelling.iter().copied().collect(),
-            patterns: Patterns { answer: self.pattern.clone(), time: time_pattern },
+            formatting: self.spelling.iter().copied().collect(),
+            answer_pattern: self.pattern.clone(),
+            time_pattern,
             timeout: self.timeout,
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridjump::duel::internal::{
-    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, SolverMistake, player_lines,
+    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, Found, SolverMistake, player_lines,
 };
 use gridjump::{Options, Part, Puzzle, Replay};
 use serde::Serialize;
@@ -17,20 +17,28 @@ type Checked = CheckedCrossing<FailedCommand>;
 /// A cube's net has seven pairs of glued edges, and each pair can be crossed both ways.
 const CROSSINGS: usize = 14;
 
-pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
+/// `found` is the first failure, if there was one.
+pub fn write_table(
+    out: &mut impl Write,
+    checked: &[Checked],
+    found: Option<&Found<FailedCommand>>,
+    file: CaseFile,
+) -> io::Result<()> {
+    if let Some(control) = found.and_then(|found| found.control.as_ref()) {
+        writeln!(out, "{}\n", control.summary)?;
+    }
     let mut rows = vec![["edge", "leaving", "arriving", "your solver"].map(String::from)];
     rows.extend(checked.iter().map(|Checked { crossing, wrong }| {
         let verdict = wrong.as_ref().map_or("ok".into(), |(problem, _)| format!("wrong: {problem}"));
         [
             crossing.letter.into(),
-            Side::new(crossing.from).describe(),
-            Side::new(crossing.to).describe(),
+            SideRecord::new(crossing.from).describe(),
+            SideRecord::new(crossing.to).describe(),
             verdict,
         ]
     }));
     let [letters, leaving, arriving] =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let out = &mut io::stdout().lock();
     for [letter, from, to, verdict] in &rows {
         writeln!(out, "{letter:letters$}  {from:leaving$}  {to:arriving$}  {verdict}")?;
     }
@@ -43,7 +51,7 @@ pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
             "\nInterrupted after {done} of the {CROSSINGS} crossings; {right} of those are right."
         )?,
     }
-    let Some(run) = first_failure(checked) else { return Ok(()) };
+    let Some(Found { run, .. }) = found else { return Ok(()) };
     let (path, steps) = path_of(run);
     let wall = replay_of(run).last().and_then(|step| step.wall);
     let walls = wall.map_or("no walls".into(), |wall| {
@@ -55,16 +63,12 @@ pub fn print_table(checked: &[Checked], file: CaseFile) -> io::Result<()> {
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }
 
-pub fn print_json(checked: &[Checked]) -> io::Result<()> {
+pub fn write_json(out: &mut impl Write, checked: &[Checked]) -> io::Result<()> {
     #[derive(Serialize)]
     struct Document {
-        edges: Vec<Record>,
+        edges: Vec<CrossingRecord>,
     }
-    json::write_line(&mut io::stdout().lock(), &Document { edges: checked.iter().map(Record::new).collect() })
-}
-
-pub fn first_failure(checked: &[Checked]) -> Option<&FailedCommand> {
-    checked.iter().find_map(|it| Some(&it.wrong.as_ref()?.1))
+    json::write_line(out, &Document { edges: checked.iter().map(CrossingRecord::new).collect() })
 }
 
 fn replay_of(run: &FailedCommand) -> Replay {
@@ -79,10 +83,10 @@ fn path_of(run: &FailedCommand) -> (String, usize) {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct CrossingRecord {
     edge: char,
-    from: Side,
-    to: Side,
+    from: SideRecord,
+    to: SideRecord,
     right: bool,
     /// This and the fields below it are null where the solver is right.
     problem: Option<&'static str>,
@@ -92,13 +96,13 @@ struct Record {
     got: Option<i128>,
 }
 
-impl Record {
+impl CrossingRecord {
     fn new(Checked { crossing, wrong }: &Checked) -> Self {
         let (problem, run) = wrong.as_ref().map(|(problem, run)| (problem, run)).unzip();
         Self {
             edge: crossing.letter,
-            from: Side::new(crossing.from),
-            to: Side::new(crossing.to),
+            from: SideRecord::new(crossing.from),
+            to: SideRecord::new(crossing.to),
             right: wrong.is_none(),
             problem: problem.map(name),
             message: problem.map(ToString::to_string),
@@ -128,13 +132,13 @@ fn name(problem: &CrossingMistake) -> &'static str {
 
 /// The first and last row and column of an edge, counted from 1 as the password counts them.
 #[derive(Serialize)]
-struct Side {
+struct SideRecord {
     rows: [usize; 2],
     columns: [usize; 2],
     facing: &'static str,
 }
 
-impl Side {
+impl SideRecord {
     fn new(side: EdgeSide) -> Self {
         let ends = side.ends.map(|tile| Puzzle::MonkeyMap.coordinates(tile));
         Self {

@@ -1,4 +1,4 @@
-//! What `gridjump duel` prints. The duel itself is `gridjump::duel`, and `rival` runs the solver.
+//! What `gridjump duel` prints. The duel itself is `gridjump::duel`, and `external` runs the solver.
 
 pub mod case_file;
 pub mod edges;

@@ -1,12 +1,11 @@
 //! Tells the user how far a duel has come, and what it found.
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 
-use gridjump::duel::internal::{CaseFile, Effort, Event, Found, Inputs, MistakeCause, report};
+use gridjump::duel::internal::{Effort, Event, Found};
 
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
-use crate::output::screen::Screen;
 use crate::rival::explain;
 use crate::rival::verdict::FailedCommand;
 
@@ -31,33 +30,25 @@ pub fn progress() -> impl FnMut(Event) {
     }
 }
 
-pub fn print_agreement(inputs: &Inputs, effort: &Effort, is_interrupted: bool) -> io::Result<()> {
-    if effort.runs == 0 {
-        return writeln!(io::stdout(), "Interrupted before the solver's first run had ended.");
+pub fn agreement(is_own_input: bool, &Effort { runs, .. }: &Effort, is_interrupted: bool) -> String {
+    let agreed = format!("the answers agree on {}", counted(runs, "input"));
+    match runs {
+        0 => "Interrupted before the solver's first run had ended.".into(),
+        _ if is_interrupted => format!("Interrupted. No difference so far: {agreed}."),
+        2.. if is_own_input => format!("No difference: {agreed}, which are yours, whole and cut short."),
+        _ => format!("No difference: {agreed}."),
     }
-    let agreed = counted(effort.tried + effort.checking_runs, "input");
-    let heading = if is_interrupted { "Interrupted. No difference so far" } else { "No difference" };
-    let which = match inputs {
-        Inputs::Own(_) if !is_interrupted && effort.runs > 1 => ", which are yours, whole and cut short",
-        _ => "",
-    };
-    writeln!(io::stdout(), "{heading}: the answers agree on {agreed}{which}.")
 }
 
-pub fn print(
+/// What the command adds to the report on a failure. `places` are the paths of `--as`.
+pub fn details(
     found: &Found<FailedCommand>,
     effort: &Effort,
-    file: CaseFile,
+    places: &[PathBuf],
     is_interrupted: bool,
-) -> io::Result<()> {
+) -> Vec<String> {
     let mut details = explain::answers(&found.run);
-    let is_unanswered = found.run.reading.numbers.is_empty();
-    if found.cause == (MistakeCause::Bug { fails_easy_input: true }) && is_unanswered {
-        details.push("It does so on an easy input too.".into());
-        if !found.run.was_in_copy {
-            details.push("If it wants a file, {} names one and --as places one.".into());
-        }
-    }
+    details.extend(explain::remedy(&found.run, &found.cause, places));
     details.push(describe_effort(effort));
     if is_interrupted {
         details.push("This is the best so far: shrinking was interrupted.".into());
@@ -66,18 +57,12 @@ pub fn print(
             "This is the best so far: shrinking has used all its runs or its time; see --shrink-runs.".into(),
         );
     }
-
-    let mut screen = Screen::new();
-    let text = match &found.cause {
-        MistakeCause::Bug { .. } => report(found, &details, file, screen.is_coloured()),
-        cause => format!("Your solver {}\nWhere it failed:\n{}", explain::cause(cause), details.join("\n")),
-    };
-    writeln!(screen, "{text}")?;
-    screen.flush()
+    details
 }
 
-fn describe_effort(&Effort { tried, runs, checking_runs, bisecting_runs }: &Effort) -> String {
-    let (tried, runs) = (counted(tried, "input"), counted(runs - checking_runs - bisecting_runs, "time"));
+fn describe_effort(&Effort { tried, runs, bisecting_runs, shrinking_runs }: &Effort) -> String {
+    let checking_runs = runs - tried - bisecting_runs - shrinking_runs;
+    let (tried, runs) = (counted(tried, "input"), counted(tried + shrinking_runs, "time"));
     let bisecting =
         if bisecting_runs > 0 { format!("{bisecting_runs} more to find the step, ") } else { String::new() };
     format!("Tried {tried}; ran the command {runs}, {bisecting}and {checking_runs} more to check the cause.")

@@ -3,14 +3,16 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use gridjump::duel::internal::{MistakeCause, SolverMistake, diagnose};
+use gridjump::duel::internal::{Found, Harness, MistakeCause};
 use serde::Serialize;
 
 use super::input::{Input, Origin};
 use crate::failure::Failure;
 use crate::output::escape;
 use crate::rival::explain::{self, shell_word};
-use crate::rival::runner::{RunSettings, Runner};
+use crate::rival::process::Output;
+use crate::rival::settings::RunSettings;
+use crate::rival::solver::ExternalSolver;
 use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
@@ -27,30 +29,42 @@ pub struct SolverFailure {
 
 impl SolverFailure {
     pub fn new(
-        runner: &mut Runner,
+        solver: &mut ExternalSolver,
         run: &FailedCommand,
         input: &Input,
         command: &[OsString],
-        settings: &RunSettings,
     ) -> Result<Self, Failure> {
-        let name = match &input.origin {
-            Origin::File(path) => escape::path(path),
-            Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
-        };
-        let lacks_only_a_time = matches!(run.mistake, SolverMistake::NoTime(_));
-        let cause = if lacks_only_a_time { None } else { Some(diagnose(runner, run)?.cause) };
-        let details = explain::answers(run).join("\n");
-        let unread = cause.as_ref().and_then(|cause| explain::unread_input(run, cause, &settings.places));
-        let (message, reads_another_file) = match (unread, cause) {
-            (Some(unread), _) => (unread, true),
-            (_, None | Some(MistakeCause::Bug { .. })) => {
-                (format!("ends with {} on {name}.\n{details}", run.mistake), false)
+        let (name, options) = (input.name(), solver.settings.options());
+        let mut found = Found::new(run.clone(), options);
+        found.diagnose(&mut Harness::new(solver, options), false)?;
+        let places = &solver.settings.places;
+        if let Some(unread) = explain::unread_input(run, &found.cause, places) {
+            return Ok(Self { input: name, message: unread, duel: None, reads_another_file: true });
+        }
+        let mut lines = vec![match &found.cause {
+            // The diagnosis does not know how the solver did on the other inputs of the race.
+            MistakeCause::Bug | MistakeCause::FailsEverywhere => {
+                format!("ends with {} on {name}.", run.mistake)
             }
-            (_, Some(cause)) => (format!("{}\nOn {name}:\n{details}", explain::cause(&cause)), false),
-        };
-        let would_help = !lacks_only_a_time && !reads_another_file;
-        let duel = duel_command(&input.origin, command, settings).filter(|_| would_help);
-        Ok(Self { input: name, message, duel, reads_another_file })
+            cause => format!("{cause}\nOn {name}:"),
+        }];
+        lines.extend(explain::answers(run).into_iter().chain(explain::remedy(run, &found.cause, places)));
+        let duel = duel_command(&input.origin, command, &solver.settings);
+        Ok(Self { input: name, message: lines.join("\n"), duel, reads_another_file: false })
+    }
+
+    /// The answers in `output` are right, but it holds no time. `--time-pattern` has `matched` this, if anything.
+    pub fn no_time(input: &Input, output: &Output, matched: Option<String>) -> Self {
+        let advice = matched.map_or("--time-pattern matches no number in it.".into(), |matched| {
+            format!(
+                "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
+                 0:01.25; or its group a bare number alone, whose unit --printed-unit gives.",
+                explain::quoted(&matched)
+            )
+        });
+        let (name, streams) = (input.name(), Vec::from_iter(explain::streams(output)).join("\n"));
+        let message = format!("ends with no time that can be read on {name}.\n{streams}\n{advice}");
+        Self { input: name, message, duel: None, reads_another_file: false }
     }
 }
 
@@ -75,8 +89,8 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
     words.extend(settings.flat.then(|| "--flat".into()));
     words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
     words.extend(settings.project.iter().map(|folder| flag("project", quoted(folder))));
-    words.extend((!settings.spelling.is_plain()).then(|| flag("spelling", settings.spelling.names())));
-    words.extend(settings.patterns.answer.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
+    words.extend((!settings.formatting.is_plain()).then(|| flag("spelling", settings.formatting.names())));
+    words.extend(settings.answer_pattern.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
     words.extend(
         (settings.timeout != RunSettings::TIMEOUT)
             .then(|| flag("timeout", settings.timeout.as_secs_f64().to_string())),

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::Expected;
+use gridjump::duel::internal::AnswerKey;
 use gridjump::{Part, Puzzle};
 
-use crate::rival::runner::RunSettings;
+use crate::output::escape;
+use crate::rival::settings::RunSettings;
 
 pub struct Input {
     pub origin: Origin,
     pub bytes: Vec<u8>,
     /// The right answers for each part that a solver is checked on.
-    expected_by_part: Vec<(Option<Part>, Expected)>,
+    expected_by_part: Vec<(Option<Part>, AnswerKey)>,
 }
 
 pub enum Origin {
@@ -30,13 +31,20 @@ impl Input {
     ) -> Option<Self> {
         let expected_by_part = parts
             .iter()
-            .map(|&part| Some((part, Expected::of(&bytes, part, settings.flat)?)))
+            .map(|&part| Some((part, AnswerKey::of(&bytes, settings.options().part(part))?)))
             .collect::<Option<_>>()?;
-        Some(Self { origin, bytes: settings.spelling.rewrite(bytes), expected_by_part })
+        Some(Self { origin, bytes: settings.formatting.rewrite(bytes), expected_by_part })
+    }
+
+    pub fn name(&self) -> String {
+        match &self.origin {
+            Origin::File(path) => escape::path(path),
+            Origin::Generated(puzzle, seed) => format!("the {puzzle} of seed {seed}"),
+        }
     }
 
     /// `part` must be one of those that the input was made with.
-    pub fn expected(&self, part: Option<Part>) -> Expected {
+    pub fn expected(&self, part: Option<Part>) -> AnswerKey {
         self.expected_by_part
             .iter()
             .find(|(known, _)| *known == part)

@@ -20,7 +20,7 @@ use self::solver_spec::SolverSpec;
 use self::timed_solver::TimedSolver;
 use crate::failure::Failure;
 use crate::output::progress::Progress;
-use crate::rival::runner::RunSettings;
+use crate::rival::settings::RunSettings;
 use crate::rival::work_dir::WorkDir;
 
 /// The different parts that `specs` are checked on, in the table's order. `None` stands for both.
@@ -37,13 +37,9 @@ pub fn run(
     work_dir: &WorkDir,
     settings: &RunSettings,
 ) -> Result<Results, Failure> {
+    let theirs = specs.iter().map(|spec| TimedSolver::new(spec, work_dir, settings));
     // Each part has a ranking of its own, so gridjump runs once for each.
-    let settings_for = |part| RunSettings { part, ..settings.clone() };
-    let their_settings: Vec<RunSettings> = specs.iter().map(|spec| settings_for(spec.part)).collect();
-    let our_settings: Vec<RunSettings> = parts(specs).into_iter().map(settings_for).collect();
-    let theirs =
-        specs.iter().zip(&their_settings).map(|(spec, settings)| TimedSolver::new(spec, work_dir, settings));
-    let ours = our_settings.iter().map(|settings| TimedSolver::gridjump(work_dir, settings));
+    let ours = parts(specs).into_iter().map(|part| TimedSolver::gridjump(part, work_dir, settings));
     let mut solvers: Vec<TimedSolver> = theirs.chain(ours).collect::<Result<_, _>>()?;
     let mut progress = Progress::new(inputs.len() * runs * solvers.len(), "runs");
     let (mut done, mut finished) = (0, 0);
@@ -55,10 +51,10 @@ pub fn run(
             solver.start_input(input, warms_up)?;
         }
         for round in 0..runs {
-            // The solvers take turns, and a different one starts each round, so that other load on
+            // The runs are interleaved, and a different solver starts each round, so that other load on
             // the machine affects them all alike.
-            for turn in round..round + solvers.len() {
-                let index = turn % solvers.len();
+            for offset in 0..solvers.len() {
+                let index = (round + offset) % solvers.len();
                 solvers[index].time(input)?;
                 done += 1;
                 progress.set(done);

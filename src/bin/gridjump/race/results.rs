@@ -7,7 +7,7 @@ use super::first_failure::SolverFailure;
 use super::statistics::Timing;
 use super::timed_solver::{InputResult, TimedSolver};
 use crate::rival::process::Memory;
-use crate::rival::runner::RunSettings;
+use crate::rival::settings::RunSettings;
 
 #[derive(Serialize)]
 pub struct Results {
@@ -26,7 +26,7 @@ pub enum Clock {
 }
 
 /// Only a solver that was always right has a rank and times.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Row {
     pub command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,7 +62,7 @@ impl Results {
                 &mut rows,
             );
         }
-        let clock = if settings.patterns.time.is_some() { Clock::SelfReported } else { Clock::WholeProcess };
+        let clock = if settings.time_pattern.is_some() { Clock::SelfReported } else { Clock::WholeProcess };
         Self { inputs, runs, clock, solvers: rows }
     }
 
@@ -111,14 +111,10 @@ impl Row {
             right: count(|result| matches!(result, InputResult::Right(_))),
             wrong: count(|result| matches!(result, InputResult::Wrong)),
             failed: count(|result| matches!(result, InputResult::Failed)),
-            median_ns: None,
-            spread_ns: None,
-            ratio: None,
-            rank: None,
-            within_noise_of: Vec::new(),
             peak_memory_bytes: memory.map(|(Memory::AtMost(bytes) | Memory::Exactly(bytes))| bytes),
             peak_memory_is_bound: matches!(memory, Some(Memory::AtMost(_))),
             first_failure: solver.first_failure.clone(),
+            ..Self::default()
         }
     }
 }

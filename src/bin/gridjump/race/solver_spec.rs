@@ -30,10 +30,6 @@ impl SolverSpec {
         let words = words.into_iter().map(OsString::from).collect();
         Ok(Self { command: command.into(), words, name: None, part: None })
     }
-
-    pub fn gridjump(part: Option<Part>) -> Self {
-        Self { command: "gridjump".into(), words: vec!["gridjump".into(), "solve".into()], name: None, part }
-    }
 }
 
 #[cfg(all(test, windows))]

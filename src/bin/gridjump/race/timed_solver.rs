@@ -3,15 +3,17 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::duel::internal::{Expected, SolverMistake};
-use gridjump::{Options, Solver};
+use gridjump::duel::internal::{AnswerKey, SolverMistake};
+use gridjump::{Part, Solver};
 
 use super::first_failure::SolverFailure;
 use super::input::Input;
 use super::solver_spec::SolverSpec;
 use crate::failure::Failure;
+use crate::rival::launch::{Launcher, PLACEHOLDER};
 use crate::rival::process::Memory;
-use crate::rival::runner::{RunSettings, Runner};
+use crate::rival::settings::RunSettings;
+use crate::rival::solver::ExternalSolver;
 use crate::rival::verdict::{FailedCommand, Verdict};
 use crate::rival::work_dir::WorkDir;
 
@@ -30,50 +32,54 @@ pub struct TimedSolver<'a> {
     /// The peak over its timed runs.
     pub memory: Option<Memory>,
     pub first_failure: Option<SolverFailure>,
-    runner: Runner<'a>,
-    settings: &'a RunSettings,
+    solver: ExternalSolver<'a>,
     /// When the other solvers report their own times, gridjump's time is that of a call to this.
     in_memory: Option<Solver>,
 }
 
 impl<'a> TimedSolver<'a> {
-    pub fn new(spec: &SolverSpec, work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
-        Ok(Self::with(spec.clone(), Runner::new(&spec.words, work_dir, settings)?, settings))
+    pub fn new(spec: &SolverSpec, work_dir: &'a WorkDir, settings: &RunSettings) -> Result<Self, Failure> {
+        let settings = RunSettings { part: spec.part, ..settings.clone() };
+        Ok(Self::with(
+            spec.clone(),
+            ExternalSolver::new(Launcher::new(&spec.words, work_dir)?, work_dir, settings),
+        ))
     }
 
-    pub fn gridjump(work_dir: &'a WorkDir, settings: &'a RunSettings) -> Result<Self, Failure> {
-        let options = Options::default().part(settings.part).flat(settings.flat);
-        let in_memory = settings.patterns.time.as_ref().map(|_| Solver::new(options));
-        let runner = Runner::of_gridjump(work_dir, settings)?;
-        Ok(Self { in_memory, ..Self::with(SolverSpec::gridjump(settings.part), runner, settings) })
+    /// Runs `gridjump solve`, as a process like any other.
+    pub fn gridjump(
+        part: Option<Part>,
+        work_dir: &'a WorkDir,
+        theirs: &RunSettings,
+    ) -> Result<Self, Failure> {
+        let program = std::env::current_exe().map_err(|error| Failure::file("gridjump".as_ref(), error))?;
+        let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
+        words.extend(part.map(|part| format!("--part={part}").into()));
+        words.extend(theirs.flat.then(|| "--flat".into()));
+        // The user's patterns describe the output of their own solvers.
+        let settings = RunSettings { part, answer_pattern: None, time_pattern: None, ..theirs.clone() };
+        let in_memory =
+            theirs.time_pattern.as_ref().map(|_| Solver::new(settings.options()).single_threaded());
+        let solver = ExternalSolver::new(Launcher::in_place(words.clone()), work_dir, settings);
+        let spec = SolverSpec { command: "gridjump".into(), words, name: None, part };
+        Ok(Self { in_memory, ..Self::with(spec, solver) })
     }
 
-    fn with(spec: SolverSpec, mut runner: Runner<'a>, settings: &'a RunSettings) -> Self {
-        runner.has_session = false;
-        Self {
-            spec,
-            results: Vec::new(),
-            memory: None,
-            first_failure: None,
-            runner,
-            settings,
-            in_memory: None,
-        }
+    fn with(spec: SolverSpec, mut solver: ExternalSolver<'a>) -> Self {
+        solver.has_session = false;
+        Self { spec, results: Vec::new(), memory: None, first_failure: None, solver, in_memory: None }
     }
 
     /// Moves on to `input`. The answers of a warm-up run are checked, and its time is not used.
     pub fn start_input(&mut self, input: &Input, warms_up: bool) -> Result<(), Failure> {
         self.results.push(InputResult::Right(Vec::new()));
-        if !warms_up || self.first_failure.is_some() {
-            return Ok(());
+        if warms_up
+            && self.first_failure.is_none()
+            && let Verdict::Failed(run) = self.run(input)?
+        {
+            self.record_failure(&run, input)?;
         }
-        match self.run(input)? {
-            // A warm-up may include a build, whose messages can happen to match the pattern for times.
-            Verdict::Failed(run) if !matches!(run.mistake, SolverMistake::NoTime(_)) => {
-                self.record_failure(&run, input)
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Times one run on the current input. A solver that has already failed will not be ranked, so it
@@ -86,26 +92,33 @@ impl<'a> TimedSolver<'a> {
         let mut verdict = self.run(input)?;
         // A run that Ctrl-Z cut into is made again. A tool that throttles us may cut into every one.
         for _ in 0..3 {
-            if matches!(&verdict, Verdict::Right(cost) if cost.was_suspended) {
+            if matches!(&verdict, Verdict::Right(output) if output.was_suspended) {
                 verdict = self.run(input)?;
             }
         }
-        let cost = match verdict {
-            Verdict::Right(cost) => cost,
+        let output = match verdict {
+            Verdict::Right(output) => output,
             Verdict::Failed(run) => return self.record_failure(&run, input),
         };
-        if let Some(InputResult::Right(times)) = self.results.last_mut() {
-            times.push(cost.time);
+        let pattern = self.solver.settings.time_pattern.as_ref();
+        let time = pattern.map_or(Ok(output.elapsed), |it| it.total([&output.stdout, &output.stderr]));
+        match (time, self.results.last_mut().expect("an input has been started")) {
+            (Ok(time), InputResult::Right(times)) => times.push(time),
+            (Ok(_), _) => {}
+            (Err(matched), result) => {
+                *result = InputResult::Failed;
+                self.first_failure.get_or_insert_with(|| SolverFailure::no_time(input, &output, matched));
+            }
         }
-        self.memory = self.memory.max(cost.memory);
+        self.memory = self.memory.max(output.memory);
         Ok(())
     }
 
     fn run(&mut self, input: &Input) -> Result<Verdict, Failure> {
         let expected = input.expected(self.spec.part);
-        let mut verdict = self.runner.run(&input.bytes, expected)?;
-        if let (Verdict::Right(cost), Some(solver)) = (&mut verdict, &mut self.in_memory) {
-            cost.time = time_in_memory(solver, &input.bytes, expected);
+        let mut verdict = self.solver.run(&input.bytes, expected)?;
+        if let (Verdict::Right(output), Some(solver)) = (&mut verdict, &mut self.in_memory) {
+            output.elapsed = time_in_memory(solver, &input.bytes, expected);
         }
         Ok(verdict)
     }
@@ -113,7 +126,7 @@ impl<'a> TimedSolver<'a> {
     fn record_failure(&mut self, run: &FailedCommand, input: &Input) -> Result<(), Failure> {
         let first = match self.first_failure.take() {
             Some(first) => first,
-            None => SolverFailure::new(&mut self.runner, run, input, &self.spec.words, self.settings)?,
+            None => SolverFailure::new(&mut self.solver, run, input, &self.spec.words)?,
         };
         let is_wrong = matches!(run.mistake, SolverMistake::Wrong(_)) && !first.reads_another_file;
         *self.results.last_mut().expect("an input has been started") =
@@ -123,7 +136,7 @@ impl<'a> TimedSolver<'a> {
     }
 }
 
-fn time_in_memory(solver: &mut Solver, input: &[u8], expected: Expected) -> Duration {
+fn time_in_memory(solver: &mut Solver, input: &[u8], expected: AnswerKey) -> Duration {
     let started = Instant::now();
     let answers = solver.solve(black_box(input));
     let time = started.elapsed();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use gridjump::duel::internal::Expected;
+use gridjump::duel::internal::AnswerKey;
 use gridjump::{Part, PerPart};
 use regex_lite::Regex;
 
@@ -26,19 +26,19 @@ impl Number {
 }
 
 /// The numbers in a solver's output, and which of them are its answers.
-#[derive(Default)]
-pub struct Reading {
+#[derive(Clone, Default)]
+pub struct PrintedAnswers {
     /// Every number that could be an answer, in order.
     pub numbers: Vec<Number>,
     /// The numbers that are taken as answers. Either every part that is compared has one, or none has.
     pub given: PerPart<Option<Number>>,
 }
 
-impl Reading {
+impl PrintedAnswers {
     /// Reads `text`. With a `pattern`, only its matches count.
     ///
     /// `103,105` may be one number or two. The solver gets the benefit of the doubt.
-    pub fn of(text: &str, pattern: Option<&Regex>, expected: &Expected) -> Self {
+    pub fn of(text: &str, pattern: Option<&Regex>, expected: &AnswerKey) -> Self {
         let mut best = Self::default();
         for notation in &NOTATIONS {
             let reading = Self::assign(notation.numbers(text, pattern), expected);
@@ -53,7 +53,7 @@ impl Reading {
     }
 
     /// Takes the last numbers as the answers. If only part 1 is compared, an answer to part 2 may follow it.
-    fn assign(numbers: Vec<Number>, expected: &Expected) -> Self {
+    fn assign(numbers: Vec<Number>, expected: &AnswerKey) -> Self {
         let label = regex!(r"(?i)part[ _#-]*(?:0?2|two|b)\b");
         let is_part_2 = |last: &Number| {
             expected.other.is_some_and(|answer| last.is(answer)) || label.is_match(&last.line)
@@ -73,16 +73,23 @@ impl Reading {
         Self { numbers, given }
     }
 
-    /// Where `answer` was printed, whether or not it was taken for one.
-    pub fn find(&self, answer: u64) -> Option<&Number> {
-        self.numbers.iter().find(|number| number.is(answer))
+    /// Where the `answer` to a part was printed, whether or not it was taken for one. On a short input both
+    /// parts often have the same answer. It must then be printed twice, or it may be the other part's.
+    pub fn find(&self, answer: u64, expected: &AnswerKey) -> Option<&Number> {
+        let skipped = expected.parts_answered_by(answer.into()).saturating_sub(1);
+        self.numbers.iter().filter(|number| number.is(answer)).nth(skipped)
+    }
+
+    /// Whether the answer to either part stands anywhere in the output.
+    pub fn has_a_right_answer(&self, expected: &AnswerKey) -> bool {
+        self.numbers.iter().any(|number| expected.parts_answered_by(number.value) > 0)
     }
 
     pub fn is_complete(&self) -> bool {
         Part::BOTH.into_iter().any(|part| self.given[part].is_some())
     }
 
-    pub fn first_wrong(&self, expected: &Expected) -> Option<Part> {
+    pub fn first_wrong(&self, expected: &AnswerKey) -> Option<Part> {
         expected.asked().find(|&asked| !self.is_right(asked)).map(|(part, _)| part)
     }
 
@@ -91,11 +98,10 @@ impl Reading {
     }
 
     /// Ranks the readings of one output in different notations. The highest is taken.
-    fn rank(&self, expected: &Expected) -> (usize, bool, bool) {
+    fn rank(&self, expected: &AnswerKey) -> (usize, bool, bool) {
         let right = expected.asked().filter(|&asked| self.is_right(asked)).count();
         // A lone right answer is one part of two, and not two wrong ones split at a comma.
-        let has_right_answer = self.numbers.iter().any(|number| expected.contains(number.value));
-        (right + usize::from(has_right_answer), self.is_complete(), !self.numbers.is_empty())
+        (right + usize::from(self.has_a_right_answer(expected)), self.is_complete(), !self.numbers.is_empty())
     }
 
     /// The numbers that were taken for answers, or would be if there were enough.
@@ -184,15 +190,15 @@ mod tests {
     use super::*;
     use crate::rival::process::as_shown;
 
-    fn both(part1: u64, part2: u64) -> Expected {
-        Expected { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
+    fn both(part1: u64, part2: u64) -> AnswerKey {
+        AnswerKey { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
     }
 
-    fn read(printed: &str, pattern: Option<&str>, expected: Expected) -> Reading {
-        Reading::of(&as_shown(printed.as_bytes()), pattern.map(regex).as_ref(), &expected)
+    fn read(printed: &str, pattern: Option<&str>, expected: AnswerKey) -> PrintedAnswers {
+        PrintedAnswers::of(&as_shown(printed.as_bytes()), pattern.map(regex).as_ref(), &expected)
     }
 
-    fn values(printed: &str, pattern: Option<&str>, expected: Expected) -> Vec<i128> {
+    fn values(printed: &str, pattern: Option<&str>, expected: AnswerKey) -> Vec<i128> {
         read(printed, pattern, expected).numbers.iter().map(|number| number.value).collect()
     }
 
@@ -247,7 +253,7 @@ mod tests {
 
     #[test]
     fn part_2_may_follow_a_part_1_asked_alone() {
-        let expected = Expected { compared: PerPart { part1: Some(10092), part2: None }, other: Some(9021) };
+        let expected = AnswerKey { compared: PerPart { part1: Some(10092), part2: None }, other: Some(9021) };
         for (printed, given) in
             [("10092", 10092), ("10092 9021", 10092), ("Part 1: 55\nPart 2: 66", 55), ("10092 66", 66)]
         {

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use gridjump::duel::internal::{
-    MistakeCause, Quirk, SolverMistake, Spelling, compare_answers, last_that_fit,
+    Formatting, MistakeCause, Quirk, SolverMistake, compare_answers, last_that_fit,
 };
 
+use super::process::Output;
 use super::verdict::FailedCommand;
 use crate::output::escape;
 
@@ -16,53 +17,48 @@ const LONGEST_LINE: usize = 200;
 
 /// The right answer and the solver's for each part, the output that the latter came from, and advice.
 pub fn answers(run: &FailedCommand) -> Vec<String> {
-    let FailedCommand { mistake, expected, reading, output, .. } = run;
-    let is_answered = matches!(mistake, SolverMistake::Wrong(_) | SolverMistake::NoTime(_));
+    let FailedCommand { mistake, expected, printed, output, .. } = run;
+    let is_answered = matches!(mistake, SolverMistake::Wrong(_));
     let mut lines = Vec::new();
     for (part, _) in expected.asked() {
-        let given = reading.given[part].as_ref().filter(|_| is_answered);
+        let given = printed.given[part].as_ref().filter(|_| is_answered);
         lines.extend(compare_answers(run, part, given.map(|given| given.value.to_string()).as_deref()));
         lines.extend(given.map(|given| format!("    read from: {}", printable(&given.line))));
     }
-
-    let misread = expected.asked().find(|&(part, _)| *mistake == SolverMistake::Wrong(part));
-    let misread = misread.and_then(|(_, right)| reading.find(right));
-    if !matches!(mistake, SolverMistake::Wrong(_)) {
-        lines.extend(last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr)));
-    }
-    if let Some(number) = misread {
-        lines.push("It did print a right answer, but not last: --pattern says which numbers count.".into());
-        lines.push(quoted(&number.line));
+    if !is_answered {
+        lines.extend(streams(output));
     }
     lines.extend(advice(run));
-    lines.extend(run.was_in_copy.then(|| OUTSIDE_THE_PROJECT.into()));
     lines
 }
 
-fn advice(FailedCommand { mistake, expected, reading, output, .. }: &FailedCommand) -> Option<String> {
-    Some(match mistake {
-        SolverMistake::NoAnswer if expected.asked().count() == 2 => {
-            let printed: Vec<_> =
-                expected.asked().filter(|&(_, right)| reading.find(right).is_some()).collect();
-            match printed[..] {
-                [(part, _)] => format!("Two numbers were expected; --part {part} asks for that part alone."),
-                _ => "Two numbers were expected; --part asks for one.".into(),
+fn advice(FailedCommand { mistake, expected, printed, output, .. }: &FailedCommand) -> Option<String> {
+    Some(match *mistake {
+        SolverMistake::Wrong(part) => {
+            let line = quoted(&printed.find(expected.compared[part]?, expected)?.line);
+            format!("It did print a right answer, but not last: --pattern says which numbers count.\n{line}")
+        }
+        SolverMistake::NoAnswer if expected.asked().count() == 2 && !printed.numbers.is_empty() => {
+            match expected.asked().find(|&(_, right)| printed.find(right, expected).is_some()) {
+                Some((part, _)) => {
+                    format!("Two numbers were expected; --part {part} asks for that part alone.")
+                }
+                None => "Two numbers were expected; --part asks for one.".into(),
             }
         }
-        SolverMistake::Crash(_) if reading.first_wrong(expected).is_none() => {
+        SolverMistake::Crash(_) if printed.first_wrong(expected).is_none() => {
             "Its answers were right: it failed after printing them.".into()
         }
         SolverMistake::TimeOut => {
             format!("It was stopped after {:?}; --timeout allows more.", output.elapsed)
         }
-        SolverMistake::NoTime(None) => "--time-pattern matches no number in it.".into(),
-        SolverMistake::NoTime(Some(matched)) => format!(
-            "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
-             0:01.25; or its group a bare number alone, whose unit --printed-unit gives.",
-            quoted(matched)
-        ),
         _ => return None,
     })
+}
+
+/// Quotes the end of a run's standard output and standard error.
+pub fn streams(output: &Output) -> impl Iterator<Item = String> {
+    last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr))
 }
 
 /// Quotes the last lines of the standard stream with this `name`.
@@ -75,7 +71,7 @@ fn last_lines(name: &str, text: &str) -> impl Iterator<Item = String> {
     std::iter::once(heading).chain(last_that_fit(lines.into_iter().map(quoted)))
 }
 
-fn quoted(line: &str) -> String {
+pub fn quoted(line: &str) -> String {
     format!("  | {}", printable(&line[..line.floor_char_boundary(LONGEST_LINE)]))
 }
 
@@ -83,19 +79,24 @@ fn printable(text: &str) -> String {
     escape::bytes(text.as_bytes(), |character| character != '\t' && escape::is_unsafe(character))
 }
 
-/// The words that follow the solver's name for a `cause` that is no bug, with the flag that helps if there
-/// is one.
-pub fn cause(cause: &MistakeCause) -> String {
-    match cause {
-        MistakeCause::Spelling { from, to } if !to.quirks().all(|quirk| from.has(quirk)) => {
-            let needed: Spelling = to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
-            format!("{cause}\nTo hand it every input like that, add: --spelling {}", needed.names())
+/// The flag or command that helps with the `cause` of a failed `run`, if there is one. `places` are the paths
+/// of `--as`.
+pub fn remedy(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
+    Some(match cause {
+        MistakeCause::Formatting { from, to } if !to.quirks().all(|quirk| from.has(quirk)) => {
+            let needed: Formatting = to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
+            format!("To hand it every input like that, add: --spelling {}", needed.names())
         }
-        MistakeCause::NeedsFullLength => {
-            format!("{cause}\n`gridjump race` checks a solver on whole inputs alone.")
+        MistakeCause::FailsEverywhere if !places.is_empty() => OUTSIDE_THE_PROJECT.into(),
+        MistakeCause::FailsEverywhere if run.printed.numbers.is_empty() => {
+            "If it wants a file, {} names one and --as places one.".into()
         }
-        _ => cause.to_string(),
-    }
+        MistakeCause::NeedsFullLength => "`gridjump race` checks a solver on whole inputs alone.".into(),
+        MistakeCause::WrongWithoutCrossing(_) | MistakeCause::FailsOnTestMaps(_) => {
+            "A duel without --edges looks into that failure.".into()
+        }
+        _ => return None,
+    })
 }
 
 /// The words that follow the solver's name, if `cause` is that it leaves its input unread. `places` are
@@ -103,7 +104,7 @@ pub fn cause(cause: &MistakeCause) -> String {
 pub fn unread_input(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
     let mut lines: Vec<&str> = match cause {
         MistakeCause::MissingFile => Vec::from_iter(run.missing_file_line()),
-        MistakeCause::IgnoresInput => run.reading.offered().into_iter().map(|number| &*number.line).collect(),
+        MistakeCause::IgnoresInput => run.printed.offered().into_iter().map(|number| &*number.line).collect(),
         _ => return None,
     };
     lines.dedup();

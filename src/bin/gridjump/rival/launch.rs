@@ -97,7 +97,7 @@ fn redirect(word: &OsStr, project: &Project) -> OsString {
 
 /// A variable such as `HOME` is also redirected if the input lies below it.
 fn redirect_variable((name, value): Variable, project: &Project) -> Option<Variable> {
-    let folder = project.copy_of_way_to_input(value.as_ref());
+    let folder = project.copy_of_folder_above_input(value.as_ref());
     let copy = folder.map_or_else(|| redirect(&value, project), OsString::from);
     (copy != value).then_some((name, copy))
 }

@@ -1,10 +1,10 @@
-//! Runs someone else's solver, the *rival*, and reads its answers. `duel` and `race` share it.
+//! Runs an external solver, which is a program of the user's, and reads its answers. `duel` and `race` share it.
 //!
 //! ```text
 //! project -> project_copy, toolchains -> work_dir -> launch -> process -> answers, times -> verdict
 //! ```
 //!
-//! A [`runner::Runner`] takes an input through all of these, and [`explain`] puts a failed run into words.
+//! A [`solver::ExternalSolver`] takes an input through all of these, and [`explain`] puts a failed run into words.
 
 /// A fixed pattern, which is compiled on its first use.
 macro_rules! regex {
@@ -19,11 +19,12 @@ macro_rules! regex {
 
 pub mod answers;
 pub mod explain;
-mod launch;
+pub mod launch;
 pub mod process;
 pub mod project;
 mod project_copy;
-pub mod runner;
+pub mod settings;
+pub mod solver;
 mod time_limit;
 pub mod times;
 mod toolchains;

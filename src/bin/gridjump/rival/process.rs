@@ -18,7 +18,7 @@ use crate::output::escape;
 /// Only the end of each stream is kept, as that is where answers and error messages are.
 const KEPT_BYTES: usize = 64 << 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Output {
     /// `None` if the command timed out.
     pub status: Option<ExitStatus>,
@@ -28,6 +28,8 @@ pub struct Output {
     pub elapsed: Duration,
     /// Whether gridjump was suspended meanwhile. The time is then only a rough one.
     pub was_suspended: bool,
+    /// Whether the terminal stopped the command, which was then killed.
+    pub was_stopped_by_terminal: bool,
     pub memory: Option<Memory>,
 }
 
@@ -97,8 +99,7 @@ pub fn run(
         }
         is_in_time && interrupt.check().is_ok()
     };
-    let (ended, usage) =
-        wait_and_kill(child, own_session, keep_waiting).map_err(cannot("wait for the command"))?;
+    let (ended, usage) = wait_and_kill(child, keep_waiting).map_err(cannot("wait for the command"))?;
     if ended.is_none() {
         interrupt.check()?;
     }
@@ -107,19 +108,26 @@ pub fn run(
         status: ended.map(|_| usage.status),
         stdout: as_shown(&stdout.finish()),
         stderr: as_shown(&stderr.finish()),
-        elapsed: ended.map_or(timeout, |ended| if was_suspended { elapsed } else { ended - started }),
+        elapsed: ended.map_or(timeout, |ended| if was_suspended { elapsed } else { ended.time - started }),
         was_suspended,
+        was_stopped_by_terminal: ended.is_some_and(|ended| ended.by_terminal),
         memory: Memory::of(&usage),
     })
 }
 
-/// Waits for `child`, and then kills its whole process group. The time is `None` if it did not end by itself.
+/// When a command exited, or was stopped by the terminal.
+#[derive(Clone, Copy)]
+struct Ending {
+    time: Instant,
+    by_terminal: bool,
+}
+
+/// Waits for `child`, and then kills its whole process group. There is no ending if the wait was given up.
 #[cfg(unix)]
 fn wait_and_kill(
     mut child: Child,
-    own_session: bool,
     mut keep_waiting: impl FnMut() -> bool,
-) -> io::Result<(Option<Instant>, ResUse)> {
+) -> io::Result<(Option<Ending>, ResUse)> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     let pid = Pid::from_child(&child);
@@ -127,10 +135,15 @@ fn wait_and_kill(
     // A thread that blocks in the wait notes the exact time of the exit. It leaves the child unreaped, so
     // that no other process can be given its group's id before the kill below.
     let waiter = thread::Builder::new().spawn(move || {
-        let mut options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-        options.set(WaitIdOptions::STOPPED, !own_session);
-        let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(pid), options));
-        let _ = sender.send(Instant::now());
+        let exit = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        let wait = |options| rustix::io::retry_on_intr(|| waitid(WaitId::Pid(pid), options)).ok().flatten();
+        let stop = wait(exit | WaitIdOptions::STOPPED).and_then(|status| status.stopping_signal());
+        let by_terminal = stop == Some(Signal::TTIN.as_raw()) || stop == Some(Signal::TTOU.as_raw());
+        // Any other stop is a pause, such as one from a tool that throttles the command.
+        if stop.is_some() && !by_terminal {
+            wait(exit);
+        }
+        let _ = sender.send(Ending { time: Instant::now(), by_terminal });
     });
     let mut ended = None;
     while waiter.is_ok() && ended.is_none() && keep_waiting() {
@@ -143,16 +156,15 @@ fn wait_and_kill(
     waiter.map(|_| (ended, usage))
 }
 
-/// Waits for `child`, and kills it if it does not end by itself. The time is then `None`.
+/// Waits for `child`, and kills it if it does not end by itself. There is then no ending.
 #[cfg(not(unix))]
 fn wait_and_kill(
     mut child: Child,
-    _own_session: bool,
     mut keep_waiting: impl FnMut() -> bool,
-) -> io::Result<(Option<Instant>, ResUse)> {
+) -> io::Result<(Option<Ending>, ResUse)> {
     while keep_waiting() {
         if let Some(usage) = child.try_wait4()? {
-            return Ok((Some(Instant::now()), usage));
+            return Ok((Some(Ending { time: Instant::now(), by_terminal: false }), usage));
         }
         thread::sleep(Duration::from_micros(200));
     }

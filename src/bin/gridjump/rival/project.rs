@@ -12,7 +12,7 @@
 //! A *real* path is absolute, with no `..` and no link among its folders.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, fs};
 
 use super::cannot;
@@ -51,8 +51,8 @@ impl Project {
             real.ok_or_else(|| refuse("--project", folder, "there is no such folder"))
         });
         let mut folders: Vec<PathBuf> = real_folders.collect::<Result<_, _>>()?;
-        if !folders.iter().any(|folder| working.starts_with(folder)) {
-            folders.push(project_around(&working).to_owned());
+        if folders.is_empty() {
+            folders.push(project_around(&working, |folder| folder.join(".git").exists()).to_owned());
         }
         // A virtual environment names the project that is installed in it, so it belongs to that project.
         let named = ["VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT"].into_iter().filter_map(env::var_os);
@@ -103,8 +103,8 @@ impl Project {
         Some(self.in_copy(&real))
     }
 
-    /// The copy of a `folder` such as the home folder, if `--as` spells out a path below it.
-    pub fn copy_of_way_to_input(&self, folder: &Path) -> Option<PathBuf> {
+    /// The copy of a `folder` such as the home folder, if `--as` was given an absolute path below it.
+    pub fn copy_of_folder_above_input(&self, folder: &Path) -> Option<PathBuf> {
         let real =
             folder.canonicalize().ok().filter(|real| folder.is_absolute() && real.parent().is_some())?;
         self.absolute_places.iter().any(|place| place.starts_with(&real)).then(|| self.in_copy(&real))
@@ -121,13 +121,18 @@ impl Project {
     /// environment's scripts, an editable install, CMake's makefiles. They would lead out of the copy.
     pub fn with_copied_paths(&self, text: &str) -> Option<String> {
         let (mut copied, mut done) = (String::new(), 0);
-        for (start, _) in text.match_indices('/') {
+        for (slash, _) in text.match_indices('/') {
+            let start = if cfg!(windows) { without_drive(&text[..slash]).len() } else { slash };
             if start >= done
-                && self.top_names.iter().any(|name| text[start + 1..].starts_with(name))
+                && self.top_names.iter().any(|name| text[slash + 1..].starts_with(name))
                 && may_precede_path(&text[..start])
-                && let Some((length, real)) = self.folder_at_start(&text[start..])
+                && let Some((length, real)) = self.folder_at_start(&text[start..], slash - start)
             {
-                copied.extend([&text[done..start], self.in_copy(&real).to_str()?]);
+                // The text may be source code, in which a backslash would begin an escape.
+                copied.extend([
+                    &text[done..start],
+                    &self.in_copy(&real).to_str()?.replace(MAIN_SEPARATOR, "/"),
+                ]);
                 done = start + length;
             }
         }
@@ -135,9 +140,10 @@ impl Project {
     }
 
     /// The length and the real form of the shortest path at the start of `text` that names a folder of the
-    /// project, through whatever links. A name may hold any character, so each possible end is tried.
-    fn folder_at_start(&self, text: &str) -> Option<(usize, PathBuf)> {
-        let characters = text.char_indices().chain([(text.len(), '\n')]).take(LONGEST_PATH).skip(1);
+    /// project, through whatever links. A name may hold any character, so each possible end is tried. The
+    /// path's first slash is at `root`.
+    fn folder_at_start(&self, text: &str, root: usize) -> Option<(usize, PathBuf)> {
+        let characters = text.char_indices().chain([(text.len(), '\n')]).take(LONGEST_PATH).skip(root + 1);
         for (end, next) in characters.filter(|&(_, next)| !is_in_name(next)) {
             match Path::new(&text[..end]).canonicalize().ok().filter(|real| real.is_dir()) {
                 Some(real) if self.folders.iter().any(|it| real.starts_with(it)) => return Some((end, real)),
@@ -168,6 +174,12 @@ fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || "._-~".contains(character)
 }
 
+/// `text` without the drive that it ends with, such as `C:`, if there is one.
+fn without_drive(text: &str) -> &str {
+    let before = text.strip_suffix(':').and_then(|it| it.strip_suffix(|it: char| it.is_ascii_alphabetic()));
+    before.filter(|it| !it.ends_with(is_in_name)).unwrap_or(text)
+}
+
 /// Whether a slash after `text` is the root. It is in `-o/app`, but not in `$HOME/app`, `${HOME}/app` or
 /// `http://app`.
 fn may_precede_path(text: &str) -> bool {
@@ -187,8 +199,7 @@ fn program_folder(word: &Path) -> Option<PathBuf> {
 
 /// The outermost repository that holds `working`, since a submodule may use its parent's files. Or else
 /// the folder above, where one day's solver often keeps the code that it shares with other days.
-fn project_around(working: &Path) -> &Path {
-    let is_repository = |folder: &&Path| folder.join(".git").exists();
+fn project_around(working: &Path, is_repository: fn(&Path) -> bool) -> &Path {
     let shared: Vec<_> = env::home_dir().into_iter().chain([env::temp_dir()]).collect();
     let shared: Vec<_> = shared.iter().flat_map(|folder| folder.canonicalize()).collect();
     // The home folder and its like hold many unrelated things. So does a folder directly below the root,
@@ -197,7 +208,7 @@ fn project_around(working: &Path) -> &Path {
         !shared.iter().any(|shared| shared.starts_with(folder))
             && (folder.ancestors().count() > 2 || is_repository(folder))
     });
-    own.clone().filter(is_repository).last().or(own.nth(1)).unwrap_or(working)
+    own.clone().filter(|folder| is_repository(folder)).last().or(own.nth(1)).unwrap_or(working)
 }
 
 pub fn is_virtual_environment(folder: &Path) -> bool {
@@ -209,4 +220,38 @@ pub fn path_in(word: &OsStr) -> (&str, &Path) {
     let flagged = word.to_str().filter(|text| text.starts_with('-'));
     let split = flagged.and_then(|text| Some(text.split_at(text.find('=')? + 1)));
     split.map_or(("", Path::new(word)), |(flag, path)| (flag, Path::new(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_folder_directly_below_the_root_is_the_project_only_if_it_is_a_repository() {
+        let working = Path::new("/app/15");
+        assert_eq!(project_around(working, |folder| folder == "/app"), "/app");
+        assert_eq!(project_around(working, |_| false), working);
+    }
+
+    #[test]
+    fn a_drive_is_one_letter_and_a_colon() {
+        for (text, before) in
+            [("C:", ""), ("open('d:", "open('"), ("file:///C:", "file:///"), ("http:", "http:")]
+        {
+            assert_eq!(without_drive(text), before);
+        }
+    }
+
+    /// On Windows, the path begins with a drive.
+    #[test]
+    fn a_path_with_forward_slashes_is_replaced_whole() {
+        let forward = |path: &Path| path.to_str().unwrap().replace(MAIN_SEPARATOR, "/");
+        let (root, working) = (env::temp_dir().join("copy"), env::current_dir().unwrap());
+        let project = Project::new(root.clone(), &[], &[".".into()], &[]).ok().unwrap();
+        let copy = forward(&project.in_copy(&project.working));
+        let text = project.with_copied_paths(&format!("open('{}/input.txt')", forward(&working)));
+        assert_eq!(text.unwrap(), format!("open('{copy}/input.txt')"));
+        assert!(copy.starts_with(&forward(&root)));
+    }
 }

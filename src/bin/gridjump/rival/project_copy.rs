@@ -20,6 +20,8 @@ const LARGEST_TEXT: u64 = 1 << 20;
 
 pub fn make(project: &Project, interrupt: &Interrupt) -> Result<(), Failure> {
     let entries = list(project, interrupt)?;
+    // The solver needs a working folder, even if `--project` names only others.
+    fs::create_dir_all(project.in_copy(&project.working)).map_err(cannot("copy the project"))?;
     // These come first, so that no input is ever written through a link.
     for place in project.places.iter().map(|place| project.in_copy(place)) {
         let folder = place.parent().expect("the copy has a root");
@@ -53,8 +55,8 @@ fn list(project: &Project, interrupt: &Interrupt) -> Result<Vec<DirEntry>, Failu
             if entries.len() == MOST_ENTRIES || bytes > MOST_GIB << 30 {
                 return Err(Failure::Usage(format!(
                     "the project {} is too large for --as to copy: the limit is {MOST_GIB} GiB and \
-                     {MOST_ENTRIES} files, and was passed at {}.\nName a smaller folder with --project, such \
-                     as --project . for the working folder alone; or let the solver read standard input or {{}}.",
+                     {MOST_ENTRIES} files, and was passed at {}.\nName only the folders that the solver needs with --project, such \
+                     as --project . for the working folder; or let the solver read standard input or {{}}.",
                     escape::path(folder),
                     escape::path(entry.path())
                 )));

@@ -10,6 +10,7 @@ const FIRST_RUN: Duration = Duration::from_secs(300);
 const SHORT_FACTOR: u32 = 10;
 const SHORTEST: Duration = Duration::from_millis(500);
 
+#[derive(Default)]
 pub struct TimeLimit {
     /// The limit that the user gave, or the default.
     timeout: Duration,
@@ -29,15 +30,7 @@ pub struct TimeLimit {
 
 impl TimeLimit {
     pub fn new(timeout: Duration) -> Self {
-        Self {
-            timeout,
-            is_short: false,
-            has_run: false,
-            first: None,
-            slowest: None,
-            usual: None,
-            spent: Duration::ZERO,
-        }
+        Self { timeout, ..Self::default() }
     }
 
     pub fn for_next_run(&self) -> Duration {

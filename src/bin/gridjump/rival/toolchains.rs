@@ -49,7 +49,7 @@ pub fn variables(project: &Project, private: &Path) -> io::Result<Vec<(&'static 
     let environment = env::var_os(uv).map(PathBuf::from).filter(|path| path.is_absolute());
     variables.extend(environment.map(|path| (uv, project.in_copy(&project.locate(&path)))));
 
-    if let Some(home) = env::home_dir().filter(|home| project.copy_of_way_to_input(home).is_some()) {
+    if let Some(home) = env::home_dir().filter(|home| project.copy_of_folder_above_input(home).is_some()) {
         let unset = HOMES.into_iter().filter(|(name, _)| env::var_os(name).is_none());
         let homes = unset.map(|(name, folder)| (name, home.join(folder)));
         variables.extend(homes.filter(|(_, folder)| folder.is_dir() && project.copy_of(folder).is_none()));

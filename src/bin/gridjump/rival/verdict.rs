@@ -1,54 +1,33 @@
 //! Compares one run of a solver with the right answers.
 
-use std::time::Duration;
-
 use gridjump::Part;
-use gridjump::duel::internal::{Expected, FailedRun, SolverMistake};
-use regex_lite::Regex;
+use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
 
-use super::answers::Reading;
-use super::process::{Memory, Output};
-use super::times::TimePattern;
-
-/// The user's patterns for the answers in a solver's output, and for the time that it reports.
-#[derive(Clone, Default)]
-pub struct Patterns {
-    pub answer: Option<Regex>,
-    pub time: Option<TimePattern>,
-}
+use super::answers::PrintedAnswers;
+use super::process::Output;
+use super::settings::RunSettings;
 
 pub enum Verdict {
-    Right(Cost),
+    Right(Output),
     Failed(Box<FailedCommand>),
 }
 
-/// What a run with the right answers took.
-pub struct Cost {
-    /// The solver's own figure if there is a pattern for it, or else that of its whole process.
-    pub time: Duration,
-    pub was_suspended: bool,
-    pub memory: Option<Memory>,
-}
-
 /// An input, and what a solver did wrong on it.
+#[derive(Clone)]
 pub struct FailedCommand {
     pub input: Vec<u8>,
     pub mistake: SolverMistake,
-    pub expected: Expected,
-    pub reading: Reading,
+    pub expected: AnswerKey,
+    pub printed: PrintedAnswers,
     pub output: Output,
-    /// Whether the solver ran in the copy that `--as` makes, which may lack files that it needs.
-    pub was_in_copy: bool,
 }
 
 impl Verdict {
-    pub fn on(input: &[u8], expected: Expected, output: Output, patterns: &Patterns) -> Self {
+    pub fn on(input: &[u8], expected: AnswerKey, output: Output, settings: &RunSettings) -> Self {
         let has_ended_well = output.status.is_some_and(|status| status.success());
-        let read = |text: &str| match patterns {
-            Patterns { answer: None, time: Some(time) } => {
-                Reading::of(&time.blank_out(text), None, &expected)
-            }
-            _ => Reading::of(text, patterns.answer.as_ref(), &expected),
+        let read = |text: &str| match (&settings.answer_pattern, &settings.time_pattern) {
+            (None, Some(time)) => PrintedAnswers::of(&time.blank_out(text), None, &expected),
+            (pattern, _) => PrintedAnswers::of(text, pattern.as_ref(), &expected),
         };
         // In some languages the easiest way to print goes to standard error. Error messages go there too,
         // and their numbers must not be taken for wrong answers.
@@ -56,32 +35,16 @@ impl Verdict {
             || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
         let from_stderr = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
         let from_stderr =
-            from_stderr.filter(|reading| reading.first_wrong(&expected).is_none() || !is_error_message());
-        let reading = from_stderr.unwrap_or_else(|| read(&output.stdout));
-        let reported = |pattern: &TimePattern| pattern.total([&output.stdout, &output.stderr]);
-        let time = patterns.time.as_ref().map_or(Ok(output.elapsed), reported);
-        let mistake = match (output.status, reading.first_wrong(&expected), time) {
-            (None, ..) => SolverMistake::TimeOut,
-            (Some(status), ..) if !has_ended_well => SolverMistake::Crash(format!("a crash ({status})")),
-            _ if !reading.is_complete() => SolverMistake::NoAnswer,
-            (_, Some(part), _) => SolverMistake::Wrong(part),
-            (_, None, Err(matched)) => SolverMistake::NoTime(matched),
-            (_, None, Ok(time)) => {
-                return Self::Right(Cost {
-                    time,
-                    was_suspended: output.was_suspended,
-                    memory: output.memory,
-                });
-            }
+            from_stderr.filter(|printed| printed.first_wrong(&expected).is_none() || !is_error_message());
+        let printed = from_stderr.unwrap_or_else(|| read(&output.stdout));
+        let mistake = match (output.status, printed.first_wrong(&expected)) {
+            (None, _) => SolverMistake::TimeOut,
+            (Some(status), _) if !has_ended_well => SolverMistake::Crash(format!("a crash ({status})")),
+            _ if !printed.is_complete() => SolverMistake::NoAnswer,
+            (_, Some(part)) => SolverMistake::Wrong(part),
+            (_, None) => return Self::Right(output),
         };
-        Self::Failed(Box::new(FailedCommand {
-            input: input.to_vec(),
-            mistake,
-            expected,
-            reading,
-            output,
-            was_in_copy: false,
-        }))
+        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, expected, printed, output }))
     }
 }
 
@@ -96,11 +59,6 @@ impl FailedCommand {
         );
         self.output.stdout.lines().chain(self.output.stderr.lines()).rfind(|line| missing_file.is_match(line))
     }
-
-    /// Whether the answer to either part stands anywhere in the output.
-    fn shows_a_right_answer(&self) -> bool {
-        self.reading.numbers.iter().any(|number| self.expected.contains(number.value))
-    }
 }
 
 impl FailedRun for FailedCommand {
@@ -108,7 +66,7 @@ impl FailedRun for FailedCommand {
         &self.input
     }
 
-    fn expected(&self) -> Expected {
+    fn expected(&self) -> AnswerKey {
         self.expected
     }
 
@@ -117,11 +75,11 @@ impl FailedRun for FailedCommand {
     }
 
     fn answer(&self, part: Part) -> Option<i128> {
-        self.reading.given[part].as_ref().map(|number| number.value)
+        self.printed.given[part].as_ref().map(|number| number.value)
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let values = |it: &Self| it.reading.offered().iter().map(|number| number.value).collect::<Vec<_>>();
+        let values = |it: &Self| it.printed.offered().iter().map(|number| number.value).collect::<Vec<_>>();
         values(self) == values(other)
             && std::mem::discriminant(&self.mistake) == std::mem::discriminant(&other.mistake)
     }
@@ -133,11 +91,11 @@ impl FailedRun for FailedCommand {
     fn printed_right_answers(&self) -> bool {
         match self.mistake {
             SolverMistake::Wrong(_) => {
-                self.expected.asked().all(|(_, right)| self.reading.find(right).is_some())
+                self.expected.asked().all(|(_, right)| self.printed.find(right, &self.expected).is_some())
             }
-            SolverMistake::NoAnswer => self.shows_a_right_answer(),
-            SolverMistake::Crash(_) | SolverMistake::TimeOut | SolverMistake::NoTime(_) => {
-                self.reading.first_wrong(&self.expected).is_none()
+            SolverMistake::NoAnswer => self.printed.has_a_right_answer(&self.expected),
+            SolverMistake::Crash(_) | SolverMistake::TimeOut => {
+                self.printed.first_wrong(&self.expected).is_none()
             }
         }
     }
@@ -145,8 +103,8 @@ impl FailedRun for FailedCommand {
     fn ignores_input(&self, other: &Self) -> bool {
         // A solver that prints the other input's answer anywhere has read it, whatever constant follows.
         matches!(self.mistake, SolverMistake::Wrong(_) | SolverMistake::NoAnswer)
-            && !self.reading.numbers.is_empty()
+            && !self.printed.numbers.is_empty()
             && self.is_like(other)
-            && !other.shows_a_right_answer()
+            && !other.printed.has_a_right_answer(&other.expected)
     }
 }

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use super::project::Project;
-use super::runner::RunSettings;
+use super::settings::RunSettings;
 use super::{cannot, project_copy, toolchains};
 use crate::failure::Failure;
 use crate::interrupt::Interrupt;

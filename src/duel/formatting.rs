@@ -1,6 +1,6 @@
 //! The ways in which a saved file can differ from the downloaded input, and that matter to solvers.
 //!
-//! Each such difference is a *quirk*. A file's set of quirks is its *spelling*, as in `--spelling`.
+//! Each such difference is a *quirk*. A file's set of quirks is its *formatting*, which `--spelling` sets.
 
 use super::case::Case;
 
@@ -73,9 +73,9 @@ impl Quirk {
 
 /// A set of quirks. With none, an input is *plain*.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spelling(Vec<Quirk>);
+pub struct Formatting(Vec<Quirk>);
 
-impl FromIterator<Quirk> for Spelling {
+impl FromIterator<Quirk> for Formatting {
     fn from_iter<I: IntoIterator<Item = Quirk>>(quirks: I) -> Self {
         let mut quirks: Vec<Quirk> = quirks.into_iter().collect();
         quirks.sort();
@@ -84,7 +84,7 @@ impl FromIterator<Quirk> for Spelling {
     }
 }
 
-impl Spelling {
+impl Formatting {
     /// The quirks of a file. A file that is not UTF-8 is taken to have none.
     pub fn of(file: &[u8]) -> Self {
         Quirk::ALL
@@ -110,7 +110,13 @@ impl Spelling {
         self.quirks().map(Quirk::name).collect::<Vec<_>>().join(",")
     }
 
-    /// Rewrites a valid `file` in this spelling. With the plain spelling, the file stays as it was saved.
+    /// Words such as `, saved with CRLF line endings`, or none for a plain input.
+    pub fn describe(&self) -> String {
+        let quirks: Vec<&str> = self.quirks().map(|quirk| quirk.phrase(true)).collect();
+        if quirks.is_empty() { String::new() } else { format!(", saved with {}", quirks.join(" and ")) }
+    }
+
+    /// Rewrites a valid `file` in this formatting. With the plain formatting, the file stays as it was saved.
     pub fn rewrite(&self, file: Vec<u8>) -> Vec<u8> {
         if self.is_plain() { file } else { self.apply(Case::parse(&file).text()) }
     }
@@ -128,11 +134,11 @@ mod tests {
     #[test]
     fn each_quirk_is_recognised_and_changes_no_answer() {
         let plain = include_str!("../../inputs/examples/monkey-map.txt");
-        assert!(Spelling::of(plain.as_bytes()).is_plain());
+        assert!(Formatting::of(plain.as_bytes()).is_plain());
         for quirk in Quirk::ALL {
-            for spelling in [Spelling::from_iter([quirk]), Spelling::from_iter([Quirk::Crlf, quirk])] {
-                let file = spelling.apply(plain.into());
-                assert_eq!(Spelling::of(&file), spelling);
+            for formatting in [Formatting::from_iter([quirk]), Formatting::from_iter([Quirk::Crlf, quirk])] {
+                let file = formatting.apply(plain.into());
+                assert_eq!(Formatting::of(&file), formatting);
                 assert_eq!(crate::solve(&file), crate::solve(plain));
             }
         }
