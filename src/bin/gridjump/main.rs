@@ -7,12 +7,12 @@ mod answers;
 mod bench;
 mod commands;
 mod duel;
+mod external;
 mod failure;
 mod files;
 mod interrupt;
 mod output;
 mod race;
-mod rival;
 mod threads;
 
 use std::process::ExitCode;

@@ -4,6 +4,7 @@ mod archives;
 mod bench;
 mod check;
 mod damage;
+mod external_solvers;
 mod folders;
 mod formats;
 mod generate;
@@ -11,7 +12,6 @@ mod lists;
 #[cfg(target_os = "linux")]
 mod memory;
 mod packing;
-mod rivals;
 #[cfg(target_os = "linux")]
 mod saving;
 mod shards;

@@ -13,15 +13,15 @@ use gridjump::{Options, Part, Puzzle};
 use super::flags::Selection;
 use super::run_flags;
 use crate::duel::{case_file, edges, report};
+use crate::external::explain;
+use crate::external::launch::Launcher;
+use crate::external::settings::RunSettings;
+use crate::external::solver::ExternalSolver;
+use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 use crate::files::{load, save, streams};
 use crate::output::messages;
 use crate::output::screen::Screen;
-use crate::rival::explain;
-use crate::rival::launch::Launcher;
-use crate::rival::settings::RunSettings;
-use crate::rival::solver::ExternalSolver;
-use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").args(["puzzle", "input", "edges"]).required(true).multiple(true))]

@@ -8,6 +8,9 @@ use regex_lite::Regex;
 
 use super::flags::{self, Shape, Workload};
 use super::run_flags;
+use crate::external::settings::RunSettings;
+use crate::external::times::{self, TimePattern};
+use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
@@ -15,9 +18,6 @@ use crate::output::{escape, messages};
 use crate::race::input::{Input, Origin};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
-use crate::rival::settings::RunSettings;
-use crate::rival::times::{self, TimePattern};
-use crate::rival::work_dir::WorkDir;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,8 +10,8 @@ use gridjump::duel::internal::Quirk;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::flags::{self, Shape};
-use crate::rival::settings::RunSettings;
-use crate::rival::times::TimePattern;
+use crate::external::settings::RunSettings;
+use crate::external::times::TimePattern;
 
 static TIMEOUT: LazyLock<String> = LazyLock::new(|| RunSettings::TIMEOUT.as_secs().to_string());
 

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, absolute};
 
+use crate::external::{explain, project};
 use crate::failure::Failure;
 use crate::files::save;
 use crate::output::escape;
-use crate::rival::{explain, project};
 
 /// Refuses an `output` that the solver's `command` names, since that may be its source or its input.
 pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failure> {

@@ -8,9 +8,9 @@ use gridjump::duel::internal::{
 use gridjump::{Options, Part, Puzzle, Replay};
 use serde::Serialize;
 
+use crate::external::explain;
+use crate::external::verdict::FailedCommand;
 use crate::output::json;
-use crate::rival::explain;
-use crate::rival::verdict::FailedCommand;
 
 type Checked = CheckedCrossing<FailedCommand>;
 

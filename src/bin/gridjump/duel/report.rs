@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use gridjump::duel::internal::{Effort, Event, Found};
 
+use crate::external::explain;
+use crate::external::verdict::FailedCommand;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
-use crate::rival::explain;
-use crate::rival::verdict::FailedCommand;
 
 /// Returns the function that the duel calls with each event. Dropping it removes the progress bar.
 pub fn progress() -> impl FnMut(Event) {

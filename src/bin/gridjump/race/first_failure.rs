@@ -7,13 +7,13 @@ use gridjump::duel::internal::{Found, Harness, MistakeCause};
 use serde::Serialize;
 
 use super::input::{Input, Origin};
+use crate::external::explain::{self, shell_word};
+use crate::external::process::Output;
+use crate::external::settings::RunSettings;
+use crate::external::solver::ExternalSolver;
+use crate::external::verdict::FailedCommand;
 use crate::failure::Failure;
 use crate::output::escape;
-use crate::rival::explain::{self, shell_word};
-use crate::rival::process::Output;
-use crate::rival::settings::RunSettings;
-use crate::rival::solver::ExternalSolver;
-use crate::rival::verdict::FailedCommand;
 
 #[derive(Clone, Serialize)]
 pub struct SolverFailure {

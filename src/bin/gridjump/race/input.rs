@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use gridjump::duel::internal::AnswerKey;
 use gridjump::{Part, Puzzle};
 
+use crate::external::settings::RunSettings;
 use crate::output::escape;
-use crate::rival::settings::RunSettings;
 
 pub struct Input {
     pub origin: Origin,

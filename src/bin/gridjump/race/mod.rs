@@ -18,10 +18,10 @@ use self::input::Input;
 use self::results::Results;
 use self::solver_spec::SolverSpec;
 use self::timed_solver::TimedSolver;
+use crate::external::settings::RunSettings;
+use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 use crate::output::progress::Progress;
-use crate::rival::settings::RunSettings;
-use crate::rival::work_dir::WorkDir;
 
 /// The different parts that `specs` are checked on, in the table's order. `None` stands for both.
 pub fn parts(specs: &[SolverSpec]) -> Vec<Option<Part>> {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::first_failure::SolverFailure;
 use super::statistics::Timing;
 use super::timed_solver::{InputResult, TimedSolver};
-use crate::rival::process::Memory;
-use crate::rival::settings::RunSettings;
+use crate::external::process::Memory;
+use crate::external::settings::RunSettings;
 
 #[derive(Serialize)]
 pub struct Results {

@@ -9,13 +9,13 @@ use gridjump::{Part, Solver};
 use super::first_failure::SolverFailure;
 use super::input::Input;
 use super::solver_spec::SolverSpec;
+use crate::external::launch::{Launcher, PLACEHOLDER};
+use crate::external::process::Memory;
+use crate::external::settings::RunSettings;
+use crate::external::solver::ExternalSolver;
+use crate::external::verdict::{FailedCommand, Verdict};
+use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
-use crate::rival::launch::{Launcher, PLACEHOLDER};
-use crate::rival::process::Memory;
-use crate::rival::settings::RunSettings;
-use crate::rival::solver::ExternalSolver;
-use crate::rival::verdict::{FailedCommand, Verdict};
-use crate::rival::work_dir::WorkDir;
 
 /// How a solver did on one input. It counts as right only if every run was.
 pub enum InputResult {

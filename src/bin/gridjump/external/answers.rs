@@ -188,7 +188,7 @@ fn regex(pattern: &str) -> Regex {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rival::process::as_shown;
+    use crate::external::process::as_shown;
 
     fn both(part1: u64, part2: u64) -> AnswerKey {
         AnswerKey { compared: PerPart { part1: Some(part1), part2: Some(part2) }, other: None }
