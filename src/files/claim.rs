@@ -1,7 +1,6 @@
 //! A claim is the small description of a file that a thread takes, so that it can read it with no lock held.
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,7 +25,7 @@ pub enum Storage {
     File,
     /// In a pipe, a device or standard input, which may keep its reader waiting and can be read only once.
     Stream,
-    /// Somewhere in the archive at this path.
+    /// Somewhere in the archive at this path. Opening the claim opens the archive.
     Archive(PathBuf),
     /// In the bytes that the thread read when it made the claim.
     Claimed(Range<usize>),
@@ -66,7 +65,7 @@ impl Claim {
             Storage::Span(file, range) => Ok(read::span(file, range.clone(), buffer, most)?),
             Storage::Zip(member) => Ok(member.open(buffer, most)?),
             Storage::Refused(problem) => Err(problem.clone()),
-            Storage::Archive(_) => Err(io::Error::from(ErrorKind::NotADirectory).into()),
+            Storage::Archive(archive) => Ok(read::file(File::open(archive)?, buffer, most)?),
         }
     }
 

@@ -25,12 +25,6 @@ pub enum Opened<'a> {
     Archive(Archive),
 }
 
-impl Opened<'_> {
-    pub fn archive(self) -> Option<Archive> {
-        if let Self::Archive(archive) = self { Some(archive) } else { None }
-    }
-}
-
 /// An input that is not read until there is room for it in memory.
 pub struct Large {
     pub size: usize,
@@ -43,6 +37,20 @@ pub enum Archive {
     /// The first bytes of the tar archive have been taken from the gzip data already.
     TarGzip(Vec<u8>, Box<Gunzip<BufReader<Stream>>>),
     Zip(File),
+}
+
+/// Calls `read_into` with `buffer` now if `size` is at most `most`, and otherwise leaves the call for later.
+pub fn now_or_later(
+    buffer: &mut Vec<u8>,
+    size: usize,
+    most: usize,
+    read_into: impl FnOnce(&mut Vec<u8>) -> io::Result<()> + Send + 'static,
+) -> io::Result<Opened<'_>> {
+    if size <= most {
+        return read_into(buffer).map(|()| Opened::Whole(buffer));
+    }
+    let mut bytes = std::mem::take(buffer);
+    Ok(Opened::Large(Large { size, read: Box::new(move || read_into(&mut bytes).map(|()| bytes)) }))
 }
 
 /// Reads `file` into the empty `buffer`, unless it is an archive or has more than `most` bytes.
@@ -77,17 +85,12 @@ pub fn span<'a>(
     buffer: &'a mut Vec<u8>,
     most: usize,
 ) -> io::Result<Opened<'a>> {
-    let size = within_limit(range.end - range.start)?;
-    let read_into = move |file: &FileReader, bytes: &mut Vec<u8>| {
+    let (file, size) = (Arc::clone(file), within_limit(range.end - range.start)?);
+    now_or_later(buffer, size, most, move |bytes| {
         bytes.try_reserve_exact(size)?;
         bytes.resize(size, 0);
         file.read_exact_at(bytes, range.start)
-    };
-    if size <= most {
-        return read_into(file, buffer).map(|()| Opened::Whole(buffer));
-    }
-    let (file, mut bytes) = (Arc::clone(file), Vec::new());
-    Ok(Opened::Large(Large { size, read: Box::new(move || read_into(&file, &mut bytes).map(|()| bytes)) }))
+    })
 }
 
 /// Whether the file at `path` starts as an archive or a compressed file does. Little else of it is read.
@@ -181,15 +184,10 @@ pub fn in_temporary_folder(error: io::Error) -> io::Error {
 /// Goes on from the bytes in `buffer`, for an input that should be `size` bytes in all.
 fn rest_of_known_size(file: File, size: u64, buffer: &mut Vec<u8>, most: usize) -> io::Result<Opened<'_>> {
     let size = within_limit(size)?;
-    let read_into = move |bytes: &mut Vec<u8>| {
+    now_or_later(buffer, size, most, move |bytes| {
         bytes.try_reserve_exact((size + 1).saturating_sub(bytes.len()))?;
         read_to_limit(&file, bytes)
-    };
-    if size <= most {
-        return read_into(buffer).map(|()| Opened::Whole(buffer));
-    }
-    let mut bytes = std::mem::take(buffer);
-    Ok(Opened::Large(Large { size, read: Box::new(move || read_into(&mut bytes).map(|()| bytes)) }))
+    })
 }
 
 fn read_to_limit(reader: impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {

@@ -8,11 +8,11 @@ use super::paths;
 #[derive(Clone, Debug)]
 pub struct Source {
     path: PathBuf,
-    origin: Origin,
+    provenance: Provenance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Origin {
+enum Provenance {
     Named,
     Stdin,
     /// It lies in a folder or an archive that was named, and `below` is the length of that one's path.
@@ -24,12 +24,12 @@ enum Origin {
 impl Source {
     /// The file, folder or archive that `path` names.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), origin: Origin::Named }
+        Self { path: path.into(), provenance: Provenance::Named }
     }
 
     /// Standard input, whose name is `<stdin>`.
     pub fn stdin() -> Self {
-        Self { path: "<stdin>".into(), origin: Origin::Stdin }
+        Self { path: "<stdin>".into(), provenance: Provenance::Stdin }
     }
 
     /// The file at `path`, as found below the same [`given`](Self::given) path as this one. If `path` does not
@@ -37,7 +37,10 @@ impl Source {
     pub fn found(&self, path: PathBuf) -> Self {
         let given = self.given_bytes();
         let is_below = path.as_os_str().as_encoded_bytes().starts_with(given);
-        Self { path, origin: if is_below { Origin::Found { below: given.len() } } else { Origin::Named } }
+        Self {
+            path,
+            provenance: if is_below { Provenance::Found { below: given.len() } } else { Provenance::Named },
+        }
     }
 
     /// The file's path. For a member of an archive, that is the archive's path, a slash and the member's name.
@@ -47,12 +50,12 @@ impl Source {
 
     /// Whether it was found in a folder or an archive, and not named itself.
     pub fn is_found(&self) -> bool {
-        matches!(self.origin, Origin::Found { .. })
+        matches!(self.provenance, Provenance::Found { .. })
     }
 
     /// Whether it is standard input.
     pub fn is_stdin(&self) -> bool {
-        self.origin == Origin::Stdin
+        self.provenance == Provenance::Stdin
     }
 
     /// The path given that led to this file.
@@ -63,7 +66,7 @@ impl Source {
     /// Its path below the one that was given, or that very path if it names this file. Globs and shards go by
     /// this, so that renaming a folder changes no result.
     pub(super) fn name(&self) -> &[u8] {
-        let Origin::Found { below } = self.origin else { return self.bytes() };
+        let Provenance::Found { below } = self.provenance else { return self.bytes() };
         match &self.bytes()[below..] {
             [first, rest @ ..] if paths::is_separator(first) => rest,
             name => name,
@@ -71,7 +74,7 @@ impl Source {
     }
 
     fn given_bytes(&self) -> &[u8] {
-        if let Origin::Found { below } = self.origin { &self.bytes()[..below] } else { self.bytes() }
+        if let Provenance::Found { below } = self.provenance { &self.bytes()[..below] } else { self.bytes() }
     }
 
     fn bytes(&self) -> &[u8] {

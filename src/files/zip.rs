@@ -9,7 +9,7 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 
 use super::claim::{Claim, Storage};
 use super::members::Members;
-use super::read::{self, Large, Opened};
+use super::read::{self, Opened};
 use super::{LeftOut, Problem};
 
 const CORRUPT: &str = "this member of the zip archive is corrupt";
@@ -71,9 +71,9 @@ impl Member {
             return Err(io::Error::other("this member of the zip archive is encrypted; unzip it first"));
         }
         let size = read::within_limit(self.wayfinder.uncompressed_size_hint())?;
-        let deflated_size = match self.method {
-            CompressionMethod::STORE => None,
-            CompressionMethod::DEFLATE => Some(read::within_limit(self.wayfinder.compressed_size_hint())?),
+        let room = match self.method {
+            CompressionMethod::STORE => size,
+            CompressionMethod::DEFLATE => size + read::within_limit(self.wayfinder.compressed_size_hint())?,
             method => {
                 return Err(io::Error::other(format!(
                     "this member's compression method is {method}, and only stored and deflated ones are \
@@ -81,13 +81,8 @@ impl Member {
                 )));
             }
         };
-        let room = size + deflated_size.unwrap_or(0);
-        if room <= most {
-            return self.read_into(buffer, size, room).map(|()| Opened::Whole(buffer));
-        }
-        let (member, mut bytes) = (self.clone(), Vec::new());
-        let read = Box::new(move || member.read_into(&mut bytes, size, room).map(|()| bytes));
-        Ok(Opened::Large(Large { size: room, read }))
+        let member = self.clone();
+        read::now_or_later(buffer, room, most, move |bytes| member.read_into(bytes, size, room))
     }
 
     /// Leaves the member's `size` bytes in `buffer`. libdeflate is much faster than a streaming decoder, but it

@@ -24,20 +24,15 @@ pub struct HeldRecords {
 
 impl HeldRecords {
     pub fn new() -> Self {
-        Self {
-            stored: BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY)),
-            count: 0,
-            problems: VecDeque::new(),
-        }
+        let stored = BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY));
+        Self { stored, count: 0, problems: VecDeque::new() }
     }
 
     pub fn push(&mut self, Record { source, result, bytes, .. }: Record) -> io::Result<()> {
         let answers = result.map_err(|problem| self.problems.push_back(problem)).ok();
         let path = source.path().as_os_str().as_encoded_bytes();
         let numbers = [
-            answers
-                .and_then(|it| Puzzle::ALL.iter().position(|&puzzle| puzzle == it.puzzle))
-                .map(|at| at as u64),
+            answers.map(|it| it.puzzle as u64),
             answers.and_then(|it| it.part1),
             answers.and_then(|it| it.part2),
             Some(path.len() as u64),

@@ -17,7 +17,7 @@ mod job;
 mod named_members;
 mod worker;
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 
@@ -27,12 +27,11 @@ use self::held::HeldRecords;
 use self::in_order::InOrder;
 pub use self::job::Job;
 use self::job::UNSOLVED;
-use self::worker::Pass;
+use self::worker::ParallelPass;
 use super::claim::{Claim, Claims, Listed, Storage};
 use super::discover::Discovered;
-use super::filter::Filter;
 use super::members::Members;
-use super::read::{Archive, Opened};
+use super::read::{self, Archive, Opened};
 use super::tar::{Ending, TarFile, TarStream};
 use super::{Event, Problem, Record, Source, escape, zip};
 use crate::{Budget, Solver};
@@ -97,7 +96,13 @@ impl<'a> Pipeline<'a> {
         let window = if job.keeps_inputs() { WINDOW_WITH_BYTES } else { WINDOW_PER_THREAD };
         let mut write = |records| self.write(records);
         let order = InOrder::new(window * threads, &mut write);
-        let pass = Pass { job, claims, order: &order, budget: Budget::new(threads) };
+        let pass = ParallelPass {
+            job,
+            claims,
+            order: &order,
+            budget: Budget::new(threads),
+            portion: most.div_ceil(threads),
+        };
         let work = || pass.work(Solver::for_batch(job.options.unwrap_or_default(), most, available));
         if threads == 1 {
             work();
@@ -123,14 +128,15 @@ impl<'a> Pipeline<'a> {
         let result = match claim.open(&job, &[], &mut buffer, Budget::new(1).share()) {
             Ok(Opened::Whole(bytes)) => solve(bytes),
             Ok(Opened::Large(large)) => (large.read)().map_err(Problem::from).and_then(|bytes| solve(&bytes)),
-            Ok(Opened::Archive(archive)) => return self.run_archive(&claim.source, archive, job.filter),
+            Ok(Opened::Archive(archive)) => return self.run_archive(&claim.source, archive),
             Err(problem) => Err(problem),
         };
         self.write(vec![job.conclude(claim.source.clone(), result, kept)])
     }
 
-    /// `root` names the archive, or the folder in it that `filter` takes.
-    fn run_archive(&mut self, root: &Source, archive: Archive, mut filter: Filter) -> ControlFlow<()> {
+    /// `root` names the archive, or the folder in it that the filter takes.
+    fn run_archive(&mut self, root: &Source, archive: Archive) -> ControlFlow<()> {
+        let mut filter = self.job.filter;
         filter.shard = filter.shard.filter(|_| filter.is_split(root));
         let (mut members, most) = (Members::new(root, filter), Budget::new(self.threads()?).share());
         let ending = match archive {
@@ -178,31 +184,20 @@ impl<'a> Pipeline<'a> {
             }
         };
         self.divert(self.job, &mut hold, |pipeline| pipeline.run_tar(&members))?;
-        let released = match members.finish_gzip() {
-            Ok(ending) => match pushed.and_then(|()| held.release(root)) {
-                Ok(records) => self.release(records)?.map(|()| ending),
-                Err(error) => {
-                    let folder = escape::path(&tempfile::env::temp_dir());
-                    Err(io::Error::other(format!(
-                        "cannot hold its records in the temporary folder {folder}: {error}"
-                    )))
-                }
-            },
-            Err(corrupt) => Err(corrupt),
+        let opened = members.finish_gzip().and_then(|ending| {
+            Ok((ending, pushed.and_then(|()| held.release(root)).map_err(read::in_temporary_folder)?))
+        });
+        let (ending, mut records) = match opened {
+            Ok(opened) => opened,
+            Err(error) => return Continue(Ending::unlisted(error)),
         };
-        Continue(released.unwrap_or_else(Ending::unlisted))
-    }
-
-    fn release(
-        &mut self,
-        mut records: impl Iterator<Item = io::Result<Record>>,
-    ) -> ControlFlow<(), io::Result<()>> {
         loop {
             let group =
-                records.by_ref().take(WINDOW_WITH_BYTES).map(|record| Ok(self.job.formatted(record?)));
-            match group.collect::<io::Result<Vec<_>>>() {
-                Ok(group) if !group.is_empty() => self.emit(Event::Records(group))?,
-                last => return Continue(last.map(drop)),
+                records.by_ref().take(WINDOW_WITH_BYTES).map(|it| it.map(|it| self.job.formatted(it)));
+            match group.collect::<Result<Vec<_>, _>>() {
+                Ok(group) if group.is_empty() => return Continue(ending),
+                Ok(group) => self.emit(Event::Records(group))?,
+                Err(error) => return Continue(Ending::unlisted(error)),
             }
         }
     }

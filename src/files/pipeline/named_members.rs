@@ -3,24 +3,23 @@
 //! Each archive is first read once for all the members that are named. That also shows which of the paths
 //! are folders. Each of those is then read like an archive of its own, so that its records stream.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::File;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, ErrorKind};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Job, Pipeline};
 use crate::files::claim::{Claim, Storage};
 use crate::files::filter::Filter;
-use crate::files::read::{self, Opened};
 use crate::files::{Event, LeftOut, Problem, Record, Source, paths};
 
-#[derive(Default)]
 pub struct NamedMembers<'a> {
     /// An archive has a record too, which says why a member was not found.
     records: HashMap<PathBuf, Record>,
-    folders: HashSet<&'a Path>,
+    /// For each archive, whether each of the paths that lead into it is a folder.
+    is_folder: BTreeMap<&'a Path, HashMap<&'a Path, AtomicBool>>,
 }
 
 impl Pipeline<'_> {
@@ -28,39 +27,32 @@ impl Pipeline<'_> {
         &mut self,
         claims: &'a [Claim],
     ) -> ControlFlow<(), NamedMembers<'a>> {
-        let mut by_archive = BTreeMap::<_, HashMap<_, _>>::new();
+        let (mut records, mut is_folder) = (HashMap::new(), BTreeMap::<_, HashMap<_, _>>::new());
         for (member, archive) in in_archives(claims) {
-            by_archive.entry(archive).or_default().insert(member.path(), AtomicBool::new(false));
+            is_folder.entry(archive).or_default().insert(member.path(), AtomicBool::new(false));
         }
-        let mut named = NamedMembers::default();
-        for (archive, members) in by_archive {
-            let job = Job { filter: Filter { named_members: Some(&members), ..self.job.filter }, ..self.job };
+        for (archive, members) in &is_folder {
+            let job = Job { filter: Filter { named_members: Some(members), ..self.job.filter }, ..self.job };
             let mut keep = |mut record: Record| {
                 // As for tar itself, the last copy of a name is the one that counts.
-                record.replaces_a_copy = named.records.contains_key(record.path());
-                named.records.insert(record.path().to_owned(), record);
+                record.replaces_a_copy = records.contains_key(record.path());
+                records.insert(record.path().to_owned(), record);
             };
             let archive = Claim { source: Source::new(archive), storage: Storage::File };
             self.divert(job, &mut keep, |pipeline| pipeline.run_alone(&archive))?;
-            named
-                .folders
-                .extend(members.into_iter().filter_map(|(path, it)| it.into_inner().then_some(path)));
         }
-        Continue(named)
+        Continue(NamedMembers { records, is_folder })
     }
 
     pub(super) fn write_named_members(&mut self, claims: &[Claim], named: &NamedMembers) -> ControlFlow<()> {
         let mut records = Vec::new();
         for (member, archive) in in_archives(claims) {
-            if named.folders.contains(member.path()) {
+            if named.is_folder[archive][member.path()].load(Relaxed) {
                 self.emit(Event::Records(std::mem::take(&mut records)))?;
                 self.run_folder(member, archive)?;
             } else if self.job.filter.is_for_other_shard(member) {
-                records.push(self.job.conclude(
-                    member.clone(),
-                    Err(Problem::LeftOut(LeftOut::OtherShard)),
-                    None,
-                ));
+                let left_out = Problem::LeftOut(LeftOut::OtherShard);
+                records.push(self.job.conclude(member.clone(), Err(left_out), None));
             } else {
                 records.push(self.job.formatted(named.record(member, archive)));
             }
@@ -71,22 +63,16 @@ impl Pipeline<'_> {
     fn run_folder(&mut self, folder: &Source, archive: &Path) -> ControlFlow<()> {
         let inside = folder.path().strip_prefix(archive).expect("the archive is one of its ancestors");
         let parts = Vec::from_iter(paths::parts(inside.as_os_str().as_encoded_bytes()));
-        let filter = Filter { folder: &parts, ..self.job.filter };
-        let error = match File::open(archive)
-            .and_then(|file| read::file(file, &mut Vec::new(), 0).map(Opened::archive))
-        {
-            Ok(Some(archive)) => return self.run_archive(folder, archive, filter),
-            Ok(None) => ErrorKind::NotADirectory.into(),
-            Err(error) => error,
-        };
-        self.write(vec![self.job.conclude(folder.clone(), Err(error.into()), None)])
+        let job = Job { filter: Filter { folder: &parts, ..self.job.filter }, ..self.job };
+        let claim = Claim { source: folder.clone(), storage: Storage::Archive(archive.into()) };
+        Pipeline::new(job, self.on_event).run_alone(&claim)
     }
 }
 
 impl NamedMembers<'_> {
     fn record(&self, member: &Source, archive: &Path) -> Record {
-        let problem = match (self.records.get(member.path()), self.records.get(archive).map(|it| &it.result))
-        {
+        let of_archive = self.records.get(archive).map(|record| &record.result);
+        let problem = match (self.records.get(member.path()), of_archive) {
             (Some(Record { result: Err(problem @ Problem::LeftOut(_)), bytes: None, .. }), _) => {
                 io::Error::other(problem.to_string()).into()
             }

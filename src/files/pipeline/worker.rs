@@ -15,15 +15,18 @@ const DELIVER_BYTES: usize = 1 << 20;
 const DELIVER_FILES: usize = 256;
 
 /// What the workers of one pass share.
-pub struct Pass<'a, 'order> {
+pub struct ParallelPass<'a, 'order> {
     pub job: Job<'a>,
     pub claims: &'a dyn Claims,
     pub order: &'a InOrder<'order, Record>,
     pub budget: Budget,
+    /// A thread's even part of the files. Pushing an input into a batch only parses it, so without this limit the
+    /// first thread to start could take all of a few costly inputs before the next one wakes.
+    pub portion: usize,
 }
 
 struct Worker<'a, 'order> {
-    pass: &'a Pass<'a, 'order>,
+    pass: &'a ParallelPass<'a, 'order>,
     batch: Batch,
     /// The number, the name and the kept bytes of each file in `batch`.
     in_batch: Vec<(usize, Source, Option<Vec<u8>>)>,
@@ -31,7 +34,7 @@ struct Worker<'a, 'order> {
     done: Vec<(usize, Record)>,
 }
 
-impl Pass<'_, '_> {
+impl ParallelPass<'_, '_> {
     /// Works until the claims end. A stream or an archive among them ends the pass before it.
     pub fn work(&self, solver: Solver) {
         let worked = panic::catch_unwind(AssertUnwindSafe(|| self.take_claims(solver)));
@@ -68,7 +71,7 @@ impl Pass<'_, '_> {
 
 impl Worker<'_, '_> {
     fn take(&mut self, number: usize, claim: Claim, claimed: &[u8], buffer: &mut Vec<u8>) {
-        let Pass { job, order, budget, .. } = self.pass;
+        let ParallelPass { job, order, budget, .. } = self.pass;
         if matches!(claim.storage, Storage::Stream) {
             return order.end_at(number);
         }
@@ -99,7 +102,8 @@ impl Worker<'_, '_> {
 
     fn should_deliver(&self) -> bool {
         let files = self.in_batch.len() + self.done.len();
-        (self.bytes_in_batch >= DELIVER_BYTES || files >= DELIVER_FILES) && self.batch.is_ready()
+        let has_enough = self.bytes_in_batch >= DELIVER_BYTES || files >= DELIVER_FILES;
+        has_enough && self.batch.is_ready() || self.in_batch.len() >= self.pass.portion
     }
 
     fn deliver(&mut self) {

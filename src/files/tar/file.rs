@@ -12,7 +12,7 @@ use std::sync::{Arc, Condvar, Mutex};
 
 use rawzip::{FileReader, ReaderAt};
 
-use super::scan::{self, Ending, Scan};
+use super::scan::{self, Ending, MemberScan};
 use crate::files::claim::{Claim, Claims, Storage};
 use crate::files::members::Members;
 use crate::files::signature::TAR_BLOCK;
@@ -29,7 +29,7 @@ pub struct TarFile<'a> {
     /// Where the next header is. Only the thread whose turn it is changes this.
     next_header: AtomicU64,
     /// The start of the stretch whose turn it is.
-    turn: Mutex<(u64, Scan<'a>)>,
+    turn: Mutex<(u64, MemberScan<'a>)>,
     turn_passed: Condvar,
 }
 
@@ -41,7 +41,7 @@ impl<'a> TarFile<'a> {
             reads_ahead,
             next_stretch: 0.into(),
             next_header: 0.into(),
-            turn: Mutex::new((0, Scan::new(members))),
+            turn: Mutex::new((0, MemberScan::new(members))),
             turn_passed: Condvar::new(),
         })
     }
@@ -50,9 +50,9 @@ impl<'a> TarFile<'a> {
         self.turn.into_inner().expect(UNPOISONED).1.finish()
     }
 
-    fn follow_header(&self, scan: &mut Scan, start: u64, stretch: &[u8]) -> io::Result<Option<Claim>> {
+    fn follow_header(&self, scan: &mut MemberScan, start: u64, stretch: &[u8]) -> io::Result<Option<Claim>> {
         let mut reader =
-            Reader { file: &self.file, start, stretch, position: self.next_header.load(Relaxed) };
+            StretchReader { file: &self.file, start, stretch, position: self.next_header.load(Relaxed) };
         let Some(header) = scan.next_header(&mut reader) else { return Ok(None) };
         let contents = reader.position..reader.position.saturating_add(header.stored_size);
         if contents.end > self.length {
@@ -101,14 +101,14 @@ impl Claims for TarFile<'_> {
 }
 
 /// Reads from the `stretch` that begins at `start`, and from the file beyond it.
-struct Reader<'a> {
+struct StretchReader<'a> {
     file: &'a FileReader,
     start: u64,
     stretch: &'a [u8],
     position: u64,
 }
 
-impl Read for Reader<'_> {
+impl Read for StretchReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match self.stretch.read_at(buffer, self.position - self.start)? {
             0 => self.file.read_at(buffer, self.position)?,

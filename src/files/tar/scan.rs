@@ -7,7 +7,7 @@ use crate::files::claim::{Claim, Storage};
 use crate::files::members::Members;
 use crate::files::{LeftOut, Problem, escape, paths, read};
 
-pub struct Scan<'a> {
+pub struct MemberScan<'a> {
     members: Members<'a>,
     /// How many claims have been handed out.
     claimed: usize,
@@ -32,7 +32,7 @@ impl Ending {
     }
 }
 
-impl<'a> Scan<'a> {
+impl<'a> MemberScan<'a> {
     pub fn new(members: Members<'a>) -> Self {
         Self { members, claimed: 0, has_trailing_bytes: false, end: None }
     }

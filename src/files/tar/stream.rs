@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::{Arc, Mutex};
 
 use super::header;
-use super::scan::{self, Ending, Scan};
+use super::scan::{self, Ending, MemberScan};
 use crate::files::claim::{Claim, Claims, Storage};
 use crate::files::members::Members;
 use crate::files::signature::TAR_BLOCK;
@@ -21,7 +21,7 @@ pub struct TarStream<'a>(Mutex<State<'a>>);
 
 struct State<'a> {
     stream: &'a mut (dyn Read + Send),
-    scan: Scan<'a>,
+    scan: MemberScan<'a>,
     /// A larger member goes to a temporary file, where it waits for room in memory.
     most: usize,
     /// Writers pad a member with zeros, so other bytes there are a sign of damage.
@@ -30,7 +30,7 @@ struct State<'a> {
 
 impl<'a> TarStream<'a> {
     pub fn new(stream: &'a mut (dyn Read + Send), members: Members<'a>, most: usize) -> Self {
-        Self(Mutex::new(State { stream, scan: Scan::new(members), most, has_odd_padding: false }))
+        Self(Mutex::new(State { stream, scan: MemberScan::new(members), most, has_odd_padding: false }))
     }
 
     pub fn finish(self) -> Ending {

@@ -43,7 +43,7 @@ pub struct Comparisons<'a> {
     needs_all_answers: bool,
     /// The monkey maps that have a stored part 2 but do not fold.
     pub unfolded: Vec<&'a Path>,
-    /// The files that have led to something to report. A path with none of them gave nothing to check.
+    /// The files that were compared or reported on. A path that leads to none of them gave nothing to check.
     used: HashSet<&'a Key>,
     unchecked_paths: usize,
 }

@@ -8,7 +8,7 @@ use super::number;
 const COLUMNS: [&str; 3] = ["input", "part1", "part2"];
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-pub struct Row {
+pub struct AnswerRow {
     pub input: String,
     pub answers: PerPart<Option<u64>>,
     /// Whether it has text in the column `error`, which `solve` writes.
@@ -16,14 +16,14 @@ pub struct Row {
 }
 
 /// A row that cannot be read is an error that names it. The other rows are still read.
-pub type Rows = Vec<Result<Row, String>>;
+pub type Rows = Vec<Result<AnswerRow, String>>;
 
 /// The rows below the header, if there is one.
 pub fn rows(text: &str) -> Result<Option<Rows>, String> {
     for delimiter in DELIMITERS {
         let mut records = records(text, delimiter);
         let Some(header) =
-            records.find_map(|(row, record)| Header::parse(row, &record, delimiter)).transpose()?
+            records.find_map(|(row, record)| HeaderRow::parse(row, &record, delimiter)).transpose()?
         else {
             continue;
         };
@@ -52,7 +52,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringReco
     })
 }
 
-struct Header {
+struct HeaderRow {
     delimiter: u8,
     width: usize,
     /// Where each of [`COLUMNS`] stands.
@@ -60,7 +60,7 @@ struct Header {
     error_column: Option<usize>,
 }
 
-impl Header {
+impl HeaderRow {
     /// Returns `None` unless `record` names all the columns.
     fn parse(row: usize, record: &StringRecord, delimiter: u8) -> Option<Result<Self, String>> {
         let places = |name| {
@@ -81,7 +81,7 @@ impl Header {
             .all(|(name, at)| record.get(at).is_some_and(|title| is_title(title, name)))
     }
 
-    fn read(&self, record: &StringRecord) -> Result<Row, String> {
+    fn read(&self, record: &StringRecord) -> Result<AnswerRow, String> {
         let is_filled = |cell: &str| !cell.trim().is_empty();
         if record.iter().skip(self.width).any(is_filled) {
             return Err("more cells than the header has; does a name or a number hold the delimiter?".into());
@@ -100,7 +100,7 @@ impl Header {
             }
         }
         let records_error = self.error_column.and_then(|column| record.get(column)).is_some_and(is_filled);
-        Ok(Row { input: input.into(), answers, records_error })
+        Ok(AnswerRow { input: input.into(), answers, records_error })
     }
 
     /// Whether `line`, taken as a row, has a number in either part's column.

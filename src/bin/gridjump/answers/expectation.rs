@@ -51,7 +51,7 @@ pub struct Expectation {
 impl Expectation {
     /// The row's input is relative to the folder of its `csv` file, unless it begins with one of the `named` paths.
     pub fn of_row(
-        row: csv_file::Row,
+        row: csv_file::AnswerRow,
         csv: &Source,
         csv_key: &Key,
         named: &NamedPaths,
@@ -64,7 +64,7 @@ impl Expectation {
             let path = find_input(folder.path(), &row.input);
             if csv.is_found() { csv.found(path) } else { folder.found(path) }
         });
-        let csv_file::Row { answers, records_error, .. } = row;
+        let csv_file::AnswerRow { answers, records_error, .. } = row;
         let (key, said_by) = (files.key(input.path()), vec![csv_key.clone()]);
         Self { input, key, answers, errors: Vec::new(), said_by, is_row: true, records_error }
     }

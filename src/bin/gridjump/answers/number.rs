@@ -4,7 +4,7 @@ use gridjump::{Part, PerPart};
 
 use crate::output::escape;
 
-/// Parses a sheet's cell, and returns `None` if it is empty. A number that is ambiguous, or may have lost
+/// Parses a cell of a CSV file, and returns `None` if it is empty. A number that is ambiguous, or may have lost
 /// digits, is an error.
 pub fn parse_cell(cell: &str) -> Result<Option<u64>, String> {
     parse(cell, || {

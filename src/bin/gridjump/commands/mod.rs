@@ -1,4 +1,4 @@
-//! One file for each subcommand: its arguments, and glue.
+//! One file for each subcommand: its arguments, and the steps that it takes.
 
 mod bench;
 mod check;

@@ -38,11 +38,8 @@ impl Feed {
     pub fn next_paths(&mut self) -> Result<Vec<PathBuf>, Failure> {
         let mut paths = std::mem::take(&mut self.named);
         if let (true, Some((source, list))) = (paths.is_empty(), &mut self.list) {
-            paths = list
-                .next()
-                .transpose()
-                .map_err(|error| Failure::file(source.path(), error))?
-                .unwrap_or_default();
+            let listed = list.next().unwrap_or(Ok(Vec::new()));
+            paths = listed.map_err(|error| Failure::file(source.path(), error))?;
             if paths.is_empty() && !self.has_started {
                 return Err(Failure::file(source.path(), "it lists no inputs"));
             }

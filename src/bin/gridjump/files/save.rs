@@ -29,9 +29,27 @@ pub fn whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// Like [`whole`], but fails if anything has the name already.
 pub fn whole_new(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    #[cfg(target_os = "linux")]
+    if link_unnamed_file(path, bytes).is_ok() {
+        return Ok(());
+    }
     let created =
         temporary_file(path, bytes, None).and_then(|temporary| Ok(temporary.persist_noclobber(path)?));
     created.map(drop).map_err(|error| Failure::file(path, error))
+}
+
+/// Writes a file that has no name yet, and then gives it one. Linux locks a folder whenever a name is added to it,
+/// and threads that fill one folder mostly wait for that lock. A temporary file with a name takes it twice, which
+/// makes `gen --out` a quarter slower. Not every file system allows a file without a name.
+#[cfg(target_os = "linux")]
+fn link_unnamed_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+    use std::os::fd::AsRawFd;
+
+    let (folder, flags) = (path.with_file_name("."), OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC);
+    let mut file = File::from(open(folder, flags, Mode::from(0o666))?);
+    file.write_all(bytes)?;
+    Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 /// Refuses an `output` that is the same file as `input`, under any name, or the archive that holds it.

@@ -89,7 +89,7 @@ impl<'a> Fields<'a> {
 
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
-        struct Json<'a> {
+        struct JsonRecord<'a> {
             input: String,
             puzzle: Option<&'static str>,
             part1: Option<u64>,
@@ -100,7 +100,13 @@ impl<'a> Fields<'a> {
         let PerPart { part1, part2 } = self.answers;
         json::write_line(
             out,
-            &Json { input, puzzle: self.puzzle.map(Puzzle::name), part1, part2, error: self.error.as_ref() },
+            &JsonRecord {
+                input,
+                puzzle: self.puzzle.map(Puzzle::name),
+                part1,
+                part2,
+                error: self.error.as_ref(),
+            },
         )
     }
 

@@ -31,11 +31,11 @@ pub struct WarehouseArgs {
     /// Rows
     #[arg(long, value_name = "N")]
     height: Option<usize>,
-    /// The share of inner cells that are walls, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = WarehouseGenerator::DEFAULT_WALLS)]
+    /// The fraction of inner cells that are walls, from 0 to 1
+    #[arg(long, value_name = "FRACTION", default_value_t = WarehouseGenerator::DEFAULT_WALLS)]
     walls: f64,
-    /// The share of inner cells that are boxes, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = WarehouseGenerator::DEFAULT_BOXES)]
+    /// The fraction of inner cells that are boxes, from 0 to 1
+    #[arg(long, value_name = "FRACTION", default_value_t = WarehouseGenerator::DEFAULT_BOXES)]
     boxes: f64,
     /// How many moves
     #[arg(long, value_name = "N", default_value_t = WarehouseGenerator::DEFAULT_MOVES)]
@@ -52,8 +52,8 @@ pub struct MonkeyMapArgs {
     /// Rows of faces, a number from 0 to 63, or "random"
     #[arg(long, value_parser = net_choice, default_value_t = NetChoice::Fixed(Net::default()))]
     net: NetChoice,
-    /// The share of tiles that are walls, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = MonkeyMapGenerator::DEFAULT_WALLS)]
+    /// The fraction of tiles that are walls, from 0 to 1
+    #[arg(long, value_name = "FRACTION", default_value_t = MonkeyMapGenerator::DEFAULT_WALLS)]
     walls: f64,
     /// How many step counts, with a turn between each two
     #[arg(long, value_name = "N", default_value_t = MonkeyMapGenerator::DEFAULT_MOVES)]
