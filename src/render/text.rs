@@ -8,8 +8,8 @@ use anstyle::{AnsiColor, Style};
 use crate::driver::Replay;
 use crate::model::{Cell, Position};
 
-/// Text is passed on in pieces of about this many bytes, so that a very wide row needs no large buffer.
-const PIECE: usize = 4096;
+/// Text is written in chunks of about this many bytes, so that a very wide row needs no large buffer.
+const CHUNK_BYTES: usize = 4096;
 
 /// Displays a board, or a rectangle of it, in the puzzle's own notation.
 ///
@@ -67,7 +67,7 @@ impl fmt::Display for Text<'_> {
                     current = next;
                 }
                 line.push(cell.glyph());
-                if line.len() >= PIECE {
+                if line.len() >= CHUNK_BYTES {
                     f.write_str(&line)?;
                     line.clear();
                 }

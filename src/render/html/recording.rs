@@ -20,8 +20,9 @@ pub fn record(opened: &Replay) -> Result<String, Error> {
     let (puzzle, step_count) = (replay.puzzle(), replay.len());
     let mut recorder = Recorder { edges: replay.glued_edges(), replay };
 
+    let step_zero = recorder.step("", Direction::Right, &[]);
     let mut json =
-        format!(r#"{{"opensAt":{},{},"steps":[{}"#, opened.steps_taken(), recorder.board(), recorder.start());
+        format!(r#"{{"opensAt":{},{},"steps":[{step_zero}"#, opened.steps_taken(), recorder.board());
     // For a warehouse, this copy stays one step behind, to show the boxes and walls that each move met.
     let mut before = recorder.replay.try_clone()?;
     let mut start = before.location();
@@ -88,13 +89,8 @@ impl Recorder {
         Some(format!(r#"{{"side":{side},"corners":{corners},"hinges":{hinges},"edges":{edges}}}"#))
     }
 
-    /// Step 0, which has no move.
-    fn start(&self) -> String {
-        self.step("", Direction::Right, &[])
-    }
-
-    /// The step just taken. A count is a string, as it may be beyond JavaScript's exact integers. A score
-    /// never is, on a board small enough to draw.
+    /// The step just taken. A count is written as a string, because it may be too large for a JavaScript
+    /// number to hold exactly. The score of a board that is small enough to draw always fits.
     fn step(&self, action: impl Display, facing: Direction, details: &[String]) -> String {
         let (cell, score) = (self.index(self.replay.location()), self.replay.score());
         let details = if details.is_empty() { String::new() } else { format!(",{{{}}}", details.join(",")) };

@@ -1,7 +1,7 @@
 //! Draws the cells of a board, in coordinates where each is one unit square.
 //!
-//! XML readers limit both the length of an attribute and the number of elements, so a picture can be
-//! neither one path nor an element for each cell. Each row has a path for each colour.
+//! XML parsers limit the length of an attribute, so a large board cannot be one path. They also limit the
+//! number of elements, so it cannot be an element for each cell. Each row therefore has a path for each colour.
 
 use std::fmt::{self, Formatter};
 

@@ -21,7 +21,7 @@ const LEGEND_LINE: f64 = 24.0;
 const EDGE_ROOM: f64 = 28.0;
 const LONGEST_SIDE: f64 = 1200.0;
 const LARGEST_CELL: f64 = 28.0;
-/// A map of a few cells gets larger ones, to leave room for the arrows along a cube's edges.
+/// The cells of a tiny map are enlarged until it is this long, to leave room for the arrows along a cube's edges.
 const SHORTEST_SIDE: f64 = 280.0;
 const MIN_WIDTH: f64 = 470.0;
 /// The markers of the start and the current position keep this radius, to be found on a large map.

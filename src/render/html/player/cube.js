@@ -2,7 +2,7 @@
 
 import { byId, clamp, clearCanvas, listenForDrag } from "./dom.js";
 import { Pen } from "./figures.js";
-import { boundingSphere, facingViewer, placeFaces, shareOfRotation } from "./fold.js";
+import { boundingSphere, facingViewer, partialRotation, placeFaces } from "./fold.js";
 import { isWithin, paintCells, paintEdge, paintStep } from "./paint.js";
 import { UNITS } from "./run.js";
 
@@ -12,6 +12,8 @@ import { UNITS } from "./run.js";
 const TILT = 29;
 /** How far it is turned towards the other face of a crossing. */
 const CROSSING_TILT = 42;
+/** A face is readable if its normal is within 60 degrees of the viewer. A closed cube always has such a face. */
+const READABLE_COSINE = 0.5;
 const DEGREES_PER_PIXEL = 0.5;
 const FOLD_MILLISECONDS = 1400;
 
@@ -24,8 +26,8 @@ export class CubeView {
   #run;
   #net;
   #faces;
-  #onMove;
-  /** The state of the run that the cube is turned towards. */
+  #drawSoon;
+  /** The step whose walker the cube is turned towards. It stays behind if "Follow the walker" is off. */
   #subject;
   /** The user's own rotation on top of that, and how far the net was folded when it was made. */
   #turned = { rotation: new DOMMatrix(), folded: 1 };
@@ -34,12 +36,12 @@ export class CubeView {
   /**
    * @param {Run} run
    * @param {Net} net
-   * @param {() => void} onMove Is called when the faces have moved on the screen.
+   * @param {() => void} drawSoon
    */
-  constructor(run, net, onMove) {
+  constructor(run, net, drawSoon) {
     this.#run = run;
     this.#net = net;
-    this.#onMove = onMove;
+    this.#drawSoon = drawSoon;
     this.#subject = run.now;
     this.#faces = net.corners.map((corner) => {
       const element = this.#cube.appendChild(document.createElement("div"));
@@ -50,14 +52,12 @@ export class CubeView {
     listenForDrag(this.#scene, (right, down) => this.turn(right, down));
     this.#slider.addEventListener("input", () => {
       cancelAnimationFrame(this.#animation);
-      this.#place(false);
+      this.#redraw({ eased: false });
     });
     this.#button.addEventListener("click", () => this.#animateFold(this.#folded < 0.5 ? 1 : 0));
-    this.#follows.addEventListener("change", () => {
-      this.follow();
-      this.#place(true);
-    });
-    this.#cube.addEventListener("transitionend", onMove);
+    this.#follows.addEventListener("change", () => this.follow());
+    // When the cube has come to rest, another tile may lie under the pointer.
+    this.#cube.addEventListener("transitionend", drawSoon);
     byId("cube-view", HTMLElement).hidden = false;
   }
 
@@ -66,14 +66,13 @@ export class CubeView {
     return this.#slider.valueAsNumber / 100;
   }
 
-  /** The radius in pixels of the sphere that the cube or the net may fill. */
-  get #radius() {
-    return 0.47 * Math.max(1, Math.min(this.#scene.clientWidth, this.#scene.clientHeight));
-  }
-
-  /** Pixels along a face of the folded cube. */
+  /**
+   * Pixels along a face, which shrinks as the net unfolds. Faces are painted at this size rather than scaled
+   * to it, so that the marks and letters on them stay large enough to see.
+   */
   get #size() {
-    return Math.ceil((2 * this.#radius) / Math.sqrt(3));
+    const radius = 0.47 * Math.max(1, Math.min(this.#scene.clientWidth, this.#scene.clientHeight));
+    return Math.ceil(radius / boundingSphere(placeFaces(this.#net, 1, this.#folded), 1).radius);
   }
 
   /**
@@ -86,14 +85,21 @@ export class CubeView {
     const degrees = Math.hypot(right, down) * DEGREES_PER_PIXEL;
     const rotation = new DOMMatrix().rotateAxisAngle(-down, right, 0, degrees).multiply(this.#ownRotation());
     this.#turned = { rotation, folded: this.#folded };
-    this.#place(false);
+    this.#redraw({ eased: false });
   }
 
-  /** Turns back to the walker at the next `draw`, unless the user has switched that off. */
+  /** Turns back to the walker, unless the user has switched that off. */
   follow() {
     if (!this.#follows.checked) return;
     this.#subject = this.#run.now;
     this.#turned.rotation = new DOMMatrix();
+    this.#redraw({ eased: true });
+  }
+
+  /** @param {{eased: boolean}} motion Whether the change of rotation is animated. A drag or a fold must not lag. */
+  #redraw({ eased }) {
+    this.#cube.classList.toggle("eased", eased);
+    this.#drawSoon();
   }
 
   /** @param {import("./dom.js").Spot} spot */
@@ -117,7 +123,7 @@ export class CubeView {
       }
       paintStep(pen, run, pointedAt, face.area);
     }
-    this.#place(true);
+    this.#placeInSpace(size);
   }
 
   /** @param {number} cell */
@@ -125,12 +131,22 @@ export class CubeView {
     return this.#faces.filter(({ area }) => isWithin(area, this.#run.place(cell)))[0];
   }
 
-  /** The user's rotation fades as the net flattens, so that the flat net faces the viewer. */
+  /**
+   * The user's rotation. It fades as the net flattens, so that the flat net faces the viewer. The back of the
+   * net is blank, so the rotation is also cut short while it would leave no face readable.
+   */
   #ownRotation() {
-    return shareOfRotation(this.#turned.rotation, Math.min(1, this.#folded / this.#turned.folded));
+    const faces = placeFaces(this.#net, 1, this.#folded).map((face) => this.#towardsWalker().multiply(face));
+    for (let fraction = Math.min(1, this.#folded / this.#turned.folded); ; fraction -= 0.005) {
+      const rotation = partialRotation(this.#turned.rotation, fraction);
+      if (fraction <= 0 || faces.some((face) => rotation.multiply(face).m33 > READABLE_COSINE)) return rotation;
+    }
   }
 
-  /** The way from the walker's face to the face of the wall that stopped it, or else to the face that it left. */
+  /**
+   * At a crossing, the direction from the walker's face to the other face: the one whose wall stopped the
+   * walker, or else the one that it has just left. At any other step this is `[0, 0]`.
+   */
   #towardsOtherFace() {
     const { cell, facing, details } = this.#subject;
     const { walls = [], lines = [] } = details;
@@ -138,29 +154,27 @@ export class CubeView {
     return lines.length > 1 ? UNITS[facing].map((unit) => -unit) : [0, 0];
   }
 
-  #rotation() {
+  /** The rotation that shows the walker's face, tilted so that its nearest neighbours show too. */
+  #towardsWalker() {
     const { cell } = this.#subject;
     const [face, { x, y }, towards] = [this.#faceOf(cell), this.#run.place(cell), this.#towardsOtherFace()];
     const [right, down] = [x - face.area.left, y - face.area.top].map(
       (offset, axis) => (towards[axis] * CROSSING_TILT || (2 * offset < this.#net.side ? -TILT : TILT)) * this.#folded,
     );
     const upright = facingViewer(placeFaces(this.#net, 1, this.#folded)[this.#faces.indexOf(face)]);
-    return this.#ownRotation().rotate(down, 0, 0).rotate(0, -right, 0).multiply(upright);
+    return new DOMMatrix().rotate(down, 0, 0).rotate(0, -right, 0).multiply(upright);
   }
 
-  /** @param {boolean} eased Whether a change of rotation is animated. A drag or a fold must not lag. */
-  #place(eased) {
-    const size = this.#size;
+  /** @param {number} size */
+  #placeInSpace(size) {
     const places = placeFaces(this.#net, size, this.#folded);
-    const { x, y, z, radius } = boundingSphere(places, size);
-    const fit = new DOMMatrix().scale3d(this.#radius / radius).translate(-x, -y, -z);
-    this.#faces.forEach(({ element }, face) => (element.style.transform = fit.multiply(places[face]).toString()));
+    const { x, y, z } = boundingSphere(places, size);
+    const centre = new DOMMatrix().translate(-x, -y, -z);
+    this.#faces.forEach(({ element }, face) => (element.style.transform = centre.multiply(places[face]).toString()));
     this.#scene.style.setProperty("--face", `${size}px`);
-    this.#cube.classList.toggle("eased", eased);
-    this.#cube.style.transform = this.#rotation().toString();
+    this.#cube.style.transform = this.#ownRotation().multiply(this.#towardsWalker()).toString();
     this.#button.textContent = this.#folded < 0.5 ? "Fold" : "Unfold";
     this.#scene.classList.toggle("draggable", this.#folded > 0);
-    this.#onMove();
   }
 
   /** @param {number} target */
@@ -170,7 +184,7 @@ export class CubeView {
     const frame = () => {
       const done = isInstant ? 1 : Math.min(1, (performance.now() - began) / FOLD_MILLISECONDS);
       this.#slider.valueAsNumber = 100 * (from + (target - from) * (0.5 - Math.cos(Math.PI * done) / 2));
-      this.#place(false);
+      this.#redraw({ eased: false });
       if (done < 1) this.#animation = requestAnimationFrame(frame);
     };
     cancelAnimationFrame(this.#animation);

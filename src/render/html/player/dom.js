@@ -75,7 +75,7 @@ export function spotUnder(point) {
   const element = document.elementFromPoint(clientX, clientY);
   /** @type {Spot | undefined} */
   let spot;
-  // Only an event's offset undoes the transforms and the perspective of an element.
+  // The browser undoes an element's 3D transform only to compute an event's offset, so a made-up event is sent.
   const probe = new PointerEvent("probe", { clientX, clientY });
   element?.addEventListener("probe", () => (spot = { element, x: probe.offsetX, y: probe.offsetY }), { once: true });
   element?.dispatchEvent(probe);

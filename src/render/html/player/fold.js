@@ -37,16 +37,16 @@ export function boundingSphere(faces, size) {
 }
 
 /**
- * A share of a rotation, about the same axis.
+ * A rotation about the same axis, through a fraction of the angle.
  * @param {DOMMatrix} rotation
- * @param {number} share From 0 to 1.
+ * @param {number} fraction From 0 to 1.
  */
-export function shareOfRotation(rotation, share) {
-  if (share === 1) return rotation;
+export function partialRotation(rotation, fraction) {
+  if (fraction === 1) return rotation;
   const { m11, m12, m13, m21, m22, m23, m31, m32, m33 } = rotation;
   const [x, y, z] = [m23 - m32, m31 - m13, m12 - m21];
   const radians = Math.atan2(Math.hypot(x, y, z), m11 + m22 + m33 - 1);
-  return new DOMMatrix().rotateAxisAngle(x, y, z, (share * radians * 180) / Math.PI);
+  return new DOMMatrix().rotateAxisAngle(x, y, z, (fraction * radians * 180) / Math.PI);
 }
 
 /**

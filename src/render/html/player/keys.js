@@ -31,7 +31,7 @@ export function listenForKeys(onKey) {
     else if (!onKey(event)) return;
     event.preventDefault();
   });
-  // An open list hides the press that closes it, and only the key's release is seen.
+  // The key that closes an open drop-down list causes no `keydown` event, but only a `keyup`.
   addEventListener("keyup", ({ key }) => (key === "Enter" || key === "Escape") && releaseFocus("select"));
 
   // Someone who has just used a control with the pointer expects the next key to go to the run.

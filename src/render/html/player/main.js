@@ -12,7 +12,7 @@ const ADDRESS_MILLISECONDS = 400;
 
 const run = new Run(JSON.parse(byId("recording", HTMLScriptElement).text));
 const board = new BoardView(run, drawSoon);
-const cube = run.recording.net && new CubeView(run, run.recording.net, findPointedAt);
+const cube = run.recording.net && new CubeView(run, run.recording.net, drawSoon);
 
 const slider = byId("slider", HTMLInputElement);
 const stepBox = byId("step", HTMLInputElement);
@@ -40,7 +40,7 @@ function drawSoon() {
   });
 }
 
-/** Call this whenever the pointer or a view has moved. */
+/** Updates the cell that is pointed at. It must be called whenever the pointer or a view has moved. */
 function findPointedAt() {
   const spot = pointer && spotUnder(pointer);
   const cell = spot && (board.cellAt(spot) ?? cube?.cellAt(spot));
@@ -70,7 +70,7 @@ const jumps = Object.entries(EVENTS).flatMap(([kind, matches]) =>
 function show(step) {
   run.seek(clamp(Math.trunc(step), 0, run.lastStep));
   slider.value = stepBox.value = String(run.step);
-  // A button that is really disabled would drop the keyboard's focus.
+  // The `disabled` attribute would take the keyboard's focus from the button, so it is only marked as disabled.
   for (const { button, target } of jumps) button.ariaDisabled = String(target() === undefined);
   showStatus(run);
   board.follow();
@@ -112,7 +112,7 @@ function stepInAddress() {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** In a frame the address belongs to the page around it, which is sent a `step` event. */
+/** Inside a frame, the address belongs to the surrounding page, so that page is sent a `step` event instead. */
 function putStepInAddress() {
   if (!addressTimer) return;
   clearTimeout(addressTimer);
@@ -123,7 +123,7 @@ function putStepInAddress() {
   }
 }
 
-/** Each key presses the button with the first id, or with Shift the last. @type {Record<string, string[]>} */
+/** The id of the button that each key presses, and of the one that it presses with Shift. @type {Record<string, string[]>} */
 const KEYS = {
   " ": ["play"],
   arrowleft: ["back"],
@@ -177,9 +177,10 @@ for (const type of /** @type {const} */ (["pointerenter", "pointermove", "pointe
     findPointedAt();
   });
 }
-// The static page passes on its own scrolling too.
+// The static page, which holds the player in a frame, forwards its own scroll events too.
 addEventListener("scroll", findPointedAt);
-// When the user lets go, the address does not wait for its timer. A key presses a button too, but may be held.
+// The address is updated as soon as the user releases a key or a control, in case a reload follows. The clicks
+// that `onKey` makes are ignored here, because a key that is held down makes many of them each second.
 for (const type of ["keyup", "click", "change"]) {
   addEventListener(type, ({ isTrusted }) => (isTrusted || type === "keyup") && putStepInAddress());
 }

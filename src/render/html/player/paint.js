@@ -117,8 +117,9 @@ export function paintStep(pen, run, pointedAt, face = EVERYWHERE) {
   const blockers = walls.map((at) => run.place(at)).filter((wall) => isWithin(face, wall));
   const hasMover = isWithin(face, mover);
 
-  // On a large board a mark covers several cells. So each is moved in from the border of the face, and a
-  // cross and the disc are moved apart: the cross as far as the face lets it, and the disc the rest of the way.
+  // On a large board a mark covers several cells, so it could be cut off at the border of a face, and a wall's
+  // cross could hide the walker's disc. Each mark is therefore moved in from the border, and the cross is moved
+  // away from the disc. If the border stops the cross, the disc moves back instead.
   const crosses = blockers.map((wall) => clearOfBorder(pen, hasMover ? clearOfMark(pen, wall, mover) : wall, face));
   let disc = clearOfBorder(pen, mover, face);
   if (face !== EVERYWHERE && crosses.length) {
