@@ -20,7 +20,6 @@ extern "C" {
         line: Option<usize>,
         column: Option<usize>,
         excerpt: Option<&str>,
-        part1: Option<u64>,
     ) -> JsValue;
 }
 
@@ -30,7 +29,7 @@ fn js_answers(answers: Answers) -> JsValue {
 
 fn js_error(error: Error) -> JsValue {
     let (message, kind) = (error.to_string(), error.kind().name());
-    make_error(&message, kind, error.line(), error.column(), error.excerpt(), error.part1())
+    make_error(&message, kind, error.line(), error.column(), error.excerpt())
 }
 
 fn options(part: Option<u8>, puzzle: Option<String>, flat: bool) -> Result<Options, JsValue> {

@@ -14,7 +14,7 @@ export { GridjumpError };
  * @typedef {object} Options
  * @property {1 | 2} [part] Only this part.
  * @property {Puzzle} [puzzle] By default the puzzle is recognised from the input.
- * @property {boolean} [flat] A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands.
+ * @property {boolean} [flat] Accept a monkey map that does not fold into a cube, and give its part 1.
  */
 
 /**
@@ -22,8 +22,8 @@ export { GridjumpError };
  * @property {number} [size] Both the width and the height.
  * @property {number} [width]
  * @property {number} [height]
- * @property {number} [walls] The share of inner cells that are walls.
- * @property {number} [boxes] The share of inner cells that are boxes.
+ * @property {number} [walls] The fraction of inner cells that are walls.
+ * @property {number} [boxes] The fraction of inner cells that are boxes.
  * @property {number} [moves]
  */
 
@@ -31,7 +31,7 @@ export { GridjumpError };
  * @typedef {object} MonkeyMapShape
  * @property {number} [side] Tiles along a face.
  * @property {number | string} [net] A number from 0 to 63, the rows of a net, or `random`.
- * @property {number} [walls] The share of tiles that are walls.
+ * @property {number} [walls] The fraction of tiles that are walls.
  * @property {number} [moves] How many counts the path has.
  * @property {number | bigint} [maxCount] The largest count.
  */

@@ -6,7 +6,7 @@ import { maxInputBytes } from "../dist/gridjump.js";
 import { GridjumpError } from "./results.js";
 
 const encoder = new TextEncoder();
-/** Holds each string of a usual size in turn. Allocating for it would take about as long as solving it. */
+/** Strings of the usual size are encoded into this one buffer, as allocating takes about as long as solving. */
 const scratch = new Uint8Array(1 << 17);
 
 /**

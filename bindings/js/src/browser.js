@@ -1,7 +1,8 @@
 // The entry point, in Node as in browsers.
 //
-// The WebAssembly module is embedded as text, and is started without `await`. So a bundler has no file to
-// lose and needs no setting, a Worker misses no early message, and `require` works where Node allows it.
+// The WebAssembly module is embedded as text, and is started without `await`. A bundler therefore needs no
+// configuration to copy a `.wasm` file, a Worker is ready before its first message arrives, and versions of
+// Node that can `require` an ES module can require this one.
 
 import { initSync } from "../dist/gridjump.js";
 import base64 from "../dist/module.js";

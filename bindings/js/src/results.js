@@ -21,8 +21,6 @@ export class GridjumpError extends Error {
   column = null;
   /** The text around that place, with a caret below it. @type {string | null} */
   excerpt = null;
-  /** The answer to part 1, when only part 2 failed. @type {bigint | null} */
-  part1 = null;
 }
 
 /**
@@ -41,8 +39,7 @@ export function makeAnswers(isWarehouse, part1, part2) {
  * @param {number | null} line
  * @param {number | null} column
  * @param {string | null} excerpt
- * @param {bigint | null} part1
  */
-export function makeError(message, kind, line = null, column = null, excerpt = null, part1 = null) {
-  return Object.assign(new GridjumpError(message), { kind, line, column, excerpt, part1 });
+export function makeError(message, kind, line = null, column = null, excerpt = null) {
+  return Object.assign(new GridjumpError(message), { kind, line, column, excerpt });
 }

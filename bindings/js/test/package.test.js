@@ -49,16 +49,19 @@ test("an error has a kind and a place", () => {
     column: 3,
     excerpt: "#@0.#\n  ^",
   });
-  assert.throws(() => solve(""), { kind: "empty", line: null, column: null, part1: null });
-  assert.throws(() => solve("...\n\n4"), { kind: "not-a-cube", part1: 1008n });
+  assert.throws(() => solve(""), { kind: "empty", line: null, column: null });
   assert.throws(() => solve(new Uint8Array(2 ** 31)), { kind: "too-large" });
   assert.equal(solve(WAREHOUSE).part1, 10092n);
 });
 
-test("a map that has lost its leading spaces gets no number, unless it is said to be flat", () => {
+test("a map that does not fold gets no answer, unless it is said to be flat", () => {
   const trimmed = MONKEY_MAP.replace(/^ +/gm, "");
-  const refusal = { kind: "invalid-map", part1: null, message: /leading spaces.*`flat`/ };
-  for (const call of [solve, html]) assert.throws(() => call(trimmed, { part: 1 }), refusal);
+  for (const damaged of [trimmed, MONKEY_MAP.replace(/.*\n/, ""), "...\n\n4"]) {
+    const refusal = { kind: "not-a-cube", message: /`flat`/ };
+    for (const call of [solve, html]) assert.throws(() => call(damaged, { part: 1 }), refusal);
+    const [error] = solveBatch([damaged]);
+    assert.ok(error instanceof GridjumpError && !("part1" in error));
+  }
   const part1 = BigInt(gridjump("solve - --flat --part 1", trimmed));
   assert.deepEqual(solve(trimmed, { flat: true }), { puzzle: "monkey-map", part1, part2: null });
   assert.equal(solveBatch([trimmed], { flat: true })[0].part1, part1);
@@ -98,7 +101,7 @@ test("html gives the command's page", () => {
   writeFileSync("a&b.txt", MONKEY_MAP);
   gridjump("show a&b.txt --part 2 --step 4 -o run.html");
   assert.equal(html(MONKEY_MAP, { part: 2, step: 4, title: "a&b.txt" }), readFileSync("run.html", "utf8"));
-  assert.throws(() => html(`${".".repeat(1001)}\n\n1`), { kind: "too-large" });
+  assert.throws(() => html(`${".".repeat(1001)}\n\n1`, { flat: true }), { kind: "too-large" });
 });
 
 test("a wrong argument is refused, and never rounded or ignored", () => {
