@@ -1,21 +1,21 @@
 // The static page: it takes an input, and shows the answers or the error, and the player.
 //
-// The picker lists the user's own inputs, and then the examples. A change replaces only the input that is shown,
-// so a changed example becomes one more input. The address names the input or example, the part and the step.
+// The picker lists the user's own inputs, and then the examples. Only an edit in the text box replaces an input.
+// A file, a paste outside the box and an edited example each join the list, so that nothing is lost.
+// The address names the input or example, the part and the step.
 
 import { GridjumpError, generate, html, solve } from "gridjump";
 
 import { find } from "./dom.js";
 import examples from "./examples.js";
-import { listenForDrops, readFile } from "./files.js";
+import { listenForInputs, sendInputsTo } from "./incoming.js";
 import { listenForKeys, releaseFocus } from "./keys.js";
 import { showResult } from "./result.js";
 import { storeInput, storedInputs } from "./storage.js";
+import { scrollToFirstSymbol, textBox } from "./text-box.js";
 
-/** @import { OwnInput } from "./files.js" */
+/** @import { OwnInput } from "./incoming.js" */
 
-const textBox = find("textarea", "input");
-const filePicker = find("input", "file");
 const examplePicker = find("select", "example");
 const partPicker = find("select", "part");
 const flatBox = find("input", "flat");
@@ -30,16 +30,14 @@ const EXAMPLES = [
   (seed) => generate("monkey-map", seed, { net: "random" }),
 ];
 
-/** There is always at least one, which may be empty. */
+/** The user's own inputs. There is always at least one, which may be empty. */
 const ownInputs = storedInputs();
 if (ownInputs.length === 0) ownInputs.push({ title: "", text: "" });
 let seed = 0;
 /** The step at which the player is opened. */
 let firstStep = 0;
-/** Whether the edit under way replaces all that is in the box. */
-let replacesAll = true;
 
-/** The user's input that is shown, unless an example is. @returns {OwnInput | undefined} */
+/** The user's input that is shown, or nothing if an example is shown. @returns {OwnInput | undefined} */
 function shownInput() {
   return ownInputs[examplePicker.selectedIndex];
 }
@@ -86,10 +84,10 @@ function attempt(work) {
   }
 }
 
-function fillBox() {
-  const own = shownInput();
+function fillBox(own = shownInput()) {
   textBox.value = own?.text ?? EXAMPLES[shownExample() - 1](seed);
   textBox.placeholder = own?.bytes?.length && !own.text ? `${own.title} is too large to edit here.` : "";
+  scrollToFirstSymbol();
 }
 
 /** @param {number} step */
@@ -121,7 +119,7 @@ function showPlayer(step) {
   const player = Object.assign(document.createElement("iframe"), { id: "player", title: "The run, step by step" });
   player.hidden = find("button", "save").hidden = typeof page !== "string";
   if (typeof page === "string") player.srcdoc = page;
-  player.addEventListener("load", () => player.contentWindow && listenForDrops(player.contentWindow, takeFile));
+  player.addEventListener("load", () => player.contentWindow && listenForInputs(player.contentWindow));
   player.addEventListener("step", writeAddress);
   find("iframe", "player").replaceWith(player);
   writeAddress();
@@ -152,39 +150,60 @@ function showAddress() {
   showAll(number("step"));
 }
 
-/** @param {OwnInput} input */
-function takeInput(input) {
-  // An address that was opened in a new tab keeps its step for the first input that is given there.
-  const step = current().input === "" ? firstStep : 0;
-  let index = shownInput() ? examplePicker.selectedIndex : ownInputs.findIndex(isEmpty);
-  if (index < 0) index = ownInputs.length;
+/**
+ * Puts an input at an index of the list, stores it, and shows its result. The caller sees to the text box.
+ * @param {number} index
+ * @param {OwnInput} input
+ * @param {number} step
+ */
+function setInput(index, input, step) {
   ownInputs[index] = input;
   listInputs();
   examplePicker.selectedIndex = index;
-  if (input.bytes) fillBox();
-  else textBox.placeholder = "";
-  showAll(isEmpty(input) ? 0 : step);
+  showAll(step);
   if (!storeInput(index, input)) notice.textContent = "This input could not be stored, so a reload will lose it.";
 }
 
-/** The tick for a flat map outlasts an edit, but must not let another, damaged map through. */
-function takeText() {
-  const flat = !replacesAll && textBox.value !== "" && shownInput()?.flat;
-  takeInput({ title: "", text: textBox.value, flat });
+/**
+ * Where a new input can go without replacing another: in the place of its own copy or of an empty input, or last.
+ * @param {OwnInput} input
+ */
+function freeIndex({ title, text }) {
+  const copy = ownInputs.findIndex((other) => other.title === title && other.text === text);
+  return [copy, ownInputs.findIndex(isEmpty)].find((index) => index >= 0) ?? ownInputs.length;
 }
 
-/** @param {Promise<OwnInput>} reading */
-async function takeFile(reading) {
-  try {
-    takeInput(await reading);
-    releaseFocus();
-    find("section", "result").scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    notice.textContent = `Nothing was opened: ${error instanceof Error ? error.message : error}`;
+/** An address that was opened in a new tab names a step but has no input. The first input opens at that step. */
+function stepForNewInput() {
+  return current().input === "" ? firstStep : 0;
+}
+
+/** @param {string} text */
+function mapRows(text) {
+  return text.split(/\r?\n/).filter((line) => /[.#]/.test(line)).join("\n");
+}
+
+/** Takes what is in the box after an edit. */
+function takeEdit() {
+  const [before, text] = [shownInput(), textBox.value];
+  // The tick vouches for one map. It survives an edit of the path, but never lets another map through.
+  const input = { title: "", text, flat: before?.flat && text !== "" && mapRows(text) === mapRows(before.text) };
+  textBox.placeholder = "";
+  setInput(before ? examplePicker.selectedIndex : freeIndex(input), input, text ? stepForNewInput() : 0);
+}
+
+/** @param {OwnInput | Error} input A file, or text that was pasted outside the box. */
+function addInput(input) {
+  if (input instanceof Error) {
+    notice.textContent = `Nothing was opened: ${input.message}`;
     notice.scrollIntoView({ block: "nearest" });
+    return;
   }
-  // Without this, picking the same file again after editing it would not be a change.
-  filePicker.value = "";
+  const [index, step] = [freeIndex(input), stepForNewInput()];
+  fillBox(input);
+  setInput(index, input, step);
+  releaseFocus();
+  find("section", "result").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -197,18 +216,15 @@ function forwardKey({ type, key, shiftKey }) {
   return copy.defaultPrevented;
 }
 
-textBox.addEventListener("beforeinput", () => {
-  replacesAll = textBox.selectionEnd - textBox.selectionStart === textBox.value.length;
-});
-textBox.addEventListener("input", takeText);
+textBox.addEventListener("input", takeEdit);
 examplePicker.addEventListener("change", () => {
   seed = Math.floor(Math.random() * 1e6);
   fillBox();
   showAll(0);
 });
-filePicker.addEventListener("change", () => filePicker.files?.[0] && takeFile(readFile(filePicker.files[0])));
 flatBox.addEventListener("change", () => {
-  takeInput({ ...ownInputs[examplePicker.selectedIndex], flat: flatBox.checked });
+  const index = examplePicker.selectedIndex;
+  setInput(index, { ...ownInputs[index], flat: flatBox.checked }, 0);
 });
 partPicker.addEventListener("change", () => showPlayer(0));
 find("button", "save").addEventListener("click", () => {
@@ -216,13 +232,16 @@ find("button", "save").addEventListener("click", () => {
   Object.assign(document.createElement("a"), { href, download: "run.html" }).click();
   URL.revokeObjectURL(href);
 });
-listenForDrops(window, takeFile);
 listenForKeys(forwardKey);
 addEventListener("keyup", forwardKey);
 addEventListener("scroll", () => find("iframe", "player").contentWindow?.dispatchEvent(new Event("scroll")));
 addEventListener("hashchange", showAddress);
 listInputs();
-examplePicker.selectedIndex = 0;
-// Something may have been pasted while the solver was loading.
-if (textBox.value) takeText();
-else showAddress();
+if (textBox.value) {
+  // This was typed or pasted into the box while the solver was loading.
+  const input = { title: "", text: textBox.value };
+  setInput(freeIndex(input), input, 0);
+} else {
+  showAddress();
+}
+sendInputsTo(addInput);

@@ -1,6 +1,7 @@
-// Keeps the user's inputs in the tab's storage, each under its own key so that one too large costs no other.
+// Keeps the user's inputs in the tab's storage, each under its own key, so that an input that is
+// too large to store does not stop the others from being stored.
 
-/** @import { OwnInput } from "./files.js" */
+/** @import { OwnInput } from "./incoming.js" */
 
 const key = (/** @type {number} */ index) => `gridjump-input-${index}`;
 
@@ -16,7 +17,7 @@ export function storedInputs() {
 }
 
 /**
- * Says whether the input will outlast a reload. A file that is too large for the box has no text to store.
+ * Stores an input, and says whether it will survive a reload. A file that is too large for the box will not.
  * @param {number} index
  * @param {OwnInput} input
  */

@@ -2,8 +2,6 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -11,13 +9,15 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 import { GRIDJUMP_COMMAND } from "./command.js";
+import { browserEnvironment, folder, temporaryFile } from "./folder.js";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const folder = mkdtempSync(join(tmpdir(), "gridjump-"));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  env: browserEnvironment(),
+  // The tests need no other host, so the browser's background requests are stopped before they are made.
+  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
 });
+after(() => browser.close());
 
 /** Opens `url`, and closes it after the test `t`. Once the page has loaded, it may request nothing unless it `reloads`. */
 export async function open(
@@ -41,12 +41,6 @@ export async function open(
   await ready?.(page);
   isLoading = reloads;
   return page;
-}
-
-/** Writes a file that is deleted after the tests, and returns its path. */
-export function temporaryFile(name, contents) {
-  writeFileSync(join(folder, name), contents);
-  return join(folder, name);
 }
 
 /** Runs `gridjump show NAME FLAGS -o run.html`, and returns the file's URL, which is always the same. */

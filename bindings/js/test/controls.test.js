@@ -94,3 +94,20 @@ test("the label names what is under the pointer after the view has moved", async
     assert.equal(await page.textContent("#pointed-at"), label);
   }
 });
+
+test("after the step's line has been opened, a click above it is not lost", async (t) => {
+  const page = await openPlayer(t, ". . .\n\n4R4L4", "--flat", { viewport: { width: 390, height: 700 } });
+  const height = async () => (await page.locator("#event").boundingBox()).height;
+  for (const [target, hasWorked] of [
+    ["#zoom-in", () => page.$eval("#board", (board) => board.matches(".draggable"))],
+    ['#later [data-step="3"]', async () => (await stepNumber(page)) === 3],
+  ]) {
+    await press(page, "Home", "ArrowRight");
+    const closed = await height();
+    await page.click("#event");
+    assert.ok((await height()) > closed + 10);
+    const box = await page.locator(target).boundingBox();
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2, { delay: 50 });
+    assert.ok(await hasWorked(), target);
+  }
+});

@@ -154,3 +154,50 @@ test("a drag or the keys turn the cube, and it stays turned only if it does not 
   await page.keyboard.press("End");
   assert.ok(distance(await tile(), turned) < 0.001);
 });
+
+test("on an unfolded full-size cube, the walker, the cross and the letters are large enough to see", async (t) => {
+  const input = read("inputs/generated/monkey-map-000001.txt");
+  const step = gridjump("trace - --part 2", input).split("\n").findIndex((line) => line.includes("stopped")) + 1;
+  const page = await openPlayer(t, input, `--part 2 --step ${step}`);
+  await page.click("#fold");
+  await painted(page);
+  // The browser's own picture of the view is measured, as a canvas may be shrunk on its way to the screen.
+  const picture = [...(await page.locator("#scene").screenshot())];
+  const pixelCounts = await page.evaluate(async (picture) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(picture)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    const count = (name) => {
+      const colour = getComputedStyle(document.body).getPropertyValue(`--${name}`);
+      const channels = colour.match(/\w\w/g).map((digits) => parseInt(digits, 16));
+      const isNear = (at) => channels.every((value, channel) => Math.abs(data[at + channel] - value) < 30);
+      return data.filter((_, at) => at % 4 === 0 && isNear(at)).length;
+    };
+    return { walker: count("here"), cross: count("blocked"), letters: count("edge-E") };
+  }, picture);
+  const { walker, cross, letters } = pixelCounts;
+  assert.ok(walker > 20 && cross > 20 && letters > 100, JSON.stringify(pixelCounts));
+});
+
+test("however far the net is folded and dragged, some face can be read", async (t) => {
+  const page = await openPlayer(t, MONKEY_MAP, "--part 2 --step 7");
+  const bestCosine = async () => {
+    await painted(page);
+    return page.$eval("#cube", (cube) => {
+      const matrix = (element) => new DOMMatrix(getComputedStyle(element).transform);
+      const faces = [...cube.children].map((face) => matrix(cube).multiply(matrix(face)));
+      return Math.max(...faces.map(({ m31, m32, m33 }) => m33 / Math.hypot(m31, m32, m33)));
+    });
+  };
+  const slider = await page.locator("#folded").boundingBox();
+  for (const percent of [2, 100, 50, 25]) {
+    // The middle of the slider's thumb stops 8 pixels short of each end.
+    await page.mouse.click(slider.x + 8 + ((slider.width - 16) * percent) / 100, slider.y + slider.height / 2);
+    assert.ok(Math.abs((await page.inputValue("#folded")) - percent) < 1);
+    for (const pixels of [0, 180, 180, -270, -270]) {
+      await drag(page, "#scene", pixels);
+      assert.ok((await bestCosine()) > 0.49, `${percent}% folded, after a drag of ${pixels} pixels`);
+    }
+  }
+});

@@ -1,8 +1,7 @@
 // A short pass in Firefox. Puppeteer drives it, as Playwright needs a patched build of that browser.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chownSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -11,20 +10,26 @@ import puppeteer from "puppeteer-core";
 
 import { addressed } from "./address.js";
 import { gridjump, read } from "./command.js";
+import { browserEnvironment, folder, temporaryFile } from "./folder.js";
 import { url } from "./site.js";
 
 const MONKEY_MAP = read("inputs/examples/monkey-map.txt").toString();
 
+// This is how a container job on GitHub starts: as root, with a home that another user owns.
+if (process.getuid?.() === 0) {
+  process.env.HOME = join(folder, "another-user");
+  mkdirSync(process.env.HOME);
+  chownSync(process.env.HOME, 1001, 1001);
+}
+
 const browser = await puppeteer.launch({
   browser: "firefox",
   executablePath: process.env.FIREFOX,
-  extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
+  env: browserEnvironment(),
+  // The tests need no host by name, so the browser's background requests are stopped before they are made.
+  extraPrefsFirefox: { "ui.prefersReducedMotion": 1, "network.dns.disabled": true, "network.proxy.type": 0 },
 });
-const folder = mkdtempSync(join(tmpdir(), "gridjump-"));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+after(() => browser.close());
 
 async function open(t, address) {
   const [page, errors] = [await browser.newPage(), []];
@@ -71,8 +76,7 @@ test("the player: the Step box, the keys, a reload, pointing, and unfolding afte
 test("the page: a file's error is mended in the box, the keys need no click, and a reload loses nothing", async (t) => {
   const page = await open(t, url);
   await shows(page, "message", "");
-  writeFileSync(join(folder, "typo.txt"), MONKEY_MAP.replace("R5", "Rx5"));
-  await (await page.$("#file")).uploadFile(join(folder, "typo.txt"));
+  await (await page.$("#file")).uploadFile(temporaryFile("typo.txt", MONKEY_MAP.replace("R5", "Rx5")));
   await page.waitForSelector("#go-to-error:not([hidden])");
   await page.click("#message");
   await press(page, "Delete");
@@ -82,5 +86,20 @@ test("the page: a file's error is mended in the box, the keys need no click, and
   await addressed(page, 12);
   await page.reload();
   await shows(page, "step", "12");
+  await shows(page, "input", MONKEY_MAP);
+});
+
+test("the page: Ctrl+V needs no click", async (t) => {
+  const withControl = async (page, ...keys) => {
+    await page.keyboard.down("Control");
+    await press(page, ...keys);
+    await page.keyboard.up("Control");
+  };
+  const editor = await open(t, `data:text/html,<textarea>${encodeURIComponent(MONKEY_MAP)}</textarea>`);
+  await editor.click("textarea");
+  await withControl(editor, "a", "c");
+  const page = await open(t, url);
+  await withControl(page, "v");
+  await shows(page, "part2", "5031");
   await shows(page, "input", MONKEY_MAP);
 });

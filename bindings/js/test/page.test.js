@@ -7,8 +7,9 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { addressed } from "./address.js";
-import { assertShows, open, painted, stepNumber, temporaryFile } from "./browser.js";
+import { assertShows, open, painted, stepNumber } from "./browser.js";
 import { GRIDJUMP_CHECKOUT, gridjump, read, trace } from "./command.js";
+import { temporaryFile } from "./folder.js";
 import { url } from "./site.js";
 
 function openPage(t, options) {
@@ -18,6 +19,9 @@ function openPage(t, options) {
 
 const WAREHOUSE = read("inputs/examples/warehouse.txt").toString();
 const MONKEY_MAP = read("inputs/examples/monkey-map.txt").toString();
+
+const FULL_SIZE_CUBE = read("inputs/generated/monkey-map-000001.txt").toString();
+const FLAT_MAP = "....\n.#..\n\n2R1\n";
 
 const answers = async (page) => [await page.textContent("#part1"), await page.textContent("#part2")];
 
@@ -35,6 +39,31 @@ async function drop(page, selector, ...files) {
   const event = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await session.send("Input.dispatchDragEvent", { type, ...event });
+}
+
+/** Copies text to the clipboard from another tab, as a user does. */
+async function copy(t, text) {
+  const editor = await open(t, "about:blank");
+  await editor.setContent("<textarea></textarea>");
+  await editor.fill("textarea", text);
+  for (const key of ["Control+a", "Control+c"]) await editor.keyboard.press(key);
+}
+
+/** Clicks the file picker, and chooses a file in its dialog. */
+async function choose(page, file) {
+  const [dialog] = await Promise.all([page.waitForEvent("filechooser"), page.click("#file")]);
+  await dialog.setFiles(file);
+}
+
+/** The texts of the user's own inputs, as the box shows them when each is picked with the keyboard. */
+async function ownInputs(page) {
+  const texts = [];
+  await page.press("#example", "Home");
+  while (!/^(Warehouse|Monkey map): /.test(await page.inputValue("#example"))) {
+    texts.push(await page.inputValue("#input"));
+    await page.keyboard.press("ArrowDown");
+  }
+  return texts;
 }
 
 test("a pasted input gets its answers, and a player of either part", async (t) => {
@@ -81,14 +110,10 @@ test("a file that is picked, or dropped on the player, is read as the command re
   assert.deepEqual(await answers(page), ["10092", "9021"]);
 });
 
-test("an error has its place, and whatever can still be given is given", async (t) => {
+test("a map that is too large to draw still gets its answer, and an error has its place", async (t) => {
   const page = await openPage(t);
-  await page.fill("#input", "...\n\n4");
-  assert.deepEqual(await answers(page), ["1008", "–"]);
-  assert.match(await page.textContent("#message"), /not a cube net/);
-  await player(page, "Monkey Map, part 1");
-
   await page.fill("#input", `${".".repeat(1001)}\n\n4`);
+  await page.check("#flat");
   assert.deepEqual(await answers(page), ["1020", "–"]);
   assert.match(await page.textContent("#refusal"), /the limit is 1000/);
   assert.ok(await page.isHidden("#player"));
@@ -217,6 +242,7 @@ test("a file that is too large to store says that a reload will lose it", async 
   assert.equal(await page.textContent("#notice"), "");
   await drop(page, "#input", temporaryFile("large.txt", `${".".repeat(3 << 20)}\n\n4`));
   await page.getByText("a reload will lose it").waitFor();
+  await page.check("#flat");
   assert.equal(await page.textContent("#part1"), "1020");
 });
 
@@ -225,32 +251,116 @@ test("the address of a random example gives the same example and step in a new t
   await page.selectOption("#example", { index: 4 });
   await (await player(page, "Monkey Map, part 2")).click("#forward");
   await addressed(page, 1);
-  const copy = await open(t, page.url(), { mayLoad: (request) => request.startsWith(url), reloads: true });
-  assert.equal(await stepNumber(await player(copy, "Monkey Map, part 2")), 1);
-  assert.equal(await copy.inputValue("#input"), await page.inputValue("#input"));
+  const tab = await open(t, page.url(), { mayLoad: (request) => request.startsWith(url), reloads: true });
+  assert.equal(await stepNumber(await player(tab, "Monkey Map, part 2")), 1);
+  assert.equal(await tab.inputValue("#input"), await page.inputValue("#input"));
 });
 
-test("a wide warehouse and a map without its spaces say why they lack an answer", async (t) => {
+test("a wide warehouse says why it lacks part 1", async (t) => {
   const page = await openPage(t);
   await page.fill("#input", "########\n##@[].##\n########\n\n>");
   assert.match(await page.textContent("#message"), /already wide, so it has no part 1/);
+});
 
-  const trimmed = MONKEY_MAP.replace(/^ +/gm, "");
-  await page.fill("#input", trimmed);
+async function assertRefusedAsNoCube(page) {
   assert.deepEqual(await answers(page), ["–", "–"]);
-  assert.match(await page.textContent("#message"), /leading spaces.*tick the box below$/);
-  assert.ok(await page.isHidden("#watch"));
+  assert.match(await page.textContent("#message"), /^Error: .*tick the box below$/);
+  assert.ok((await page.isHidden("#watch")) && (await page.isVisible("#flat")) && !(await page.isChecked("#flat")));
+}
+
+test("a damaged cube gets no answer until it is said to be flat", async (t) => {
+  const page = await openPage(t);
+  for (const damaged of [
+    MONKEY_MAP.replace(/^ +/gm, ""),
+    FULL_SIZE_CUBE.replace(/.*\n/, ""),
+    FULL_SIZE_CUBE.replace(/.\n/, "\n"),
+  ]) {
+    await page.fill("#input", damaged);
+    await assertRefusedAsNoCube(page);
+    await page.check("#flat");
+    assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", damaged).trim(), "–"]);
+    await player(page, "Monkey Map, part 1");
+  }
+});
+
+test("the tick for a flat map survives an edit of the path, but lets no other map through", async (t) => {
+  await copy(t, FULL_SIZE_CUBE.replace(/.*\n/, "").trimEnd());
+  const page = await openPage(t);
+  await page.fill("#input", FLAT_MAP);
   await page.check("#flat");
-  assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", trimmed).trim(), "–"]);
-  await player(page, "Monkey Map, part 1");
   await page.click("#input");
-  for (const key of ["Control+End", "Backspace", "R", "1"]) await page.keyboard.press(key);
-  assert.ok(await page.isChecked("#flat"));
-  const edited = await page.inputValue("#input");
+  for (const key of ["Control+End", "ArrowLeft", "R", "1"]) await page.keyboard.press(key);
+  const edited = FLAT_MAP.replace("2R1", "2R1R1");
   assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", edited).trim(), "–"]);
-  // The tick was for that map, and must not let the next damaged one through.
-  await page.fill("#input", `${trimmed}\n`);
-  assert.deepEqual(await answers(page), ["–", "–"]);
+
+  // The selection holds all but the final newline.
+  for (const key of ["Control+Shift+Home", "Control+v"]) await page.keyboard.press(key);
+  assert.equal(await page.inputValue("#input"), FULL_SIZE_CUBE.replace(/.*\n/, ""));
+  await assertRefusedAsNoCube(page);
+});
+
+test("a dropped file replaces no input, and is listed once however often it is dropped", async (t) => {
+  await copy(t, MONKEY_MAP);
+  const page = await openPage(t, { reloads: true });
+  await page.click("#input");
+  for (const key of ["Control+v", "Backspace", "R", "1"]) await page.keyboard.press(key);
+  for (const time of [1, 2]) {
+    await drop(page, "#input", temporaryFile("notes.txt", "Buy milk."));
+    await page.waitForFunction(() => document.getElementById("example").value === "notes.txt");
+    if (time === 2) await page.reload();
+    await page.getByText("Error: ").waitFor();
+    assert.deepEqual(await ownInputs(page), [`${MONKEY_MAP.trimEnd()}R1`, "Buy milk."]);
+  }
+});
+
+test("Ctrl+V needs no click, replaces no input, and still pastes into the Step box", async (t) => {
+  await copy(t, MONKEY_MAP);
+  const page = await openPage(t);
+  await page.keyboard.press("Control+v");
+  const frame = await player(page, "Monkey Map");
+  assert.deepEqual(await answers(page), ["6032", "5031"]);
+
+  await copy(t, "7");
+  await frame.click("#step");
+  for (const key of ["Control+a", "Control+v", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await stepNumber(frame), 7);
+
+  await copy(t, WAREHOUSE);
+  await page.keyboard.press("Control+v");
+  await player(page, "Warehouse Woes");
+  assert.deepEqual(await ownInputs(page), [MONKEY_MAP, WAREHOUSE]);
+});
+
+for (const [how, give] of Object.entries({
+  chosen: (page) => choose(page, temporaryFile("early.txt", MONKEY_MAP)),
+  dropped: (page) => drop(page, "h1", temporaryFile("early.txt", MONKEY_MAP)),
+  pasted: (page) => page.keyboard.press("Control+v"),
+  "pasted into the box": (page) => page.click("#input").then(() => page.keyboard.press("Control+v")),
+})) {
+  test(`an input that is ${how} while the solver loads is solved, and replaces no stored input`, async (t) => {
+    await copy(t, MONKEY_MAP);
+    const page = await openPage(t, { reloads: true });
+    await page.fill("#input", WAREHOUSE);
+    const solverRequest = new Promise((resolve) => page.route(`${url}dist/module.js`, resolve));
+    await page.reload();
+    const heldBack = await solverRequest;
+    await give(page);
+    assert.match(await page.textContent("#message"), /^Loading the solver/);
+    await heldBack.continue();
+    await page.getByText("5031").waitFor();
+    assert.deepEqual(await ownInputs(page), [WAREHOUSE, MONKEY_MAP]);
+  });
+}
+
+test("on a phone, the box shows the first tiles of a full-size cube", async (t) => {
+  const page = await openPage(t, { viewport: { width: 390, height: 844 } });
+  await choose(page, temporaryFile("cube.txt", FULL_SIZE_CUBE));
+  await player(page, "cube.txt");
+  // A click puts the caret on the character that is shown there.
+  const { width } = await page.locator("#input").boundingBox();
+  await page.click("#input", { position: { x: 0.75 * width, y: 16 } });
+  const caret = await page.$eval("#input", (box) => box.selectionStart);
+  assert.match(FULL_SIZE_CUBE.slice(0, caret), /^ {50}[.#]{5,}$/);
 });
 
 test("the page says so if the server sends an error page for the solver or the examples", async (t) => {

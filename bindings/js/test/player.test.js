@@ -140,18 +140,18 @@ test("the wall that stops a walker is marked on the net and on the cube", async 
 
 test("on a large map the cross shows just ahead of the walker, and not below it", async (t) => {
   const rows = Array.from({ length: 200 }, (_, row) => ".".repeat(100) + (row === 99 ? "#" : ".").padEnd(100, "."));
-  const page = await openPlayer(t, `${rows.join("\n")}\n\n0R99L150`, "--step 5");
+  const page = await openPlayer(t, `${rows.join("\n")}\n\n0R99L150`, "--flat --step 5");
   assert.match(await page.textContent("#event"), /stopped by the wall at \(100, 101\)$/);
   const [row, column] = (await pointAtColour(page, "#board", "blocked")).match(/\d+/g).map(Number);
   assert.ok(Math.abs(row - 100) <= 1 && column > 104 && column < 110, `row ${row}, column ${column}`);
 });
 
 test("a crossing that a wall blocks is a stop, and its edge is named", async (t) => {
-  for (const [input, part, edge] of [
-    [" .\n....\n #\n\nL1R", 1, "the edge"],
-    [" .\n..#.\n .\n\n0R0L1R", 2, "edge [A-G]"],
+  for (const [input, flags, edge] of [
+    [" .\n....\n #\n\nL1R", "--flat", "the edge"],
+    [" .\n..#.\n .\n\n0R0L1R", "--part 2", "edge [A-G]"],
   ]) {
-    const page = await openPlayer(t, input, `--part ${part}`);
+    const page = await openPlayer(t, input, flags);
     await page.keyboard.press("c");
     assert.match(await page.textContent("#event"), new RegExp(`stopped by the wall at .*, beyond ${edge}$`));
   }
@@ -181,7 +181,7 @@ test("in a small window, the views and the controls are all on the first screen,
 
 test("a long name takes one line, and a click shows all of a long description", async (t) => {
   const options = { name: `${"long ".repeat(40)}.txt`, viewport: { width: 320, height: 640 } };
-  const page = await openPlayer(t, ". . .\n\n2", "--step 1", options);
+  const page = await openPlayer(t, ". . .\n\n2", "--flat --step 1", options);
   assert.ok((await page.locator("h1").boundingBox()).height < 30);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   const isCut = () => page.$eval("#event", (text) => text.scrollHeight > text.clientHeight + 1);
@@ -192,9 +192,9 @@ test("a long name takes one line, and a click shows all of a long description", 
 
 test("a count beyond 2^53 keeps its digits", async (t) => {
   const input = ".....\n\n18446744073709551613";
-  const page = await openPlayer(t, input, "--step 1");
-  await assertShows(page, trace(input, 1)[1]);
-  assert.equal(`${await page.textContent("#event")}\n`, gridjump("trace -", input));
+  const page = await openPlayer(t, input, "--flat --step 1");
+  await assertShows(page, JSON.parse(gridjump("trace - --flat --format jsonl", input)));
+  assert.equal(`${await page.textContent("#event")}\n`, gridjump("trace - --flat", input));
 });
 
 test("a file's name stays text", async (t) => {
