@@ -275,7 +275,9 @@ test("a damaged cube gets no answer until it is said to be flat", async (t) => {
     FULL_SIZE_CUBE.replace(/.*\n/, ""),
     FULL_SIZE_CUBE.replace(/.\n/, "\n"),
   ]) {
-    await page.fill("#input", damaged);
+    await copy(t, damaged);
+    await page.click("#input");
+    for (const key of ["Control+a", "Control+v"]) await page.keyboard.press(key);
     await assertRefusedAsNoCube(page);
     await page.check("#flat");
     assert.deepEqual(await answers(page), [gridjump("solve - --flat --part 1", damaged).trim(), "–"]);
