@@ -8,7 +8,7 @@ import { NOT_VISITED, UNITS } from "./run.js";
 /** @import { Edge, Run } from "./run.js" */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area Columns and rows, ends excluded. */
-/** @typedef {{x: number, y: number}} Place */
+/** @typedef {{x: number, y: number}} BoardPoint A column and a row, which need not be whole. */
 
 /** Below this many pixels a cell is too small for a figure, and is a plain square. */
 const SMALLEST_FIGURE = 5;
@@ -21,7 +21,7 @@ const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: I
 
 /**
  * @param {Area} area
- * @param {Place} place
+ * @param {BoardPoint} place
  */
 export function isWithin({ left, top, right, bottom }, { x, y }) {
   return x >= left && x < right && y >= top && y < bottom;
@@ -169,8 +169,8 @@ function paintTouchedBoxes(pen, run) {
 /**
  * Moves a mark straight away from another, until they do not overlap.
  * @param {Pen} pen
- * @param {Place} mark
- * @param {Place} other
+ * @param {BoardPoint} mark
+ * @param {BoardPoint} other
  */
 function clearOfMark(pen, mark, other) {
   const [dx, dy] = [mark.x - other.x, mark.y - other.y];
@@ -181,7 +181,7 @@ function clearOfMark(pen, mark, other) {
 /**
  * Moves a mark until the whole of it lies on a face.
  * @param {Pen} pen
- * @param {Place} mark
+ * @param {BoardPoint} mark
  * @param {Area} face
  */
 function clearOfBorder(pen, { x, y }, { left, top, right, bottom }) {
