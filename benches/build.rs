@@ -2,7 +2,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=mine");
-    // `library/build.rs` says why a source outside the package must be named.
+    // Cargo remembers sources outside a package by their absolute paths. Without this line, a copy of the
+    // checkout would go on watching the original's, and run stale code.
     println!("cargo::rerun-if-changed=../tests/reference");
     println!("cargo::rustc-check-cfg=cfg(has_solvers)");
     // The path is relative, so that it still holds after the checkout is moved.

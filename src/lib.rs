@@ -18,6 +18,7 @@
 //! | take one jump of a table | [`WarehouseTable`], [`MonkeyMapTable`] |
 //! | watch each step | [`Replay`], drawn by [`render`] |
 //! | test your own solver | `duel`, behind the feature of that name |
+//! | benchmark your own solver | `bench`, behind the feature of that name |
 //! | make inputs | [`WarehouseGenerator`], [`MonkeyMapGenerator`] |
 //!
 //! Maps may have any size up to [`MAX_MAP_CELLS`], and cubes any of the 64 [`Net`]s. Invalid input
@@ -32,6 +33,8 @@
 #[macro_use]
 extern crate exported_test;
 
+#[cfg(feature = "bench")]
+pub mod bench;
 mod driver;
 #[cfg(feature = "duel")]
 pub mod duel;

@@ -1,8 +1,7 @@
 //! Copy this file to `solvers.rs` in the same folder, put your own code in it, and run `cargo bench -- mine`.
 
+use gridjump::bench::Solver;
 use gridjump::{Part, Puzzle};
-
-use crate::mine::Solver;
 
 /// List as many solvers as you like, each under a name of its own.
 pub const SOLVERS: &[Solver] = &[

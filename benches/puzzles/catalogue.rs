@@ -1,92 +1,95 @@
 //! Which benchmarks there are. Adding one costs nothing, as its inputs are made only if it runs.
 
-use std::num::NonZero;
-
+use gridjump::bench::internal::{self as bench, DISTINCT, Timer};
 use gridjump::{MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
 
 use crate::headline::Headline;
-use crate::suite::Suite;
-use crate::workload::{DISTINCT, Input, Workload};
+use crate::suite::{MakeTimer, Suite};
+use crate::workload::Workload;
 use crate::{shapes, timers};
 
-/// What `gridjump gen` makes by default. Each input's name says how to make it again.
-pub fn usual_inputs(puzzle: Puzzle) -> Workload {
-    let input = move |seed| {
-        let text = match puzzle {
-            Puzzle::Warehouse => WarehouseGenerator::default().generate(seed),
-            Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
-        };
-        let name = format!("seed {seed} (gridjump gen {puzzle} --seed {seed})");
-        Input::new(name, text.expect("the shape is valid").into())
-    };
-    Workload::new(move || (0..DISTINCT as u64).map(input).collect())
+/// The first word of a puzzle's benchmarks. It keeps criterion from comparing runs on different inputs.
+pub fn group(puzzle: Puzzle) -> String {
+    format!("{}{puzzle}", if bench::own_path().is_some() { "own-" } else { "" })
 }
 
 /// Times the phases, the drivers and the baselines, all on the same inputs.
-pub fn everyday(suite: &mut Suite, group: &str, puzzle: Puzzle, inputs: &Workload) -> Headline {
-    let mut add = |name: &str, timer| suite.add(group, name, timer);
-    let phases = [
-        add("parse", timers::phase(inputs, |phases| phases.parse)),
-        add("tables", timers::phase(inputs, |phases| phases.tables)),
-        add("part-1", timers::phase(inputs, |phases| phases.part1)),
-        add("part-2", timers::phase(inputs, |phases| phases.part2)),
-    ];
-    let distinct = add("end-to-end/distinct", timers::single(inputs));
-    let repeated = add("end-to-end/one-repeated", timers::single(&inputs.first_only()));
-    let crlf = add("end-to-end/distinct-crlf", timers::single(&inputs.with_crlf()));
-    let function = add("end-to-end/solve-function", timers::function(inputs));
+pub fn everyday(suite: &mut Suite, puzzle: Puzzle) -> Headline {
+    let (group, by_gridjump) = (group(puzzle), Workload::new(move || bench::cases(puzzle)));
+    let inputs = by_gridjump.answered_by_reference();
+    let suited = inputs.derive(move |cases| timers::suited_to_crates_io(cases, puzzle));
+    let mut add = |name: &str, make| suite.add(format!("{group}/{name}"), make);
+
+    for (name, pick) in timers::PHASES {
+        add(name, inputs.timed(move |cases| timers::phase(cases, pick)));
+    }
+    add("end-to-end/distinct", inputs.timed(timers::alone));
+    add("end-to-end/one-repeated", inputs.timed(|cases| timers::alone(&cases[..cases.len().min(1)])));
+    add("end-to-end/distinct-crlf", inputs.with_crlf().timed(timers::alone));
+    add("end-to-end/solve-function", inputs.timed(timers::function));
     for part in Part::BOTH {
-        let timer = timers::with_options(&inputs.only(Some(part)), Options::default().part(part));
-        add(&format!("end-to-end/only-part-{}", part as usize + 1), timer);
+        let of_part =
+            inputs.derive(move |cases| cases.iter().filter_map(|case| case.only(Some(part))).collect());
+        let timer = of_part.timed(move |cases| Timer::alone(cases, Options::default().part(part)));
+        add(&format!("end-to-end/only-part-{part}"), timer);
     }
-    let reference = add("baseline/reference", timers::reference(inputs));
-    let suited = timers::suited_to_crates_io(inputs, puzzle);
-    let crates_io = add("baseline/advent-of-code", timers::crates_io(&suited, puzzle));
-
-    // Even one core gets two threads, so that the parallel driver is always tested.
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get).max(2);
+    // The reference cannot check itself, so its answers are compared with gridjump's.
+    add("baseline/reference", by_gridjump.timed(timers::reference));
+    add("baseline/advent-of-code", suited.timed(move |cases| timers::crates_io(cases, puzzle)));
+    add("baseline/gridjump", suited.timed(timers::alone));
+    let cores = timers::cores();
     let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < cores).chain([cores]);
-    let batches: Vec<_> = thread_counts
-        .map(|threads| {
-            add(&format!("batch/threads-{threads}"), timers::batch(inputs, Options::default(), threads))
-        })
-        .collect();
+    for threads in thread_counts.clone() {
+        add(&format!("batch/threads-{threads}"), inputs.timed(move |cases| timers::batch(cases, threads)));
+    }
 
-    let drivers = [distinct, batches[0], batches[batches.len() - 1]];
-    let on_suited = [
-        suite.add_stand_in(drivers[0], timers::single(&suited)),
-        suite.add_stand_in(drivers[1], timers::batch(&suited, Options::default(), 1)),
-        suite.add_stand_in(drivers[2], timers::batch(&suited, Options::default(), cores)),
-    ];
-    suite.compare(crates_io, on_suited[0]);
-    for slower in [reference, crlf, function] {
-        suite.compare(slower, distinct);
+    suite.compare(&group, "baseline/advent-of-code", "baseline/gridjump");
+    for slower in ["baseline/reference", "end-to-end/distinct-crlf", "end-to-end/solve-function"] {
+        suite.compare(&group, slower, "end-to-end/distinct");
     }
-    suite.compare(distinct, repeated);
-    suite.compare(distinct, batches[0]);
-    for &parallel in &batches[1..] {
-        suite.compare(batches[0], parallel);
+    for faster in ["end-to-end/one-repeated", "batch/threads-1"] {
+        suite.compare(&group, "end-to-end/distinct", faster);
     }
-    Headline { puzzle, drivers, on_suited, threads: cores, crates_io, phases }
+    for threads in thread_counts.skip(1) {
+        suite.compare(&group, "batch/threads-1", &format!("batch/threads-{threads}"));
+    }
+    Headline { puzzle, inputs, suited }
 }
 
 /// The benchmarks on inputs of unusual sizes and shapes.
 pub fn special(suite: &mut Suite) {
-    for puzzle in Puzzle::ALL {
-        sizes(suite, puzzle);
-    }
+    sizes(suite);
     hard_cases(suite);
     repeated_work(suite);
     mixed_cubes(suite);
     large_warehouse(suite);
 }
 
-fn sizes(suite: &mut Suite, puzzle: Puzzle) {
-    let sizes = [1, 10, 100, 1000].map(|scale| {
-        suite.add(puzzle.name(), &format!("size/x{scale}"), timers::one_thread(&scaled(puzzle, scale)))
+/// Each sweep has values on both sides of the sizes at which an engine may change its path.
+fn sizes(suite: &mut Suite) {
+    let (warehouse, cube) = (WarehouseGenerator::default(), MonkeyMapGenerator::default());
+    let batch = |inputs: Workload| inputs.timed(|cases| timers::batch(cases, 1));
+    sweep(suite, "warehouse/size/side", &[50, 75, 100, 110, 128, 150, 200, 300, 500], |side| {
+        batch(warehouses(DISTINCT, warehouse.width(side).height(side)))
     });
-    for pair in sizes.windows(2) {
-        suite.compare(pair[1], pair[0]);
+    sweep(suite, "monkey-map/size/side", &[25, 50, 64, 65, 80, 100, 128, 200], |side| {
+        batch(cubes(DISTINCT, cube.side(side)))
+    });
+    sweep(suite, "monkey-map/size/max-count", &[25, 50, 51, 75, 100, 200], |count| {
+        batch(cubes(DISTINCT, cube.max_count(count as u64)))
+    });
+    for puzzle in Puzzle::ALL {
+        sweep(suite, &format!("{puzzle}/size/scale"), &[1, 10, 100, 1000], |scale| {
+            scaled(puzzle, scale).timed(timers::one_thread)
+        });
+    }
+}
+
+/// Adds a benchmark for each size, and compares it with the one before, so that a cliff shows as a ratio.
+fn sweep(suite: &mut Suite, group: &str, sizes: &[usize], make: impl Fn(usize) -> MakeTimer) {
+    sizes.iter().for_each(|&size| suite.add(format!("{group}/{size}"), make(size)));
+    for [smaller, larger] in sizes.array_windows() {
+        suite.compare(group, &larger.to_string(), &smaller.to_string());
     }
 }
 
@@ -114,33 +117,31 @@ fn hard_cases(suite: &mut Suite) {
         ("monkey-map", "side-65", cubes(DISTINCT, cube.side(65))),
         ("monkey-map", "no-cube", Workload::generated(DISTINCT, shapes::no_cube)),
     ] {
-        suite.add(group, &format!("hard/{name}"), timers::single(&inputs));
+        suite.add(format!("{group}/hard/{name}"), inputs.timed(timers::alone));
     }
 }
 
 /// Ten times the input should take ten times as long, and not a hundred.
 fn repeated_work(suite: &mut Suite) {
     for (group, name, shape) in shapes::REPEATED {
-        let [small, large] = [1, 10].map(|scale| {
-            let inputs = Workload::of_one(name, move || shape(scale));
-            suite.add(group, &format!("repeated-work/{name}/x{scale}"), timers::single(&inputs))
+        sweep(suite, &format!("{group}/repeated-work/{name}"), &[1, 10], |scale| {
+            Workload::of_one(name, move || shape(scale)).timed(timers::alone)
         });
-        suite.compare(large, small);
     }
 }
 
 fn mixed_cubes(suite: &mut Suite) {
     let inputs = Workload::generated(DISTINCT, shapes::mixed_cube);
-    let alone = suite.add("monkey-map", "mixed/one-at-a-time", timers::single(&inputs));
-    let batch = suite.add("monkey-map", "mixed/batch", timers::batch(&inputs, Options::default(), 1));
-    suite.compare(alone, batch);
+    suite.add("monkey-map/mixed/one-at-a-time".into(), inputs.timed(timers::alone));
+    suite.add("monkey-map/mixed/batch".into(), inputs.timed(|cases| timers::batch(cases, 1)));
+    suite.compare("monkey-map/mixed", "one-at-a-time", "batch");
 }
 
 fn large_warehouse(suite: &mut Suite) {
     let inputs = warehouses(1, WarehouseGenerator::default().width(1000).height(1000).moves(10_000_000));
-    let one = suite.add("warehouse", "large/one-thread", timers::one_thread(&inputs));
-    let two = suite.add("warehouse", "large/two-threads", timers::single(&inputs));
-    suite.compare(one, two);
+    suite.add("warehouse/large/one-thread".into(), inputs.timed(timers::one_thread));
+    suite.add("warehouse/large/two-threads".into(), inputs.timed(timers::alone));
+    suite.compare("warehouse/large", "one-thread", "two-threads");
 }
 
 fn warehouses(count: usize, shape: WarehouseGenerator) -> Workload {

@@ -4,78 +4,76 @@ use std::process::Command;
 use std::{env, fs};
 
 use gridjump::Puzzle;
+use gridjump::bench::internal::{Case, ROUNDS, Samples, Timer, counted, duration, interleave};
 
-use crate::suite::{Id, Suite};
-use crate::turns::{self, Times};
+use crate::timers;
+use crate::workload::Workload;
 
-/// One puzzle's benchmarks.
+/// One puzzle's part of the table.
 pub struct Headline {
     pub puzzle: Puzzle,
-    /// One input alone, a batch on one thread, and a batch on `threads`.
-    pub drivers: [Id; 3],
-    /// The same three, on only the inputs that the crates.io solver gets right.
-    pub on_suited: [Id; 3],
-    pub threads: usize,
-    pub crates_io: Id,
-    /// In the order of [`PHASES`].
-    pub phases: [Id; 4],
+    pub inputs: Workload,
+    /// Only the inputs that the crates.io solver gets right.
+    pub suited: Workload,
 }
 
+/// In the order of [`timers::PHASES`].
 const PHASES: [&str; 4] =
     ["reading and checking the text", "building the jump tables", "part 1 by itself", "part 2 by itself"];
 
+/// Whether this benchmark is a row of the table.
+pub fn includes(name: &str) -> bool {
+    let others = ["distinct", "threads-1", &format!("threads-{}", timers::cores()), "advent-of-code"];
+    let mut rows = timers::PHASES.iter().map(|&(phase, _)| phase).chain(others);
+    rows.any(|row| name.ends_with(&format!("/{row}")))
+}
+
+pub fn print(headlines: &[Headline]) -> Result<(), String> {
+    let processor = processor().unwrap_or_else(|| env::consts::ARCH.into());
+    println!("\n{}, vector level {}", processor.trim(), gridjump::simd_level());
+    headlines.iter().filter(|headline| !headline.inputs.cases().is_empty()).try_for_each(Headline::print)?;
+    println!("\nThe crates.io solver is advent-of-code. To run every benchmark: cargo bench -- .");
+    Ok(())
+}
+
 impl Headline {
-    pub fn ids(&self) -> Vec<Id> {
-        [&self.drivers[..], &[self.crates_io], &self.phases].concat()
-    }
+    fn print(&self) -> Result<(), String> {
+        let (inputs, suited) = (self.inputs.cases(), self.suited.cases());
+        let title = format!("{}, {}", self.puzzle, counted(inputs.len(), "input"));
+        println!("\n{title:<34}{:>10}   against the crates.io solver", "time each");
 
-    /// Times this puzzle's benchmarks by turns, and returns its part of the table.
-    fn rows(&self, suite: &mut Suite) -> String {
-        let (inputs, suited) = (suite.input_count(self.drivers[0]), suite.input_count(self.crates_io));
-        let mut ids = self.ids();
+        let mut timers = Vec::from(drivers(inputs));
+        timers.extend(timers::PHASES.map(|(_, pick)| timers::phase(inputs, pick)));
+        timers.extend((!suited.is_empty()).then(|| timers::crates_io(suited, self.puzzle)));
         // A ratio needs the same inputs on both sides.
-        let compared = if (1..inputs).contains(&suited) {
-            ids.extend(self.on_suited);
-            self.on_suited
-        } else {
-            self.drivers
-        };
-        ids.retain(|&id| suite.has_run(id));
-        let times = suite.by_turns(self.puzzle.name(), &ids, turns::ROUNDS);
-        let times_of = |id| ids.iter().position(|&each| each == id).map(|index| &times[index]);
+        if (1..inputs.len()).contains(&suited.len()) {
+            timers.extend(drivers(suited));
+        }
+        let samples = interleave(&mut timers, ROUNDS)?;
+        let (of_drivers, rest) = samples.split_at(3);
+        let (of_phases, rest) = rest.split_at(PHASES.len());
+        let (theirs, on_suited) = (rest.first(), rest.get(1..=3).unwrap_or(of_drivers));
 
-        let title = format!("{}, {inputs} input{}", self.puzzle, if inputs == 1 { "" } else { "s" });
-        let mut rows = format!("\n{title:<34}{:>10}   against the crates.io solver\n", "time each");
-        let mut add = |label: &str, id, remark: Option<String>| {
-            let time = times_of(id).map_or("-".into(), Times::to_string);
-            rows += format!("  {label:<32}{time:>10}   {}", remark.unwrap_or_default()).trim_end();
-            rows += "\n";
-        };
-        let on_all_threads = format!("in a batch, on {} threads", self.threads);
+        let on_all_threads = format!("in a batch, on {} threads", timers::cores());
         let labels = ["one input alone", "in a batch, on one thread", &on_all_threads];
-        for ((label, id), compared) in labels.into_iter().zip(self.drivers).zip(compared) {
-            let ratio =
-                times_of(self.crates_io).zip(times_of(compared)).map(|(theirs, own)| theirs.over(own));
-            add(label, id, ratio.map(|ratio| format!("{:5.1} times as fast", ratio.median)));
+        for ((label, own), on_suited) in labels.into_iter().zip(of_drivers).zip(on_suited) {
+            let ratio = theirs.map(|theirs| format!("{:5.1} times as fast", theirs.over(on_suited).median));
+            print_row(label, Some(own), ratio);
         }
-        let caveat = (suited < inputs).then(|| format!("on the {suited} that it gets right"));
-        add("the crates.io solver", self.crates_io, caveat);
-        for (label, id) in PHASES.into_iter().zip(self.phases) {
-            add(label, id, None);
-        }
-        rows
+        let caveat = format!("on the {} that it gets right", suited.len());
+        print_row("the crates.io solver", theirs, (suited.len() < inputs.len()).then_some(caveat));
+        PHASES.into_iter().zip(of_phases).for_each(|(label, own)| print_row(label, Some(own), None));
+        Ok(())
     }
 }
 
-pub fn table(suite: &mut Suite, mut headlines: Vec<Headline>) -> String {
-    headlines.retain(|headline| suite.has_run(headline.drivers[0]));
-    let rows: String = headlines.iter().map(|headline| headline.rows(suite)).collect();
-    let processor = processor().unwrap_or_else(|| env::consts::ARCH.into());
-    format!(
-        "{}, vector level {}\n{rows}\nThe crates.io solver is advent-of-code. To run every benchmark: cargo bench -- .",
-        processor.trim(),
-        gridjump::simd_level()
-    )
+fn print_row(label: &str, samples: Option<&Samples>, remark: Option<String>) {
+    let time = samples.map_or("-".into(), |samples| duration(samples.median()));
+    println!("{}", format!("  {label:<32}{time:>10}   {}", remark.unwrap_or_default()).trim_end());
+}
+
+fn drivers(cases: &[Case]) -> [Timer; 3] {
+    [timers::alone(cases), timers::batch(cases, 1), timers::batch(cases, timers::cores())]
 }
 
 fn processor() -> Option<String> {

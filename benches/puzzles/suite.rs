@@ -1,155 +1,113 @@
-//! Holds the benchmarks, and runs those that the command line asks for.
+//! Holds the benchmarks by name, and measures them with criterion.
 
-use std::time::{Duration, Instant};
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, Throughput};
+use criterion::{AxisScale, BenchmarkId, Criterion, PlotConfiguration, SamplingMode};
+use gridjump::bench::internal::{NONE_SUITS, Timer, interleave};
 
-use crate::arguments::{Extent, Mode};
-use crate::timers::Timer;
-use crate::{fail, turns};
+use crate::fail;
 
 /// The rounds for a ratio between two benchmarks.
 const RATIO_ROUNDS: usize = 9;
 
+pub type MakeTimer = Box<dyn Fn() -> Timer>;
+
 #[derive(Default)]
 pub struct Suite {
-    benchmarks: Vec<Benchmark>,
-    /// The pairs whose ratio is worth knowing, with the slower first.
-    pairs: Vec<[Id; 2]>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Id(usize);
-
-struct Benchmark {
-    group: String,
-    name: String,
-    timer: Timer,
-    has_run: bool,
-    /// The benchmark that this one replaces in ratios. It has no name of its own, and criterion never runs it.
-    stands_in_for: Option<Id>,
+    benchmarks: Vec<(String, MakeTimer)>,
+    /// The names of the pairs whose ratio is worth knowing, with the slower first.
+    pairs: Vec<[String; 2]>,
 }
 
 impl Suite {
-    pub fn add(&mut self, group: &str, name: &str, timer: Timer) -> Id {
-        if self.benchmarks.iter().any(|other| other.group == group && other.name == name) {
-            fail(format_args!("two benchmarks are called {group}/{name}"));
-        }
-        self.push(group.into(), name.into(), timer, None)
-    }
-
-    /// Adds `original` again with other inputs, for a ratio to a solver that can take only those.
-    pub fn add_stand_in(&mut self, original: Id, timer: Timer) -> Id {
-        let Benchmark { group, name, .. } = &self.benchmarks[original.0];
-        self.push(group.clone(), name.clone(), timer, Some(original))
-    }
-
-    fn push(&mut self, group: String, name: String, timer: Timer, stands_in_for: Option<Id>) -> Id {
-        self.benchmarks.push(Benchmark { group, name, timer, has_run: false, stands_in_for });
-        Id(self.benchmarks.len() - 1)
+    pub fn add(&mut self, name: String, make: MakeTimer) {
+        self.benchmarks.push((name, make));
     }
 
     /// Asks for how many times as long the first takes as the second, if both run.
-    pub fn compare(&mut self, first: Id, second: Id) {
-        self.pairs.push([first, second]);
+    pub fn compare(&mut self, group: &str, first: &str, second: &str) {
+        let pair = [first, second].map(|name| format!("{group}/{name}"));
+        assert!(pair.iter().all(|name| self.find(name).is_some()), "{pair:?} must both be benchmarks");
+        self.pairs.push(pair);
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = Id> {
-        (0..self.benchmarks.len()).filter(|&index| self.benchmarks[index].stands_in_for.is_none()).map(Id)
+    fn find(&self, wanted: &str) -> Option<&MakeTimer> {
+        self.benchmarks.iter().find(|(name, _)| name == wanted).map(|(_, make)| make)
     }
 
-    pub fn name(&self, Id(index): Id) -> String {
-        let Benchmark { group, name, .. } = &self.benchmarks[index];
-        format!("{group}/{name}")
+    pub fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.benchmarks.retain(|(name, _)| is_wanted(name));
     }
 
-    /// How many distinct inputs a benchmark has. Asking makes them.
-    pub fn input_count(&self, Id(index): Id) -> usize {
-        self.benchmarks[index].timer.inputs().len()
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &String> {
+        self.benchmarks.iter().map(|(name, _)| name)
     }
 
-    pub fn has_run(&self, id: Id) -> bool {
-        let Id(index) = self.benchmarks[id.0].stands_in_for.unwrap_or(id);
-        self.benchmarks[index].has_run
+    pub fn timers(&self) -> impl ExactSizeIterator<Item = (String, Timer)> {
+        self.benchmarks.iter().map(|(name, make)| (name.clone(), make()))
     }
 
-    /// Solves each of a benchmark's inputs once. Timing reaches only as many as fit its time.
-    pub fn check_every_input(&mut self, id: Id) {
-        let inputs = self.input_count(id);
-        eprintln!("Checking {} on all {inputs} inputs", self.name(id));
-        self.benchmarks[id.0].timer.time(inputs);
-    }
-
-    /// Times these benchmarks by turns, whether or not they have run under criterion.
-    pub fn by_turns(&mut self, title: &str, ids: &[Id], rounds: usize) -> Vec<turns::Times> {
-        let mut all: Vec<_> = self.benchmarks.iter_mut().map(|each| Some(&mut each.timer)).collect();
-        let timers = ids.iter().map(|&Id(index)| all[index].take().expect("the benchmarks differ"));
-        turns::take(title, timers.collect(), rounds)
-    }
-
-    /// Runs those of the `chosen` benchmarks that have inputs.
-    pub fn run(&mut self, chosen: &[Id], mode: Mode) {
-        if let Mode::Profile(extent) = mode {
-            return chosen.iter().for_each(|&id| self.profile(id, extent));
-        }
+    /// Runs the benchmarks that have inputs, and returns the front page of criterion's report if there is one.
+    pub fn measure(&mut self) -> Result<Option<PathBuf>, String> {
+        let folder = env::var_os("CRITERION_HOME").map_or_else(default_folder, PathBuf::from);
         let mut criterion = Criterion::default()
+            .output_directory(&folder)
             .sample_size(15)
             .nresamples(10_000)
             .warm_up_time(Duration::from_millis(300))
             .measurement_time(Duration::from_secs(1))
             .configure_from_args();
-        for &Id(index) in chosen {
-            let Benchmark { group, name, timer, has_run, .. } = &mut self.benchmarks[index];
-            if mode != Mode::List {
-                if timer.inputs().is_empty() {
-                    continue;
-                }
-                // This works out the expected answers, which criterion would count as a slow first run.
-                timer.time(0);
-            }
-            let mut group = criterion.benchmark_group(&*group);
-            group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
-            group.bench_function(&*name, |bencher| {
-                *has_run = true;
-                let whole_test = timer.least_count.max(timer.inputs().len());
-                bencher.iter_custom(|count| {
-                    timer.time(if mode == Mode::Test { whole_test } else { count as usize })
-                });
-            });
+        self.benchmarks.retain(|(_, make)| !make().cases.is_empty());
+        if self.benchmarks.is_empty() {
+            return Err(NONE_SUITS.into());
+        }
+        for benchmarks in self.benchmarks.chunk_by(|(a, _), (b, _)| split(a).0 == split(b).0) {
+            measure_group(&mut criterion, benchmarks);
         }
         criterion.final_summary();
+        Ok(Some(folder.join("report").join("index.html")).filter(|index| index.exists()))
     }
 
-    /// Runs a benchmark without criterion, which starts cargo and so would show in a profile.
-    fn profile(&mut self, id: Id, extent: Extent) {
-        let (name, inputs) = (self.name(id), self.input_count(id));
-        if inputs == 0 {
-            return;
-        }
-        let timer = &mut self.benchmarks[id.0].timer;
-        timer.time(0);
-        // `perf/mine.py` waits for this line, and reads the number of inputs from it.
-        println!("Profiling {name} on {inputs} inputs");
-        match extent {
-            Extent::EachInputOnce => _ = timer.time(inputs),
-            Extent::Time(time) => {
-                let started = Instant::now();
-                while started.elapsed() < time {
-                    timer.time(timer.least_count);
-                }
+    /// Prints a line for each pair of benchmarks that both ran. Criterion's own times cannot be divided, as
+    /// the machine's speed drifts between one benchmark and the next.
+    pub fn print_ratios(&self) -> Result<(), String> {
+        for [first, second] in &self.pairs {
+            if let Some((make_first, make_second)) = self.find(first).zip(self.find(second)) {
+                let samples = interleave(&mut [make_first(), make_second()], RATIO_ROUNDS)?;
+                println!("time of {first} / {second}: {}", samples[0].over(&samples[1]));
             }
         }
+        Ok(())
     }
+}
 
-    /// A line for each pair of benchmarks that both ran.
-    pub fn ratios(&mut self) -> Vec<String> {
-        let mut pairs = self.pairs.clone();
-        pairs.retain(|pair| pair.iter().all(|&id| self.has_run(id)));
-        let ratio = |pair: [Id; 2]| {
-            let [first, second] = pair.map(|id| self.name(id));
-            let times = self.by_turns(&format!("{first} and {second}"), &pair, RATIO_ROUNDS);
-            format!("{first} against {second}: {}", times[0].over(&times[1]))
-        };
-        pairs.into_iter().map(ratio).collect()
+/// A benchmark's group, which criterion's report draws in one chart, and its name within that group.
+fn split(name: &str) -> (&str, &str) {
+    name.rsplit_once('/').expect("a name begins with its puzzle")
+}
+
+fn measure_group(criterion: &mut Criterion, benchmarks: &[(String, MakeTimer)]) {
+    let mut group = criterion.benchmark_group(split(&benchmarks[0].0).0);
+    group.sampling_mode(SamplingMode::Flat);
+    group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
+    for (name, make) in benchmarks {
+        let (mut timer, mut next) = (make(), 0);
+        // Criterion draws time against this parameter, if it is a number and the group has no throughput.
+        group.bench_function(BenchmarkId::from_parameter(split(name).1), |bencher| {
+            bencher.iter_custom(|count| {
+                // Each sample goes on from where the last one stopped, so that none favours the first inputs.
+                let first = next;
+                next += count as usize;
+                timer.time(first..next).unwrap_or_else(|message| fail(message))
+            });
+        });
     }
+}
+
+/// `target/criterion`, found from this executable, which is in `target/release/deps`.
+fn default_folder() -> PathBuf {
+    let executable = env::current_exe().unwrap_or_else(|error| fail(error));
+    executable.ancestors().nth(3).unwrap_or(".".as_ref()).join("criterion")
 }

@@ -56,7 +56,8 @@ impl Row {
     /// Whether both rows begin and end in the same columns.
     pub fn lines_up_with(self, other: Self) -> bool {
         // As one number, the two fields take one comparison.
-        bytemuck::cast::<_, u64>([self.indent, self.len]) == bytemuck::cast([other.indent, other.len])
+        bytemuck::cast::<_, u64>([self.indent, self.len])
+            == bytemuck::cast::<_, u64>([other.indent, other.len])
     }
 }
 

@@ -46,3 +46,9 @@ pub fn describe_walk(step: &Step, edges: &[[GluedEdge; 2]]) -> String {
     }
     line
 }
+
+/// Formats a count with its noun, as in `1 input` or `2 inputs`.
+#[cfg(any(feature = "bench", feature = "duel"))]
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -4,6 +4,8 @@
 #[macro_use]
 extern crate exported_test;
 
+#[cfg(feature = "bench")]
+mod bench;
 #[cfg(feature = "cli")]
 mod cli;
 mod cube;

@@ -14,6 +14,7 @@ use super::found::Found;
 use super::judge::FailedRun;
 use crate::driver::Replay;
 use crate::model::{Cell, Part, Puzzle};
+pub use crate::render::labels::counted;
 
 /// The summary of an input that is too large to print takes this many lines.
 const SUMMARY_LINES: usize = 3;
@@ -128,9 +129,4 @@ fn summary(input: &[u8]) -> Vec<String> {
         steps,
         String::new(),
     ]
-}
-
-/// Formats a count with its noun, as in `1 input` or `2 inputs`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -116,17 +116,11 @@ fn the_slowest_inputs_are_named_costliest_first() {
     for field in ["time_ns", "times_median"] {
         assert!(warehouses.iter().map(|slow| slow[field].as_f64().unwrap()).rev().is_sorted(), "{field}");
     }
-    assert!(stdout(&run_in(&folder, command).success()).contains("  costly.txt\n"));
+    let run = run_in(&folder, command).success();
+    let table = stdout(&run);
+    assert!(table.contains("the best of several") && table.contains("  costly.txt\n"), "{table}");
     assert!(quick_report("--phase parse")["puzzles"][0].get("slowest").is_none());
     gridjump("bench inputs --slowest 0").assert().code(2);
-}
-
-#[test]
-fn a_dump_holds_each_valid_input_with_its_puzzle_and_name() {
-    let input = "#####\r\n#@O.#\r\n#####\r\n\r\n>>";
-    let folder = folder_with(&[("a b.txt", input), ("bad.txt", "?")]);
-    let run = gridjump("bench --dump bad.txt").arg("a b.txt").current_dir(&folder).assert().code(1);
-    assert_eq!(stdout(&run), format!("warehouse 25 a b.txt\n{input}"));
 }
 
 #[test]

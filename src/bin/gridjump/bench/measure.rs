@@ -8,12 +8,16 @@ use gridjump::{Answers, Options, Part, Phases, Solver};
 use crate::failure::Failure;
 use crate::files::load::Solved;
 
+/// With fewer distinct inputs, the branch predictor learns them, and the times are too good.
+pub const ENOUGH_INPUTS: u16 = 256;
 const FEWEST_ROUNDS: usize = 3;
 /// A small set of inputs is repeated until a round holds about this many bytes, so that reading the clock
-/// is a negligible share of the time.
+/// is a negligible part of the time.
 const BYTES_PER_ROUND: usize = 4 << 20;
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+/// In the order in which they are timed and printed.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[value(rename_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Parse,
@@ -25,10 +29,6 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// In the order in which they are timed and printed.
-    pub const ALL: [Self; 6] =
-        [Self::Parse, Self::Tables, Self::Part1, Self::Part2, Self::EndToEnd, Self::Batch];
-
     /// The part that this phase runs alone.
     pub fn part(self) -> Option<Part> {
         match self {

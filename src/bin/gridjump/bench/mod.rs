@@ -1,6 +1,5 @@
 //! Times gridjump itself on inputs held in memory.
 
-pub mod dump;
 pub mod measure;
 pub mod report;
 pub mod slowest;

@@ -6,14 +6,12 @@ use std::io::{self, Write};
 use gridjump::Puzzle;
 use serde::Serialize;
 
-use super::measure::{Phase, Samples};
+use super::measure::{ENOUGH_INPUTS, Phase, Samples};
 use super::slowest::SlowInput;
 use crate::files::load::Solved;
 use crate::output::escape;
 use crate::output::messages::{self, counted};
 
-/// With fewer distinct inputs, the branch predictor learns them, and the times are too good.
-pub const ENOUGH_INPUTS: u16 = 256;
 /// With fewer rounds, one disturbance can move the median, and the quartiles mean little.
 const ENOUGH_ROUNDS: usize = 10;
 /// Once the largest input is this many times the smallest, their mean time describes none of them.
@@ -74,7 +72,8 @@ impl Report {
                 writeln!(out, "  {label:<20}{micros:>11.2} µs{percent:>8.1}%{inputs_per_second:>14.0}")?;
             }
             if !slowest.is_empty() {
-                writeln!(out, "  {:>14}{:>12}  slowest inputs", "time alone", "x median")?;
+                writeln!(out, "  slowest inputs, each by the best of several times alone")?;
+                writeln!(out, "  {:>14}{:>12}  input", "best time", "x median")?;
             }
             for SlowInput { input, time_ns, times_median } in slowest {
                 let (micros, input) = (time_ns / 1e3, escape::path(input.as_ref()));

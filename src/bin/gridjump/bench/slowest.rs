@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 use gridjump::{Options, Solver};
 use serde::Serialize;
 
-use super::measure;
-use super::report::ENOUGH_INPUTS;
+use super::measure::{self, ENOUGH_INPUTS};
 use crate::failure::Failure;
 use crate::files::load::Solved;
 use crate::output::escape;

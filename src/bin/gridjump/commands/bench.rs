@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
 use gridjump::{Part, Puzzle};
 
 use super::flags::{self, Shape, Workload};
-use crate::bench::measure::{self, Phase};
-use crate::bench::report::{ENOUGH_INPUTS, PuzzleReport, Report};
-use crate::bench::{dump, slowest};
+use crate::bench::measure::{self, ENOUGH_INPUTS, Phase};
+use crate::bench::report::{PuzzleReport, Report};
+use crate::bench::slowest;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
@@ -48,9 +47,6 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = ENOUGH_INPUTS, conflicts_with = "paths")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     count: u16,
-    /// Print the inputs and time nothing, for the project's own benchmarks and scripts
-    #[arg(long, hide = true)]
-    dump: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,38 +55,18 @@ enum Format {
     Json,
 }
 
-impl ValueEnum for Phase {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Parse => "parse".into(),
-            Self::Tables => "tables".into(),
-            Self::Part1 => "part1".into(),
-            Self::Part2 => "part2".into(),
-            Self::EndToEnd => "end_to_end".into(),
-            Self::Batch => "batch".into(),
-        })
-    }
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
     let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part, &args.shape)?;
-    if args.dump {
-        return Failure::settle(dump::write(io::stdout().lock(), &inputs), Failure::unless_zero(failed));
-    }
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();
     groups.retain(|(_, group)| !group.is_empty());
 
-    let (options, share) = (args.shape.options().part(part), args.seconds / groups.len() as u32);
+    let (options, time_each) = (args.shape.options().part(part), args.seconds / groups.len() as u32);
     let puzzles = groups.iter().map(|(puzzle, group)| {
-        let samples = measure::rounds(group, options, &phases, share)?;
+        let samples = measure::rounds(group, options, &phases, time_each)?;
         let slowest = args.slowest.map(|count| slowest::find(group, options, count.get())).transpose()?;
         Ok(PuzzleReport::new(*puzzle, group, samples, slowest.unwrap_or_default()))
     });
@@ -110,7 +86,7 @@ impl Args {
             return Err(Failure::Usage("--phase names the part that --part leaves out".into()));
         }
         let is_wanted = |phase: &Phase| self.phase.is_empty() || self.phase.contains(phase);
-        Ok(Phase::ALL.into_iter().filter(runs).filter(is_wanted).collect())
+        Ok(Phase::value_variants().iter().copied().filter(runs).filter(is_wanted).collect())
     }
 
     /// The part to solve. If only one part's phase is timed, the other part need not run.

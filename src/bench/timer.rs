@@ -1,0 +1,65 @@
+//! Times one way to solve a set of inputs, and checks what comes back.
+
+use std::hint::black_box;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::case::Case;
+use crate::model::{Answers, Error, Options};
+
+/// Solves some cases, and returns the time that counts.
+type Solve = Box<dyn FnMut(&[&Case]) -> Result<Duration, String>>;
+
+pub struct Timer {
+    pub cases: Vec<Case>,
+    solve: Solve,
+    /// A batch is slower if it is given only a few inputs at a time.
+    pub(super) is_batch: bool,
+}
+
+impl Timer {
+    pub fn new(cases: &[Case], solve: impl FnMut(&[&Case]) -> Result<Duration, String> + 'static) -> Self {
+        Self { cases: cases.to_vec(), solve: Box::new(solve), is_batch: false }
+    }
+
+    pub fn one_by_one(cases: &[Case], mut solve: impl FnMut(&Case) -> Result<(), String> + 'static) -> Self {
+        Self::new(cases, move |cases| {
+            let started = Instant::now();
+            cases.iter().try_for_each(|case| solve(case))?;
+            Ok(started.elapsed())
+        })
+    }
+
+    /// Times gridjump on one input at a time.
+    pub fn alone(cases: &[Case], options: Options) -> Self {
+        let mut solver = crate::Solver::new(options);
+        Self::one_by_one(cases, move |case| case.check_gridjump(solver.solve(black_box(&*case.text))))
+    }
+
+    /// Times gridjump on many inputs at once.
+    pub fn batch(
+        cases: &[Case],
+        mut solve: impl FnMut(&[&str]) -> Vec<Result<Answers, Error>> + 'static,
+    ) -> Self {
+        let timer = Self::new(cases, move |cases| {
+            let texts: Vec<&str> = cases.iter().map(|case| &*case.text).collect();
+            let started = Instant::now();
+            let results = solve(&texts);
+            let elapsed = started.elapsed();
+            assert_eq!(results.len(), cases.len());
+            cases.iter().zip(results).try_for_each(|(case, result)| case.check_gridjump(result))?;
+            Ok(elapsed)
+        });
+        Self { is_batch: true, ..timer }
+    }
+
+    /// Solves the inputs at these positions of an endless rotation, and returns the time that they took.
+    pub fn time(&mut self, positions: Range<usize>) -> Result<Duration, String> {
+        let cases: Vec<&Case> = positions.map(|position| &self.cases[position % self.cases.len()]).collect();
+        (self.solve)(&cases)
+    }
+
+    pub(super) fn check_every_input(&mut self) -> Result<(), String> {
+        self.time(0..self.cases.len()).map(drop)
+    }
+}
