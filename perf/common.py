@@ -5,13 +5,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OUT = ROOT / "perf" / "out"
-HOTSPOTS = 10
 
 
 def need(tool: str, how: str) -> None:
@@ -31,23 +29,20 @@ def run(*command: str | Path, stdin: str = "", hint: str = "") -> str:
     return done.stdout
 
 
-def cargo(*arguments: str | Path, source: Path = ROOT) -> Path:
-    """Builds one executable, with Cargo's progress in view, and returns the path that Cargo reports."""
+def cargo(*arguments: str | Path, kind: str, source: Path) -> Path:
+    """Builds an executable of this kind, with Cargo's progress in view, and returns its path."""
     need("cargo", "https://rustup.rs")
     command = ["cargo", *arguments, "--message-format=json-render-diagnostics"]
     done = subprocess.run(command, cwd=source, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     if done.returncode:
         sys.exit(f"{source} does not build")
-    [executable] = filter(None, (json.loads(line).get("executable") for line in done.stdout.splitlines()))
+    artifacts = (
+        message for message in map(json.loads, done.stdout.splitlines()) if message.get("executable")
+    )
+    [executable] = (artifact["executable"] for artifact in artifacts if kind in artifact["target"]["kind"])
     return Path(executable)
 
 
 def build(profile: str, *options: str | Path, source: Path = ROOT) -> Path:
     """Builds the `gridjump` command."""
-    return cargo("build", "--profile", profile, "--package", "gridjump", *options, source=source)
-
-
-def print_hotspots(title: str, costs: Counter[str]) -> None:
-    print(f"\nHotspots, {title}:")
-    for name, cost in costs.most_common(HOTSPOTS):
-        print(f"{cost / costs.total():8.1%}  {name}")
+    return cargo("build", "--profile", profile, "--package", "gridjump", *options, kind="bin", source=source)

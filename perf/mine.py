@@ -1,51 +1,48 @@
-"""Runs one of the user's own functions, from benches/mine/solvers.rs, and tells its code from the rest."""
+"""Finds the benchmarks of one of the user's own functions, in their crate or in benches/mine/solvers.rs."""
 
-import os
+import argparse
 import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from common import ROOT, cargo, run
 from corpus import INPUTS_HELP
 
 PREFIX = "mine/"
-TARGET_HELP = f"{PREFIX}NAME for a function of your own; or, for gridjump, {INPUTS_HELP}"
-# The function in benches/puzzles/mine.rs that calls the user's.
-CALLER = "puzzles::mine::call_users_function"
-# Where Cargo runs the benchmarks.
-FOLDER = ROOT / "benches"
-
-_LOCATION = re.compile(r".+\.rs:[1-9]\d*")
-_LIBRARY = re.compile(r"^/rustc?/|/rustlib/|/registry/src/")
+# The function in src/bench/solver.rs that calls the user's.
+CALLER = "gridjump::bench::solver::call_users_function"
 
 
-def benchmarks(target: str) -> tuple[Path, list[str]]:
-    """The executable of `cargo bench`, and its benchmarks of `mine/NAME`: one for each puzzle."""
-    executable = cargo("bench", "--no-run")
+class Benchmarks(NamedTuple):
+    executable: Path
+    # Where it runs, and so where a relative GRIDJUMP_BENCH_INPUTS starts.
+    folder: Path
+    # One for each puzzle that has a function of that name.
+    names: list[str]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    own = f"{PREFIX}NAME for a function in benches/mine/solvers.rs, or with --bench the function's name"
+    parser.add_argument("target", help=f"{own}. To profile gridjump: {INPUTS_HELP}")
+    parser.add_argument("--bench", metavar="NAME", help="use this benchmark of the crate in this folder")
+
+
+def find(target: str, bench: str | None) -> Benchmarks | None:
+    """Builds the benchmarks of the function `target`. There are none if the target is gridjump's inputs."""
+    if not bench and not target.startswith(PREFIX):
+        return None
+    folder = Path.cwd() if bench else ROOT
+    executable = cargo("bench", "--no-run", "--bench", bench or "puzzles", kind="bench", source=folder)
     names = [line.removesuffix(": benchmark") for line in run(executable, "--list").splitlines()]
-    own = [name for name in names if f"{name}/gridjump" in names]
-    chosen = [name for name in own if name.partition("/")[2] == target]
-    if not chosen:
-        known = ", ".join(sorted({name.partition("/")[2] for name in own})) or "none"
-        sys.exit(f"benches/mine/solvers.rs has no function {target}. Those that it has: {known}")
-    return executable, chosen
+    functions = {name: name.partition("/")[2] for name in names}
+    if target not in functions.values():
+        known = sorted({function for function in functions.values() if bench or function.startswith(PREFIX)})
+        sys.exit(f"there is no function {target}. Those that are listed: {', '.join(known) or 'none'}")
+    return Benchmarks(executable, folder, [name for name in names if functions[name] == target])
 
 
 def input_count(announcement: str) -> int:
     """Reads the line that a benchmark prints when it is ready. It prints none if it has no inputs."""
     match = re.search(r" on (\d+) inputs$", announcement, re.MULTILINE)
     return int(match[1]) if match else 0
-
-
-def is_own(location: str) -> bool:
-    """Whether `FILE:LINE` is in Rust code that is neither the standard library's nor a dependency's."""
-    return bool(_LOCATION.match(location)) and not _LIBRARY.search(location)
-
-
-def label(function: str, location: str) -> str:
-    """A function's name, with its file and line if it is the user's own."""
-    function = function.removeprefix("puzzles::").removeprefix("mine::solvers::")
-    match = _LOCATION.match(location)
-    if not match or not is_own(location):
-        return function
-    return f"{function} ({os.path.normpath(match[0]).removeprefix(f'{ROOT}/')})"

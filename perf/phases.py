@@ -7,9 +7,10 @@ from pathlib import Path
 
 from common import need, run
 
+PARSER = "driver::parsed::Parsed::read"
 # The function that each phase starts in. They are kept out of line, so that tools can name them.
 ENTRIES = {
-    "driver::parsed::Parsed::read": "parse",
+    PARSER: "parse",
     "warehouse::board::build_tables": "tables",
     "monkey_map::faces::build::build_table": "tables",
     "monkey_map::lines::Lines::build": "tables",
@@ -23,6 +24,9 @@ ENTRIES = {
     "warehouse::board::Board::score": "score",
 }
 PHASES = tuple(dict.fromkeys(ENTRIES.values()))
+OUTSIDE = "outside the phases"
+# The two ways to solve many inputs, by the names that `gridjump bench --phase` has for them.
+DRIVERS = {"end_to_end": "one at a time", "batch": "in a batch"}
 
 # `<T as Trait>::method`, `<T>::method` and `module::<impl T>::method` all become `T::method`.
 _OWNER = re.compile(r"^(?:[\w:]+::<impl |<)(?:[\w:]+ for )?([\w:]+)")
