@@ -6,7 +6,7 @@ use fearless_simd::{i8x64, mask8x64, u8x64};
 use super::cell::room;
 use crate::input::{Expected, InputFault, Layout, is_blank};
 use crate::model::Direction;
-use crate::simd::{self, CHUNK, low_bits};
+use crate::simd::{self, CHUNK, low_bits, ones};
 
 /// The number of moves in a [`Block`].
 pub const BLOCK: usize = 64;
@@ -71,36 +71,32 @@ impl Moves {
 #[inline(always)]
 fn pack_moves<S: Simd>(simd: S, text: &[u8], blocks: &mut Vec<Block>) -> Result<usize, usize> {
     let mut open = Block::default();
-    let (mut at, mut filled) = (0, 0);
-    while at < text.len() {
+    let mut filled = 0;
+    for at in (0..text.len()).step_by(CHUNK) {
         let chunk = simd::load(simd, text, at, b'\n');
         let (up, left) = (chunk.simd_eq(b'^'), chunk.simd_eq(b'<'));
         let vertical = (up | chunk.simd_eq(b'v') | chunk.simd_eq(b'V')).to_bitmask();
         let backward = (up | left).to_bitmask();
         let valid = vertical | backward | chunk.simd_eq(b'>').to_bitmask();
 
-        // `run` moves are taken from this chunk, and `keep` has their bits. The second arm would also do for
-        // a chunk of nothing but moves. But its `at` depends on the bytes just loaded, whereas the first
-        // arm's is known at once, so the processor can start on the next chunk.
-        let (run, keep) = if valid == u64::MAX {
-            at += CHUNK;
-            (CHUNK, u64::MAX)
-        } else {
-            let run = valid.trailing_ones() as usize;
-            at += run;
-            if text.get(at).is_some_and(|&byte| !is_blank(byte)) {
-                return Err(at);
+        // Each blank is squeezed out, by shifting the bits above it down by one. So every chunk is loaded once,
+        // however the moves are broken into lines.
+        let (mut planes, in_text) = ([vertical, backward], CHUNK.min(text.len() - at));
+        let mut blanks = 0;
+        for bit in ones(!valid & low_bits(in_text)) {
+            if !is_blank(text[at + bit]) {
+                return Err(at + bit);
             }
-            at += text[at..].iter().take_while(|&&byte| is_blank(byte)).count();
-            (run, low_bits(run))
-        };
+            let below = low_bits(bit - blanks);
+            planes = planes.map(|plane| plane & below | plane >> 1 & !below);
+            blanks += 1;
+        }
 
         // The new moves go behind the `filled` ones of the open block. Those that overflow start the next.
-        let [vertical, backward] =
-            [vertical, backward].map(|plane| u128::from(plane & keep) << (filled % BLOCK));
+        let [vertical, backward] = planes.map(|plane| u128::from(plane) << (filled % BLOCK));
         open.vertical |= vertical as u64;
         open.backward |= backward as u64;
-        filled += run;
+        filled += in_text - blanks;
         if filled >= BLOCK {
             blocks.push(open);
             open = Block { vertical: (vertical >> BLOCK) as u64, backward: (backward >> BLOCK) as u64 };
