@@ -1,7 +1,7 @@
 //! Starts either puzzle's stepper on one part of an input.
 
 use crate::driver::parsed::Parsed;
-use crate::model::{Error, Options, OutOfMemory, Part, Position, Puzzle};
+use crate::model::{Error, Options, OutOfMemory, Part, Puzzle};
 use crate::monkey_map::{self, Script};
 use crate::warehouse;
 
@@ -11,6 +11,18 @@ pub enum Engine {
     Warehouse(Box<warehouse::Stepper>),
     MonkeyMap(Box<monkey_map::Stepper>),
 }
+
+/// Evaluates `with_stepper!(engine, stepper => ...)` for whichever stepper the engine holds. The two steppers
+/// have methods of the same names.
+macro_rules! with_stepper {
+    ($engine:expr, $stepper:ident => $work:expr) => {
+        match $engine {
+            Engine::Warehouse($stepper) => $work,
+            Engine::MonkeyMap($stepper) => $work,
+        }
+    };
+}
+pub(super) use with_stepper;
 
 impl Engine {
     /// Starts the first part that `options` ask for and the input has.
@@ -45,35 +57,5 @@ impl Engine {
             Self::Warehouse(stepper) => Self::Warehouse(Box::new(stepper.try_clone()?)),
             Self::MonkeyMap(stepper) => Self::MonkeyMap(Box::new(stepper.try_clone()?)),
         })
-    }
-
-    /// Goes back to before the first step.
-    pub fn rewind(&mut self) {
-        match self {
-            Self::Warehouse(stepper) => stepper.rewind(),
-            Self::MonkeyMap(stepper) => stepper.rewind(),
-        }
-    }
-
-    /// The width and height of the board.
-    pub fn size(&self) -> (usize, usize) {
-        match self {
-            Self::Warehouse(stepper) => stepper.size(),
-            Self::MonkeyMap(stepper) => stepper.size(),
-        }
-    }
-
-    pub fn step_count(&self) -> usize {
-        match self {
-            Self::Warehouse(stepper) => stepper.step_count(),
-            Self::MonkeyMap(stepper) => stepper.step_count(),
-        }
-    }
-
-    pub fn position(&self) -> Position {
-        match self {
-            Self::Warehouse(stepper) => stepper.position(),
-            Self::MonkeyMap(stepper) => stepper.position(),
-        }
     }
 }

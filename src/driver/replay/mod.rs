@@ -4,7 +4,7 @@ mod engine;
 
 use std::fmt;
 
-use self::engine::Engine;
+use self::engine::{Engine, with_stepper};
 use super::parsed::Parsed;
 use crate::input::InputFault;
 use crate::model::{
@@ -63,7 +63,8 @@ impl Replay {
 
     fn read(parsed: Parsed, input: &[u8], options: Options) -> Result<Self, Error> {
         let (engine, part) = Engine::start(parsed, input, options)?;
-        let ((width, height), step_count, start) = (engine.size(), engine.step_count(), engine.position());
+        let ((width, height), step_count, start) =
+            with_stepper!(&engine, stepper => (stepper.size(), stepper.step_count(), stepper.position()));
         let trail = Trail::new(width, height)
             .map_err(|no_memory| InputFault::from(no_memory).locate(input, Some(engine.puzzle())))?;
         let mut replay = Self { engine, part, trail, start, facing: None, steps_taken: 0, step_count };
@@ -94,7 +95,7 @@ impl Replay {
     /// ```
     pub fn seek(&mut self, step: usize) {
         if step < self.steps_taken {
-            self.engine.rewind();
+            with_stepper!(&mut self.engine, stepper => stepper.rewind());
             self.trail.clear();
             self.mark_start();
         }
@@ -155,7 +156,7 @@ impl Replay {
 
     /// Where the robot or the walker stands.
     pub fn location(&self) -> Position {
-        self.engine.position()
+        with_stepper!(&self.engine, stepper => stepper.position())
     }
 
     /// Where the robot or the walker stood at step 0.
@@ -171,10 +172,7 @@ impl Replay {
 
     /// The answer if the input ended here.
     pub fn score(&self) -> u64 {
-        match &self.engine {
-            Engine::Warehouse(stepper) => stepper.score(),
-            Engine::MonkeyMap(stepper) => stepper.score(),
-        }
+        with_stepper!(&self.engine, stepper => stepper.score())
     }
 
     /// Whether the robot or the walker has stood at `position`.
