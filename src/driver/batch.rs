@@ -29,8 +29,6 @@ pub struct Batch {
     solver: Solver,
     budget: Budget,
     warehouses: warehouse::Lanes,
-    /// The size of the text of the warehouses that wait in the lanes.
-    waiting_bytes: usize,
     monkey_maps: monkey_map::Lanes,
     /// A result for each input pushed. An input that waits in the lanes has no answers yet. The lanes
     /// keep its index here, and fill the answers in later.
@@ -61,8 +59,7 @@ impl Batch {
         Self {
             solver,
             budget: budget.clone(),
-            warehouses: Default::default(),
-            waiting_bytes: 0,
+            warehouses: warehouse::Lanes::within(budget.share()),
             monkey_maps: Default::default(),
             results: Vec::new(),
         }
@@ -80,8 +77,7 @@ impl Batch {
             attempt = self.solve_large(input, size);
         }
         self.results.push(attempt.map_err(Error::from));
-        // The lanes keep four moves in a byte.
-        if self.warehouses.is_full() || self.waiting_bytes / 4 > self.budget.share() {
+        if self.warehouses.is_full() {
             self.run_warehouses();
         }
         self.monkey_maps.make_room(record(&mut self.results, Puzzle::MonkeyMap));
@@ -95,8 +91,7 @@ impl Batch {
         let task = self.solver.read(input)?;
         let (parsed, index) = (self.solver.parsed(), self.results.len());
         let added = match task.puzzle {
-            Puzzle::Warehouse if warehouse::Lanes::accepts(parsed.warehouse(), self.solver.threads()) => {
-                self.waiting_bytes += input.len();
+            Puzzle::Warehouse if self.warehouses.accepts(parsed.warehouse(), self.solver.threads()) => {
                 self.warehouses.add(index, parsed.warehouse(), task.parts)
             }
             Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
@@ -121,7 +116,6 @@ impl Batch {
 
     fn run_warehouses(&mut self) {
         self.warehouses.run(record(&mut self.results, Puzzle::Warehouse));
-        self.waiting_bytes = 0;
     }
 
     /// Whether this is a good moment to [`drain`](Self::drain): waiting would gain little or nothing.

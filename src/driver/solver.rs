@@ -8,7 +8,7 @@ use super::parsed::{Parsed, Refusal, Task};
 use crate::input::{InputFault, InputFlaw};
 use crate::model::{Answers, Error, Options, OutOfMemory, Part, PerPart, Puzzle};
 use crate::monkey_map::Tables;
-use crate::warehouse::{Runner, Threads};
+use crate::warehouse::{SingleSolver, ThreadLimit};
 
 /// Detects the puzzle and solves both parts.
 ///
@@ -88,9 +88,9 @@ fn solve_on_this_thread(input: &[u8], options: Options) -> Result<Answers, Error
 #[derive(Default)]
 pub struct Solver {
     options: Options,
-    threads: Threads,
+    threads: ThreadLimit,
     parsed: Parsed,
-    runner: Runner,
+    single: SingleSolver,
     tables: Tables,
 }
 
@@ -103,7 +103,7 @@ impl Solver {
     /// Never starts a second thread, even for a very large warehouse.
     #[must_use]
     pub fn single_threaded(self) -> Self {
-        Self { threads: Threads::One, ..self }
+        Self { threads: ThreadLimit::One, ..self }
     }
 
     /// A solver for one thread of a batch of so many `inputs` on so many `threads`. It gives a very large
@@ -142,14 +142,14 @@ impl Solver {
         &self.parsed
     }
 
-    pub(super) fn threads(&self) -> Threads {
+    pub(super) fn threads(&self) -> ThreadLimit {
         self.threads
     }
 
     /// Solves the `task` that was just read.
     pub(super) fn run(&mut self, task: Task) -> Result<Answers, Error> {
         let answers = match task.puzzle {
-            Puzzle::Warehouse => self.runner.solve(self.parsed.warehouse(), task.parts, self.threads),
+            Puzzle::Warehouse => self.single.solve(self.parsed.warehouse(), task.parts, self.threads),
             Puzzle::MonkeyMap => {
                 self.build_tables(task).map(|()| self.parsed.map().run(&self.tables, task.parts))
             }
@@ -186,14 +186,14 @@ impl Solver {
 
     fn build_tables(&mut self, task: Task) -> Result<(), OutOfMemory> {
         match task.puzzle {
-            Puzzle::Warehouse => self.runner.build_tables(self.parsed.warehouse(), task.parts),
+            Puzzle::Warehouse => self.single.build_tables(self.parsed.warehouse(), task.parts),
             Puzzle::MonkeyMap => self.parsed.map_mut().build_tables(&mut self.tables),
         }
     }
 
     fn run_part(&mut self, task: Task, part: Part) -> Option<u64> {
         match task.puzzle {
-            Puzzle::Warehouse => self.runner.run(self.parsed.warehouse(), part),
+            Puzzle::Warehouse => self.single.run(self.parsed.warehouse(), part),
             Puzzle::MonkeyMap => self.parsed.map().run(&self.tables, PerPart::only(part))[part],
         }
     }

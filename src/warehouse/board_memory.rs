@@ -37,7 +37,7 @@ impl BoardMemory {
     }
 
     /// Borrows the cells and the state of the long pushes at the same time.
-    pub fn parts_mut(&mut self) -> (&mut [u8], &mut LongPushes) {
+    pub fn cells_and_pushes(&mut self) -> (&mut [u8], &mut LongPushes) {
         (&mut self.cells, &mut self.long_pushes)
     }
 }

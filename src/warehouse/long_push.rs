@@ -44,7 +44,7 @@ impl LongPushes {
             return Pushed { moved: false, boxes: 0 };
         }
         let known = self.history[part].known_boxes(first, offset);
-        let pushed = self.push_beyond(part, cells, first, offset, known);
+        let pushed = self.push_without_history(part, cells, first, offset, known);
         let history = &mut self.history[part];
         history.forget_if(pushed.moved);
         if pushed.moved {
@@ -55,21 +55,10 @@ impl LongPushes {
         pushed
     }
 
-    /// Pushes the box at `first`, on any board, without reading or changing the history.
+    /// Pushes the box at `first`, on any board, without reading or changing the history. If the push runs along
+    /// a line, its search skips the first `known` boxes.
     #[inline(always)]
     pub fn push_without_history(
-        &mut self,
-        part: Part,
-        cells: &mut [u8],
-        first: usize,
-        offset: isize,
-    ) -> Pushed {
-        self.push_beyond(part, cells, first, offset, 0)
-    }
-
-    /// If the push runs along a line, its search skips the first `known` boxes.
-    #[inline(always)]
-    fn push_beyond(
         &mut self,
         part: Part,
         cells: &mut [u8],

@@ -5,7 +5,7 @@
 //! one among many inputs.
 //!
 //! ```text
-//! parse, moves -> board (grid and jump table) -> runner, single: one input, both parts in one loop
+//! parse, moves -> board (grid and jump table) -> solver, single: one input, both parts in one loop
 //!                                             -> lanes:          up to 64 inputs in lockstep
 //!                                             -> steps:          one move at a time, to be shown
 //! ```
@@ -24,9 +24,9 @@ mod lanes;
 mod long_push;
 mod moves;
 mod parse;
-mod runner;
 mod short_push;
 mod single;
+mod solver;
 mod steps;
 mod table;
 #[cfg(test)]
@@ -36,7 +36,7 @@ mod word;
 
 pub use generate::WarehouseGenerator;
 pub(crate) use lanes::Lanes;
-pub(crate) use runner::{Runner, Threads};
+pub(crate) use solver::{SingleSolver, ThreadLimit};
 pub(crate) use steps::Stepper;
 pub use table::WarehouseTable;
 
@@ -91,7 +91,7 @@ impl Warehouse {
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        let answers = Runner::default().solve(self, PerPart::only(part), Threads::One);
+        let answers = SingleSolver::default().solve(self, PerPart::only(part), ThreadLimit::One);
         answers.expect("not enough memory for the board")[part].expect("the part was asked for")
     }
 

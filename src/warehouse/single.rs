@@ -67,7 +67,7 @@ fn run_unpacked<O: Offset, const NARROW: bool, const WIDE: bool>(
 ) -> PerPart<usize> {
     for index in 0..count.min(UNPACKED_MOVES) {
         let room = moves.room(index);
-        let offsets = PerPart::from_fn(|part| moves.offset(part, index).get());
+        let offsets = PerPart::from_fn(|part| moves.offset(part, index));
         let narrow = if NARROW { step(cells, &mut robots.part1, room, offsets.part1) } else { STAY };
         let wide = if WIDE { step(cells, &mut robots.part2, room, offsets.part2) } else { STAY };
         if NARROW && narrow == room {

@@ -28,7 +28,7 @@ impl Stepper {
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let mut copy = Self::new(Arc::clone(&self.warehouse), self.part)?;
-        copy.memory.parts_mut().0.copy_from_slice(self.memory.cells());
+        copy.memory.cells_and_pushes().0.copy_from_slice(self.memory.cells());
         Ok(Self { board: self.board, score: self.score, ..copy })
     }
 
@@ -37,7 +37,7 @@ impl Stepper {
         let boards = self.memory.load(&self.warehouse, PerPart::only(self.part));
         self.board =
             boards.expect("the memory was reserved before")[self.part].expect("the part was asked for");
-        self.memory.parts_mut().1.forget_history();
+        self.memory.cells_and_pushes().1.forget_history();
         self.score = self.board.score(self.memory.cells());
     }
 
@@ -67,7 +67,7 @@ impl Stepper {
         let direction = self.warehouse.moves.get(index)?;
         let offset = direction.offset(self.board.width);
         let ahead = self.board.robot.wrapping_add_signed(offset);
-        let (cells, long_pushes) = self.memory.parts_mut();
+        let (cells, long_pushes) = self.memory.cells_and_pushes();
         // The bits of the cell ahead tell whether it is blocked outright, is empty, or holds a box to push.
         let result = match cells[ahead] & probe(room(direction)) {
             STAY => Pushed { moved: false, boxes: 0 },

@@ -45,7 +45,7 @@ impl Warehouse {
             board::build_tables(self, boards, &mut cells);
             Ok(WarehouseTable { cells, board, part })
         };
-        // Neither fault has a place, so the input's text is not needed.
+        // Neither fault points to a line of the input, so its text is not needed.
         build().map_err(|fault| fault.locate(&[], Some(Puzzle::Warehouse)))
     }
 }

@@ -15,10 +15,9 @@ use crate::simd;
 pub const UNPACKED_MOVES: usize = 8 * BLOCK;
 
 /// The type of what one step adds to an index. It is `i8` if the boards' width fits in that, and else `i32`.
-pub trait Offset: Copy + Default {
+pub trait Offset: Copy + Default + Into<i32> {
     /// The offsets of steps by `rows` and `columns`, on a board of this `width`.
     fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]);
-    fn get(self) -> isize;
     /// The cells that a short push from `first` may look at, and where `first` is among them.
     fn around(cells: &mut [u8], first: usize) -> (&mut [u8], usize);
 }
@@ -27,11 +26,6 @@ impl Offset for i8 {
     #[inline(always)]
     fn store<S: Simd>(rows: i8x64<S>, columns: i8x64<S>, width: usize, offsets: &mut [Self; BLOCK]) {
         (rows * width as i8 + columns).store_array(offsets);
-    }
-
-    #[inline(always)]
-    fn get(self) -> isize {
-        self.into()
     }
 
     /// A short push looks a few steps ahead, each of at most 128 cells, so it stays within [`PADDING`] cells
@@ -50,11 +44,6 @@ impl Offset for i32 {
         for (quarter, offsets) in offsets.as_chunks_mut().0.iter_mut().enumerate() {
             (rows[quarter] * width as i32 + columns[quarter]).store_array(offsets);
         }
-    }
-
-    #[inline(always)]
-    fn get(self) -> isize {
-        self as isize
     }
 
     #[inline(always)]
@@ -98,7 +87,7 @@ impl<O: Offset> Unpacked<O> {
     }
 
     #[inline(always)]
-    pub fn offset(&self, part: Part, index: usize) -> O {
-        self.offsets[part].as_flattened()[index]
+    pub fn offset(&self, part: Part, index: usize) -> isize {
+        self.offsets[part].as_flattened()[index].into() as isize
     }
 }

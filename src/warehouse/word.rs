@@ -29,7 +29,10 @@ pub trait Word:
 {
     /// Zero. It takes `self` because making a vector needs a token for the instruction set, and an existing
     /// vector carries one.
-    fn zeroed(self) -> Self;
+    #[inline(always)]
+    fn zeroed(self) -> Self {
+        self.minus(self)
+    }
     /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
     /// The same cells from right to left.
@@ -41,11 +44,6 @@ pub trait Word:
 }
 
 impl Word for u64 {
-    #[inline(always)]
-    fn zeroed(self) -> Self {
-        0
-    }
-
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
@@ -68,11 +66,6 @@ impl Word for u64 {
 }
 
 impl<S: Simd> Word for u64x4<S> {
-    #[inline(always)]
-    fn zeroed(self) -> Self {
-        Self::splat(self.simd, 0)
-    }
-
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self - other

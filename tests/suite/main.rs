@@ -66,3 +66,25 @@ fn assert_matches_reference(input: &str) {
     assert!(expected.is_some(), "the input is meant to be valid:\n{input}");
     assert_eq!(solve_flat(input), expected, "on:\n{input}");
 }
+
+/// Runs the `count` tests that match `filter` at each vector level. One of them must print the level in use.
+///
+/// `GRIDJUMP_SIMD` is read once, so each level needs a process of its own. A level that the processor lacks
+/// would silently give way to another, so only those that it has are run, and each reports what it used.
+#[cfg(target_arch = "x86_64")]
+fn run_at_every_level(filter: &str, count: usize) {
+    use std::arch::is_x86_feature_detected as has;
+    let levels = [
+        ("avx512", has!("avx512vbmi2") && has!("gfni") && has!("vaes") && has!("sha")),
+        ("avx2", has!("avx2") && has!("bmi2") && has!("fma")),
+        ("sse4.2", has!("sse4.2") && has!("popcnt")),
+        ("off", true),
+    ];
+    for (level, _) in levels.into_iter().filter(|&(_, is_available)| is_available) {
+        let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
+        tests.args([filter, "--nocapture"]).env("GRIDJUMP_SIMD", level);
+        let report = String::from_utf8(tests.output().unwrap().stdout).unwrap();
+        assert!(report.contains(&format!("ok. {count} passed")), "at {level}:\n{report}");
+        assert!(report.contains(&format!("solving with {level}\n")), "{level} was not used:\n{report}");
+    }
+}

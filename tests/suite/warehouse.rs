@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gridjump::{
-    Batch, Cell, Direction, ErrorKind, Options, Part, Position, Replay, Solver, Warehouse,
+    Batch, Budget, Cell, Direction, ErrorKind, Options, Part, Position, Replay, Solver, Warehouse,
     WarehouseGenerator, WarehouseTable,
 };
 use proptest::prelude::*;
@@ -55,14 +55,86 @@ fn flipped(input: &str) -> String {
 
 #[test]
 fn lanes_of_unequal_sizes_and_lengths_match() {
-    // The widths straddle a word, an offset of one byte, and the largest board that a lane holds.
+    // The widths straddle a word, an offset of one byte, and the largest board that fits a small slot.
     let sizes = [(3, 30), (4, 20), (9, 9), (20, 3), (12, 14), (63, 8), (64, 8), (128, 5), (16, 25)];
-    let large = [(100, 100), (104, 102), (104, 103), (850, 8), (4, 2700)];
+    let large = [(100, 100), (104, 101), (104, 102), (850, 8), (4, 2700)];
     let inputs = sizes.iter().cycle().take(81).chain(&large).zip(0..).map(|(&(width, height), seed)| {
         let shape = WarehouseGenerator::default().width(width).height(height).walls(0.03);
         shape.boxes(0.3 + 0.1 * (seed % 4) as f64).moves(60 + 7 * seed).generate(seed as u64).unwrap()
     });
     assert_every_driver_matches(&inputs.collect::<Vec<_>>());
+}
+
+fn generated(width: usize, height: usize, moves: usize, seed: u64) -> String {
+    WarehouseGenerator::default().width(width).height(height).walls(0.03).moves(moves).generate(seed).unwrap()
+}
+
+/// Whether `input` waits in the lanes of one of so many `threads`, and is not solved at once.
+fn waits_in_lanes(input: &str, threads: usize) -> bool {
+    let mut batch = Batch::within(&Budget::new(threads), Solver::default());
+    batch.push(input);
+    let waits = !batch.is_ready();
+    assert_eq!(batch.drain().map(parts).next(), Some(reference::solve(input.as_bytes())));
+    waits
+}
+
+/// The width, height and moves of an input that the lanes just accept, and of one that they just refuse.
+const LIMITS: [[(usize, usize, usize); 2]; 4] = [
+    [(104, 101, 900), (104, 102, 900)],
+    [(200, 200, 3838), (200, 200, 3837)],
+    [(338, 338, 11_000), (339, 339, 11_000)],
+    [(8191, 7, 11_000), (8192, 7, 11_000)],
+];
+
+#[test]
+fn lane_limits_lie_between_their_two_inputs() {
+    println!("solving with {}", gridjump::simd_level());
+    let expected = [gridjump::simd_level() != "off", false];
+    for sizes in LIMITS {
+        let inputs = sizes.map(|(width, height, moves)| generated(width, height, moves, 0));
+        assert_eq!(inputs.map(|input| waits_in_lanes(&input, 1)), expected, "{sizes:?}");
+    }
+    let maps = [231, 232].map(|side| generated(side, side, 11_000, 0));
+    assert_eq!(maps.map(|input| waits_in_lanes(&input, 64)), expected);
+    let paths = [98_304, 98_305].map(|moves| generated(9, 9, moves, 0));
+    assert_eq!(paths.map(|input| waits_in_lanes(&input, 64)), expected);
+}
+
+/// The small inputs run as long as the large ones, so that those stay in lockstep to their end.
+#[test]
+fn lane_limits_match_on_both_sides_among_small_inputs() {
+    let small = [(4, 9, 11_100), (30, 20, 11_100)];
+    let sizes =
+        LIMITS.iter().flatten().chain(&[(104, 102, 2000)]).flat_map(|&size| [small[0], small[1], size]);
+    let inputs = sizes.zip(0..).map(|((width, height, moves), seed)| generated(width, height, moves, seed));
+    assert_every_driver_matches(&inputs.collect::<Vec<_>>());
+}
+
+/// The large inputs fill the lanes' memory before they fill its 64 lanes. The small ones then run in the memory
+/// that those leave behind.
+#[test]
+fn lane_limits_on_memory_end_a_run_early() {
+    let large = (0..24).map(|seed| generated(338, 338, 11_000, seed));
+    let small = (0..20).map(|seed| generated(20, 20, 500, seed));
+    assert_every_driver_matches(&large.chain(small).collect::<Vec<_>>());
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn large_slots_match_the_reference_at_every_level() {
+    crate::run_at_every_level("warehouse::lane_limits", 3);
+}
+
+#[test]
+fn blanks_anywhere_among_the_moves_change_nothing() {
+    let input = generated(12, 12, 300, 0);
+    let (map, moves) = input.split_once("\n\n").unwrap();
+    let gap = " \t".repeat(70);
+    for (run, blank) in (1..70).flat_map(|run| ["\n", "\r\n", &gap].map(|blank| (run, blank))) {
+        let runs: Vec<_> = moves.as_bytes().chunks(run).map(String::from_utf8_lossy).collect();
+        let spaced = format!("{map}\n\n{}", runs.join(blank));
+        assert_eq!(parts(gridjump::solve(&spaced)), reference::solve(input.as_bytes()), "on:\n{spaced}");
+    }
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::slots::{LANES, SPARE_LANE};
-
+pub const LANES: usize = 64;
+/// A lane with no input, which fills up a short list of pushes. It is what `trailing_zeros` gives for
+/// an empty set of lanes.
+pub const SPARE_LANE: usize = LANES;
 /// The number of lanes in a group. One cell from each fills a 256-bit vector.
 pub const GROUP: usize = 32;
 pub const GROUPS: usize = LANES / GROUP;

@@ -6,10 +6,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::moves::Moves;
+use super::address::Address;
+use super::group::LANES;
+use super::moves::LaneMoves;
 use super::pushes::{self, Fallback, NarrowSideways, WideSideways, WideVertical};
 use super::robots::Robots;
-use super::slots::{Cells, LANES};
+use super::slots::Cells;
 use crate::model::{Part, PerPart};
 use crate::simd;
 use crate::warehouse::board::Boards;
@@ -17,11 +19,11 @@ use crate::warehouse::long_push::LongPushes;
 use crate::warehouse::moves::Block;
 
 /// The robots of both parts.
-pub struct Lockstep(PerPart<Robots>);
+pub struct Lockstep<A>(PerPart<Robots<A>>);
 
-impl Lockstep {
-    pub fn new() -> Self {
-        Self(PerPart::from_fn(|_| Robots::idle()))
+impl<A: Address> Lockstep<A> {
+    pub fn new(cells: &mut Cells) -> Self {
+        Self(PerPart::from_fn(|_| Robots::idle(cells)))
     }
 
     pub fn enter(&mut self, lane: usize, boards: Boards) {
@@ -53,18 +55,18 @@ impl Lockstep {
 }
 
 /// Each part must step, read its jumps and push, in that order, and each of these waits for the stores of the
-/// one before. So the two parts take turns, and part 2 takes its next step early: one has work to do while
+/// one before. So the two parts are interleaved, and part 2 takes its next step early: one has work to do while
 /// the other waits.
 #[inline(always)]
-fn run_block<S: Simd>(
+fn run_block<S: Simd, A: Address>(
     simd: S,
     cells: &mut Cells,
     fallback: &mut Fallback,
-    narrow: &mut Robots,
-    wide: &mut Robots,
+    narrow: &mut Robots<A>,
+    wide: &mut Robots<A>,
     blocks: &[Block; LANES],
 ) {
-    let steps = Moves::by_step(blocks);
+    let steps = LaneMoves::by_step(blocks);
     wide.step(simd, steps[0]);
     for (index, &moves) in steps.iter().enumerate() {
         narrow.step(simd, moves);

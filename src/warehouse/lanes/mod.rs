@@ -23,6 +23,7 @@ macro_rules! unrolled {
     };
 }
 
+mod address;
 mod group;
 mod lockstep;
 mod moves;
@@ -30,33 +31,42 @@ mod pushes;
 mod robots;
 mod slots;
 
+use self::address::Address;
+use self::group::LANES;
 use self::lockstep::Lockstep;
-use self::slots::{LANES, Slots};
+use self::slots::{CAPACITY, SMALL_SLOT, Slots};
 use super::board::{self, Boards};
 use super::long_push::LongPushes;
 use super::moves::{BLOCK, Block};
-use super::{Threads, Warehouse, single};
+use super::{ThreadLimit, Warehouse, single};
 use crate::model::{OutOfMemory, PerPart};
 use crate::simd::{self, low_bits, ones};
 
 /// With fewer inputs left than this, running them one by one is faster.
 const FEWEST_LANES: usize = 16;
-/// The lanes count as full once this many blocks of moves wait in them, which take 16 MiB.
-const MOST_BLOCKS: usize = 1 << 20;
+/// The waiting moves take about this many bytes at most.
+const MOST_MOVE_BYTES: usize = 16 << 20;
+/// At least this many slots fit in the capacity. With fewer, full lanes would gain little.
+const FEWEST_SLOTS: usize = 24;
+/// Large boards leave the cache while they wait. One move in the lanes repays fetching this many bytes again.
+const BYTES_PER_MOVE: usize = 32;
 /// How many blocks ahead each lane's moves are prefetched: one cache line of 64 bytes.
 const PREFETCH_DISTANCE: usize = 64 / size_of::<Block>();
 
 /// Inputs that wait to be run together.
-#[derive(Default)]
 pub struct Lanes {
+    /// The most bytes that the slots may take.
+    capacity: usize,
+    /// The lanes count as full once this many blocks of moves wait in them.
+    most_blocks: usize,
     slots: Slots,
     long_pushes: LongPushes,
     blocks: Vec<Block>,
     /// The input in each lane.
-    inputs: Vec<Input>,
+    inputs: Vec<WaitingInput>,
 }
 
-struct Input {
+struct WaitingInput {
     input_index: usize,
     boards: Boards,
     first_block: usize,
@@ -64,14 +74,27 @@ struct Input {
 }
 
 impl Lanes {
-    /// Whether `warehouse` may be added. If not, a [`Runner`](super::Runner) should solve it at once.
-    pub fn accepts(warehouse: &Warehouse, threads: Threads) -> bool {
+    /// Empty lanes, for a thread that may work on inputs of up to `share` bytes without a memory permit.
+    ///
+    /// Solving one such input may take ten times that much memory, and the slots get the same allowance.
+    pub fn within(share: usize) -> Self {
+        let capacity = share.saturating_mul(10).min(CAPACITY);
+        let most_blocks = share.min(MOST_MOVE_BYTES) / size_of::<Block>();
+        let (slots, long_pushes, blocks, inputs) = Default::default();
+        Self { capacity, most_blocks, slots, long_pushes, blocks, inputs }
+    }
+
+    /// Whether `warehouse` may be added. If not, a [`SingleSolver`](super::SingleSolver) should solve it at once.
+    pub fn accepts(&self, warehouse: &Warehouse, threads: ThreadLimit) -> bool {
+        let moves = warehouse.moves.len;
+        let largest_slot =
+            moves.saturating_mul(BYTES_PER_MOVE).clamp(SMALL_SLOT, self.capacity / FEWEST_SLOTS);
         // Without vectors, lockstep is slower at any number of lanes. An input with too many moves would fill
         // the lanes before enough others had joined it.
         simd::has_vectors()
-            && slots::boards(0, warehouse).is_some()
-            && (BLOCK..=MOST_BLOCKS / FEWEST_LANES * BLOCK).contains(&warehouse.moves.len)
-            && !(threads == Threads::UpToTwo && warehouse.is_large())
+            && slots::lay_out(warehouse, 0).is_some_and(|(_, size)| size <= largest_slot)
+            && (BLOCK..=self.most_blocks / FEWEST_LANES * BLOCK).contains(&moves)
+            && !(threads == ThreadLimit::UpToTwo && warehouse.is_large())
     }
 
     /// Adds an input that the lanes [accept](Self::accepts). [`run`](Self::run) reports its answers with
@@ -83,15 +106,13 @@ impl Lanes {
         parts: PerPart<bool>,
     ) -> Result<(), OutOfMemory> {
         debug_assert!(!self.is_full());
-        let lane = self.inputs.len();
-        self.slots.reserve()?;
         self.long_pushes.reserve(warehouse.boxes)?;
         self.blocks.try_reserve(warehouse.moves.blocks.len())?;
 
-        let both = slots::boards(lane, warehouse).expect("the lanes accept the warehouse");
-        let boards = PerPart::from_fn(|part| both[part].filter(|_| parts[part]));
+        let both = self.slots.take(warehouse)?;
+        let boards = PerPart::from_fn(|part| parts[part].then_some(both[part]));
         board::build_tables(warehouse, boards, self.slots.cells());
-        self.inputs.push(Input {
+        self.inputs.push(WaitingInput {
             input_index,
             boards,
             first_block: self.blocks.len(),
@@ -106,20 +127,24 @@ impl Lanes {
     }
 
     pub fn is_full(&self) -> bool {
-        self.inputs.len() == LANES || self.blocks.len() >= MOST_BLOCKS
+        self.inputs.len() == LANES
+            || self.blocks.len() >= self.most_blocks
+            || self.slots.used + self.capacity / FEWEST_SLOTS > self.capacity
     }
 
     /// Solves and removes every input.
     pub fn run(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
-        if !self.is_empty() {
-            self.run_in_lockstep(&mut report);
+        if self.slots.used > self.inputs.len() * SMALL_SLOT {
+            self.run_in_lockstep::<u32>(&mut report);
+        } else if !self.is_empty() {
+            self.run_in_lockstep::<u16>(&mut report);
         }
     }
 
     #[inline(never)] // So that profiles show this phase by name.
-    fn run_in_lockstep(&mut self, report: &mut dyn FnMut(usize, PerPart<Option<u64>>)) {
-        let Self { slots, long_pushes, blocks, inputs } = self;
-        let (mut lockstep, mut next) = (Lockstep::new(), [Block::default(); LANES]);
+    fn run_in_lockstep<A: Address>(&mut self, report: &mut dyn FnMut(usize, PerPart<Option<u64>>)) {
+        let Self { slots, long_pushes, blocks, inputs, .. } = self;
+        let (mut lockstep, mut next) = (Lockstep::<A>::new(slots.cells()), [Block::default(); LANES]);
         for (lane, input) in inputs.iter().enumerate() {
             lockstep.enter(lane, input.boards);
         }
@@ -140,7 +165,7 @@ impl Lanes {
                 leaving = running;
             }
             for lane in ones(leaving) {
-                let Input { input_index, boards, first_block, moves } = inputs[lane];
+                let WaitingInput { input_index, boards, first_block, moves } = inputs[lane];
                 let (boards, rest) = (lockstep.leave(lane, boards), &blocks[first_block + done..]);
                 report(
                     input_index,
@@ -155,5 +180,6 @@ impl Lanes {
         }
         inputs.clear();
         blocks.clear();
+        slots.used = 0;
     }
 }

@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask8x32, mask16x32, u8x32};
 
-use super::group::GROUP;
-use super::slots::LANES;
+use super::group::{GROUP, LANES};
 use crate::model::Direction::{Down, Left, Right, Up};
 use crate::simd::transpose;
 use crate::warehouse::cell::room;
@@ -12,12 +11,12 @@ use crate::warehouse::moves::{BLOCK, Block};
 
 /// One move of every lane. Bit `n` of each word belongs to lane `n`.
 #[derive(Clone, Copy)]
-pub struct Moves {
+pub struct LaneMoves {
     pub vertical: u64,
     backward: u64,
 }
 
-impl Moves {
+impl LaneMoves {
     /// Transposes one block of each lane: the first move of every lane, then the second, and so on.
     #[inline(always)]
     pub fn by_step(blocks: &[Block; LANES]) -> [Self; BLOCK] {

@@ -7,6 +7,7 @@ use std::hint::{black_box, cold_path};
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
+use super::address::Address;
 use super::robots::Robots;
 use super::slots::{Cells, REACH};
 use crate::model::Part;
@@ -81,7 +82,12 @@ pub struct Fallback<'a> {
 /// Pushes narrow boxes up or down in `lanes`, one lane at a time. The cells of a column are not next to each
 /// other in memory, so they cannot be loaded as one word, as a quad would need.
 #[inline(always)]
-pub fn narrow_vertical(robots: &mut Robots, cells: &mut Cells, fallback: &mut Fallback, lanes: u64) {
+pub fn narrow_vertical(
+    robots: &mut Robots<impl Address>,
+    cells: &mut Cells,
+    fallback: &mut Fallback,
+    lanes: u64,
+) {
     for lane in ones(lanes) {
         let (first, offset) = robots.last_step(lane);
         match short_push::narrow::<false>(cells, first, offset) {
@@ -97,7 +103,7 @@ pub fn narrow_vertical(robots: &mut Robots, cells: &mut Cells, fallback: &mut Fa
 pub fn in_quads<S: Simd, P: Shape<ROWS>, const ROWS: usize>(
     simd: S,
     _shape: P,
-    robots: &mut Robots,
+    robots: &mut Robots<impl Address>,
     cells: &mut Cells,
     fallback: &mut Fallback,
     mut lanes: u64,
@@ -163,7 +169,7 @@ impl Fallback<'_> {
     fn push_members(
         &mut self,
         part: Part,
-        robots: &mut Robots,
+        robots: &mut Robots<impl Address>,
         cells: &mut Cells,
         mut lanes: u64,
         members: u64,
@@ -180,9 +186,9 @@ impl Fallback<'_> {
 
     #[cold]
     #[inline(never)]
-    fn push(&mut self, part: Part, robots: &mut Robots, cells: &mut Cells, lane: usize) {
+    fn push(&mut self, part: Part, robots: &mut Robots<impl Address>, cells: &mut Cells, lane: usize) {
         let (first, offset) = robots.last_step(lane);
-        let pushed = self.long_pushes.push_without_history(part, cells, first, offset);
+        let pushed = self.long_pushes.push_without_history(part, cells, first, offset, 0);
         robots.set_entered(lane, u8::from(pushed.moved) * FLOOR);
         self.jammed |= u64::from(pushed.is_jam()) << lane;
     }

@@ -9,7 +9,7 @@ use crate::model::{OutOfMemory, Part, PerPart};
 
 /// How many threads one warehouse may take. Only a large one takes a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Threads {
+pub enum ThreadLimit {
     One,
     #[default]
     UpToTwo,
@@ -17,21 +17,21 @@ pub enum Threads {
 
 /// Reusable memory for solving.
 #[derive(Default)]
-pub struct Runner {
+pub struct SingleSolver {
     memory: BoardMemory,
     boards: Boards,
     /// Part 1 runs here when it has a thread of its own.
     second_memory: BoardMemory,
 }
 
-impl Runner {
+impl SingleSolver {
     pub fn solve(
         &mut self,
         warehouse: &Warehouse,
         parts: PerPart<bool>,
-        threads: Threads,
+        threads: ThreadLimit,
     ) -> Result<PerPart<Option<u64>>, OutOfMemory> {
-        if threads == Threads::UpToTwo
+        if threads == ThreadLimit::UpToTwo
             && parts.part1
             && parts.part2
             && warehouse.is_large()
@@ -88,6 +88,6 @@ fn solve_on(
 }
 
 fn run_on(memory: &mut BoardMemory, warehouse: &Warehouse, boards: Boards) -> PerPart<Option<u64>> {
-    let (cells, long_pushes) = memory.parts_mut();
+    let (cells, long_pushes) = memory.cells_and_pushes();
     single::finish(cells, long_pushes, boards, &warehouse.moves.blocks, warehouse.moves.len)
 }
