@@ -31,7 +31,7 @@ pub enum Storage {
     Claimed(Range<usize>),
     /// In a part of an open file.
     Span(Arc<FileReader>, Range<u64>),
-    Zip(Box<zip::Member>),
+    Zip(Arc<zip::Member>),
     /// They will not be read, for this reason.
     Refused(Problem),
 }

@@ -14,7 +14,6 @@ use super::{LeftOut, Problem};
 
 const CORRUPT: &str = "this member of the zip archive is corrupt";
 
-#[derive(Clone)]
 pub struct Member {
     archive: Arc<ZipArchive<FileReader>>,
     /// The name as it is stored.
@@ -38,7 +37,9 @@ pub fn list(file: File, members: &mut Members, claims: &mut Vec<Claim>) -> io::R
         let stored_name: Box<[u8]> = entry.file_path().as_bytes().into();
         // Some tools on Windows separate folders with backslashes, against the format's rules. But in an older
         // encoding such as Shift-JIS, the same byte can be the second half of a character.
-        let name = if stored_name.is_utf8() { stored_name.replace("\\", "/") } else { stored_name.to_vec() };
+        let is_utf8 = stored_name.is_utf8();
+        let name =
+            Vec::from_iter(stored_name.iter().map(|&it| if is_utf8 && it == b'\\' { b'/' } else { it }));
         let by_kind = entry.mode().is_symlink().then_some(LeftOut::Link);
         match if name.ends_with(b"/") { None } else { members.choose(&name, by_kind) } {
             None => {}
@@ -66,7 +67,7 @@ pub fn list(file: File, members: &mut Members, claims: &mut Vec<Claim>) -> io::R
 
 impl Member {
     /// Reads the member as [`read::file`] reads a file, and verifies its checksum.
-    pub fn open<'a>(&self, buffer: &'a mut Vec<u8>, most: usize) -> io::Result<Opened<'a>> {
+    pub fn open<'a>(self: &Arc<Self>, buffer: &'a mut Vec<u8>, most: usize) -> io::Result<Opened<'a>> {
         if self.is_encrypted {
             return Err(io::Error::other("this member of the zip archive is encrypted; unzip it first"));
         }
@@ -81,7 +82,7 @@ impl Member {
                 )));
             }
         };
-        let member = self.clone();
+        let member = Arc::clone(self);
         read::now_or_later(buffer, room, most, move |bytes| member.read_into(bytes, size, room))
     }
 

@@ -19,10 +19,10 @@ use crate::threads::ThreadCount;
 
 /// A thread makes about this much at a time, so that an archive is written in few system calls.
 const GROUP_BYTES: usize = 256 << 10;
-/// Each thread makes about this many groups while the ones before them are written.
-const GROUPS_PER_THREAD: usize = 4;
+/// Each thread makes about this much of an archive, or else one input, while the part before it is written.
+const ARCHIVE_BYTES_PER_THREAD: usize = 1 << 20;
 /// The threads together make at most this much at a time, or else one input.
-const MOST_WINDOW_BYTES: usize = 32 << 20;
+const MOST_WINDOW_BYTES: usize = 64 << 20;
 
 type Generate<'a> = &'a (dyn Fn(u64) -> Result<String, gridjump::Error> + Sync);
 /// Takes an input's name and text, and may add to the bytes that are written in order.
@@ -120,8 +120,10 @@ impl OutputFlags {
         store: Store,
     ) -> Result<(), Failure> {
         let (count, per_group) = (self.count as usize, (GROUP_BYTES / first.len()).clamp(1, 64));
-        let most_groups = (MOST_WINDOW_BYTES / first.len().max(GROUP_BYTES)).max(1);
-        let window = per_group * most_groups.min(GROUPS_PER_THREAD * self.threads.count());
+        // The threads wait for one another after each window, so it is long unless its bytes have to be held.
+        let held = self.threads.count() * ARCHIVE_BYTES_PER_THREAD.max(first.len());
+        let window_bytes = if self.tar { held.min(MOST_WINDOW_BYTES) } else { MOST_WINDOW_BYTES };
+        let window = per_group * (window_bytes / first.len().max(GROUP_BYTES)).max(1);
         let store_one =
             |seed, text: String, bytes: &mut _| store(&generated_name(puzzle, seed), text.as_bytes(), bytes);
         let make_group = |indices: Vec<usize>| {
