@@ -3,7 +3,7 @@
 use crate::{Action, Cell, Direction, Options, Part, Position, Puzzle, Replay};
 
 /// The cells of a map. A monkey map's rows are padded with blanks to one length.
-pub type Rows = Vec<Vec<Cell>>;
+pub type CellRows = Vec<Vec<Cell>>;
 
 /// A row and a column that, unlike a [`Position`], may lie off the map.
 pub type Point = (isize, isize);
@@ -14,7 +14,7 @@ pub type Size = (isize, isize);
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Case {
     pub puzzle: Puzzle,
-    pub rows: Rows,
+    pub rows: CellRows,
     pub steps: Vec<Action>,
 }
 
@@ -82,7 +82,7 @@ impl Case {
         self.puzzle == Puzzle::Warehouse && (row % (height - 1) == 0 || column % (width - 1) == 0)
     }
 
-    pub fn with_rows(&self, rows: Rows) -> Self {
+    pub fn with_rows(&self, rows: CellRows) -> Self {
         Self { puzzle: self.puzzle, rows, steps: self.steps.clone() }
     }
 
@@ -120,7 +120,7 @@ pub fn count_of(step: Action) -> Option<u64> {
     }
 }
 
-pub fn rows_of(replay: &Replay) -> Rows {
+pub fn rows_of(replay: &Replay) -> CellRows {
     let row = |row| (0..replay.width()).map(|column| replay.cell(Position { row, column })).collect();
     (0..replay.height()).map(row).collect()
 }
@@ -134,12 +134,12 @@ pub fn ahead((row, column): Point, direction: Direction, steps: isize) -> Point 
     (row + steps * down, column + steps * right)
 }
 
-pub fn cell_at(rows: &Rows, (row, column): Point) -> Cell {
+pub fn cell_at(rows: &CellRows, (row, column): Point) -> Cell {
     rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or(Cell::Blank)
 }
 
 /// Every point that holds one of `cells`, in reading order.
-pub fn find<'a>(rows: &'a Rows, cells: &'a [Cell]) -> impl Iterator<Item = Point> + 'a {
+pub fn find<'a>(rows: &'a CellRows, cells: &'a [Cell]) -> impl Iterator<Item = Point> + 'a {
     let points =
         (0..).zip(rows).flat_map(|(row, cells)| (0..cells.len() as isize).map(move |column| (row, column)));
     points.filter(|&point| cells.contains(&cell_at(rows, point)))

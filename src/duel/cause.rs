@@ -1,7 +1,7 @@
 //! Why a solver failed, and the words for that.
 
+use super::failed_run::SolverMistake;
 use super::formatting::{Formatting, Quirk};
-use super::judge::SolverMistake;
 use crate::model::Part;
 
 /// Why a run went wrong. It displays as the words that follow the solver's name.

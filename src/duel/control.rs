@@ -4,8 +4,9 @@
 //! one of them means something else if the solver is right on an ordinary input than if it crashes there too.
 
 use super::case::{Case, find, rows_of};
+use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::Formatting;
-use super::judge::{FailedRun, Harness, Judge, SolverMistake};
+use super::judge::{Harness, Stopped};
 use crate::model::{Cell, Part, Puzzle};
 use crate::monkey_map::MonkeyMapGenerator;
 use crate::warehouse::WarehouseGenerator;
@@ -13,31 +14,30 @@ use crate::warehouse::WarehouseGenerator;
 /// Any seed will do that a user is unlikely to have made the failing input from.
 const SEED: u64 = 20_241_215;
 
-pub struct Control<F> {
+pub struct Control {
     pub(super) case: Case,
     /// `None` if the solver was right.
-    pub(super) failed: Option<F>,
+    pub(super) failed: Option<FailedRun>,
     /// Whether the solver, which has timed out on another input, was right here in under half its time.
     pub(super) is_quick: bool,
     /// A sentence that says how the run went. Every report begins with it.
     pub summary: String,
 }
 
-impl<F: FailedRun> Control<F> {
+impl Control {
     /// Runs the solver on an ordinary input that is formatted like the one on which it `first` failed.
-    pub(super) fn run<J: Judge<Failed = F>>(harness: &mut Harness<J>, first: &F) -> Result<Self, J::Stop> {
-        let (first_case, formatting) = (Case::parse(first.input()), Formatting::of(first.input()));
+    pub(super) fn run(harness: &mut Harness, first: &FailedRun) -> Result<Self, Stopped> {
+        let (first_case, formatting) = (Case::parse(&first.input), Formatting::of(&first.input));
         let case = generated_like(&first_case, WarehouseGenerator::default(), MonkeyMapGenerator::default());
         let time_before = harness.judge.time_spent();
         let failed = harness.test(&formatting.apply(case.text()))?;
         let time = harness.judge.time_spent() - time_before;
-        let is_quick = failed.is_none()
-            && *first.mistake() == SolverMistake::TimeOut
-            && time < harness.judge.timeout() / 2;
+        let is_quick =
+            failed.is_none() && first.mistake == SolverMistake::TimeOut && time < harness.judge.timeout() / 2;
 
         let input = format!("an ordinary full-size input{}", formatting.describe());
         let summary = match &failed {
-            Some(run) => format!("Your solver ends with {} on {input}.", run.mistake()),
+            Some(run) => format!("Your solver ends with {} on {input}.", run.mistake),
             None if is_quick => {
                 let other = if is_crowded(&first_case) { "a crowded board" } else { "another input" };
                 format!("Your solver is right and quick on {input} ({time:.0?}), and timed out on {other}.")

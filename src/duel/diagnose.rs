@@ -8,8 +8,9 @@
 use super::case::Case;
 use super::cause::MistakeCause;
 use super::control::{Control, easy_input};
+use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::{Formatting, Quirk};
-use super::judge::{FailedRun, Harness, Judge, SolverMistake};
+use super::judge::{Harness, Stopped};
 use super::which_step::{first_steps, places_to_cut};
 use crate::model::{Part, Puzzle};
 
@@ -17,49 +18,43 @@ use crate::model::{Part, Puzzle};
 /// chance once in tens of thousands of duels.
 pub const REPEATS: usize = 5;
 
-pub struct Diagnosis<F> {
+pub struct Diagnosis {
     pub cause: MistakeCause,
     /// The formatting in which to look into a bug.
     pub formatting: Formatting,
     /// A failed run that shows the cause better than the first does.
-    pub run: Option<F>,
+    pub run: Option<FailedRun>,
 }
 
-impl<F> From<MistakeCause> for Diagnosis<F> {
+impl From<MistakeCause> for Diagnosis {
     fn from(cause: MistakeCause) -> Self {
         Self { cause, formatting: Formatting::default(), run: None }
     }
 }
 
-type Diagnosed<J> = Result<Diagnosis<<J as Judge>::Failed>, <J as Judge>::Stop>;
-
-pub fn diagnose<J: Judge>(
-    harness: &mut Harness<J>,
-    first: &J::Failed,
-    control: &Control<J::Failed>,
-) -> Diagnosed<J> {
-    let on_both = |sign: fn(&J::Failed) -> bool| sign(first) && control.failed.as_ref().is_some_and(sign);
-    if on_both(FailedRun::reports_missing_file) {
+pub fn diagnose(harness: &mut Harness, first: &FailedRun, control: &Control) -> Result<Diagnosis, Stopped> {
+    let on_both = |sign: fn(&FailedRun) -> bool| sign(first) && control.failed.as_ref().is_some_and(sign);
+    if on_both(|run| run.printed.missing_file.is_some()) {
         return Ok(MistakeCause::MissingFile.into());
     }
-    if on_both(FailedRun::printed_right_answers) {
+    if on_both(|run| run.printed.is_right_but_misread) {
         return Ok(Diagnosis { run: control.failed.clone(), ..MistakeCause::Printing.into() });
     }
-    let case = Case::parse(first.input());
-    let (plain, own, easy) = (case.text(), Formatting::of(first.input()), easy_input(&case));
+    let case = Case::parse(&first.input);
+    let (plain, own, easy) = (case.text(), Formatting::of(&first.input), easy_input(&case));
     // Each time-out takes long, so after one only the likeliest causes are tried.
-    let is_slow = *first.mistake() == SolverMistake::TimeOut;
+    let is_slow = first.mistake == SolverMistake::TimeOut;
     let failed_easy = harness.test(&own.apply(easy.clone()))?.filter(|_| !is_slow);
     if !is_slow && let Some(varies) = variation(harness, first, None, 2)? {
         return Ok(varies);
     }
 
-    let mut failed_reformatted: Vec<J::Failed> = Vec::new();
+    let mut failed_reformatted: Vec<FailedRun> = Vec::new();
     // The first formatting in which the solver is right on the easy input.
     let mut readable = failed_easy.is_none().then(|| own.clone());
     for formatting in alternatives(&own, is_slow, failed_easy.is_some()) {
         let input = formatting.apply(plain.clone());
-        if input == first.input() || failed_reformatted.iter().any(|run| run.input() == input) {
+        if input == first.input || failed_reformatted.iter().any(|run| run.input == input) {
             continue;
         }
         // A solver that misreads a quirk can be right on one short input by luck, so a formatting that
@@ -109,7 +104,7 @@ pub fn diagnose<J: Judge>(
 
     let index_of = |formatting: &Formatting| {
         let input = formatting.apply(plain.clone());
-        failed_reformatted.iter().position(|run| run.input() == input)
+        failed_reformatted.iter().position(|run| run.input == input)
     };
     let run_in =
         |formatting: &Formatting| index_of(formatting).map_or(first, |index| &failed_reformatted[index]);
@@ -122,11 +117,11 @@ pub fn diagnose<J: Judge>(
 
 /// Whether the solver fails on `case` wherever it is cut short. Five places are tried, so that a bug which
 /// only the last step shows is unlikely to meet them all.
-fn fails_when_cut_short<J: Judge>(
-    harness: &mut Harness<J>,
+fn fails_when_cut_short(
+    harness: &mut Harness,
     case: &Case,
     formatting: &Formatting,
-) -> Result<bool, J::Stop> {
+) -> Result<bool, Stopped> {
     for steps in places_to_cut(case).into_iter().step_by(8) {
         if harness.test(&formatting.apply(case.cut_after(steps).text()))?.is_none() {
             return Ok(false);
@@ -136,26 +131,26 @@ fn fails_when_cut_short<J: Judge>(
 }
 
 /// `cause`, unless the solver's answer varies on either side of it.
-fn confirmed<J: Judge>(
-    harness: &mut Harness<J>,
+fn confirmed(
+    harness: &mut Harness,
     cause: MistakeCause,
-    failed: &J::Failed,
+    failed: &FailedRun,
     right_input: &[u8],
-) -> Diagnosed<J> {
+) -> Result<Diagnosis, Stopped> {
     Ok(variation(harness, failed, Some(right_input), REPEATS)?.unwrap_or_else(|| cause.into()))
 }
 
 /// Repeats a `failed` run, and one on an input that the solver got right, until either ends differently.
-pub fn variation<J: Judge>(
-    harness: &mut Harness<J>,
-    failed: &J::Failed,
+pub fn variation(
+    harness: &mut Harness,
+    failed: &FailedRun,
     right_input: Option<&[u8]>,
     repeats: usize,
-) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
-    let (part, is_time_out) = (failed.part(), *failed.mistake() == SolverMistake::TimeOut);
+) -> Result<Option<Diagnosis>, Stopped> {
+    let (part, is_time_out) = (failed.part(), failed.mistake == SolverMistake::TimeOut);
     for _ in 0..if is_time_out { 1 } else { repeats } {
         let again =
-            harness.test(failed.input())?.map_or_else(|| right_answer(failed), |run| outcome(&run, part));
+            harness.test(&failed.input)?.map_or_else(|| right_answer(failed), |run| outcome(&run, part));
         if again != outcome(failed, part) {
             let varies = MistakeCause::Varies(part, outcome(failed, part), again);
             let cause = if is_time_out && harness.judge.is_slow() { MistakeCause::TooSlow } else { varies };
@@ -169,38 +164,35 @@ pub fn variation<J: Judge>(
 }
 
 /// Repeats, once, a run on an input that the solver got right.
-pub fn variation_where_right<J: Judge>(
-    harness: &mut Harness<J>,
+pub fn variation_where_right(
+    harness: &mut Harness,
     right_input: Option<&[u8]>,
-) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+) -> Result<Option<Diagnosis>, Stopped> {
     Ok(right_input.map(|input| harness.test(input)).transpose()?.flatten().map(|run| {
         let cause = MistakeCause::Varies(run.part(), outcome(&run, run.part()), right_answer(&run));
         Diagnosis { run: Some(run), ..cause.into() }
     }))
 }
 
-fn outcome(run: &impl FailedRun, part: Part) -> String {
-    match (run.mistake(), run.answer(part)) {
-        (SolverMistake::Wrong(_), Some(answer)) => answer.to_string(),
-        (mistake, _) => mistake.to_string(),
-    }
+fn outcome(run: &FailedRun, part: Part) -> String {
+    run.answer(part).map_or_else(|| run.mistake.to_string(), |answer| answer.to_string())
 }
 
-fn right_answer(run: &impl FailedRun) -> String {
-    run.expected().compared[run.part()].unwrap_or_default().to_string()
+fn right_answer(run: &FailedRun) -> String {
+    run.expected.compared[run.part()].unwrap_or_default().to_string()
 }
 
 /// The input of `failed` with its lines of moves joined, if it has several and the solver is then right.
-fn right_on_one_line<J: Judge>(
-    harness: &mut Harness<J>,
-    failed: &J::Failed,
+fn right_on_one_line(
+    harness: &mut Harness,
+    failed: &FailedRun,
     formatting: &Formatting,
-) -> Result<Option<Vec<u8>>, J::Stop> {
-    let lines = failed.input().split(|&byte| byte == b'\n');
+) -> Result<Option<Vec<u8>>, Stopped> {
+    let lines = failed.input.split(|&byte| byte == b'\n');
     if lines.filter(|line| line.first().is_some_and(|first| b"<>^v".contains(first))).count() < 2 {
         return Ok(None);
     }
-    let joined = formatting.apply(Case::parse(failed.input()).text_in_lines_of(usize::MAX));
+    let joined = formatting.apply(Case::parse(&failed.input).text_in_lines_of(usize::MAX));
     for input in [&joined, joined.trim_ascii_end()] {
         if harness.test(input)?.is_none() {
             return Ok(Some(input.into()));

@@ -2,6 +2,8 @@
 //!
 //! Each such difference is a *quirk*. A file's set of quirks is its *formatting*, which `--spelling` sets.
 
+use std::collections::BTreeSet;
+
 use super::case::Case;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -73,14 +75,11 @@ impl Quirk {
 
 /// A set of quirks. With none, an input is *plain*.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Formatting(Vec<Quirk>);
+pub struct Formatting(BTreeSet<Quirk>);
 
 impl FromIterator<Quirk> for Formatting {
     fn from_iter<I: IntoIterator<Item = Quirk>>(quirks: I) -> Self {
-        let mut quirks: Vec<Quirk> = quirks.into_iter().collect();
-        quirks.sort();
-        quirks.dedup();
-        Self(quirks)
+        Self(quirks.into_iter().collect())
     }
 }
 

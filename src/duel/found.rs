@@ -3,17 +3,16 @@
 use super::cause::MistakeCause;
 use super::control::Control;
 use super::diagnose::{Diagnosis, diagnose};
+use super::failed_run::FailedRun;
 use super::formatting::Formatting;
-use super::judge::{FailedRun, Harness, Judge};
+use super::judge::{Harness, Stopped};
 use super::which_step::WrongStep;
 use crate::model::Options;
 
-pub struct Conclusion<J: Judge> {
+pub struct Conclusion {
     /// `None` if the solver was right on every input tried.
-    pub found: Option<Found<J::Failed>>,
+    pub found: Option<Found>,
     pub effort: Effort,
-    /// Why the duel ended early, if it did.
-    pub stop: Option<J::Stop>,
 }
 
 #[derive(Default)]
@@ -27,10 +26,10 @@ pub struct Effort {
     pub shrinking_runs: usize,
 }
 
-pub struct Found<F> {
-    pub run: F,
+pub struct Found {
+    pub run: FailedRun,
     /// `None` only if the duel was stopped before the control run had ended.
-    pub control: Option<Control<F>>,
+    pub control: Option<Control>,
     pub cause: MistakeCause,
     /// Where the solver goes wrong in the user's own input.
     pub step: Option<WrongStep>,
@@ -42,8 +41,8 @@ pub struct Found<F> {
     pub is_flat: bool,
 }
 
-impl<F: FailedRun> Found<F> {
-    pub fn new(run: F, options: Options) -> Self {
+impl Found {
+    pub fn new(run: FailedRun, options: Options) -> Self {
         let (cause, is_flat) = (MistakeCause::Bug, options.is_flat());
         Self {
             run,
@@ -59,15 +58,11 @@ impl<F: FailedRun> Found<F> {
     /// Makes the control run and finds the cause. Returns the formatting in which to look into a bug.
     ///
     /// The control run has the full time limit. The runs after it have the short one if they `may_hang`.
-    pub fn diagnose<J: Judge<Failed = F>>(
-        &mut self,
-        harness: &mut Harness<J>,
-        may_hang: bool,
-    ) -> Result<Formatting, J::Stop> {
+    pub fn diagnose(&mut self, harness: &mut Harness, may_hang: bool) -> Result<Formatting, Stopped> {
         // A flat map has only part 1 and a wide warehouse only part 2, so a solver for one may give a single
         // answer. From here on it also gets inputs that have both parts. The other answer must not be asked
         // for there, or its absence would be reported in place of the real mistake.
-        harness.options = harness.options.part(self.run.expected().only_part());
+        harness.options = harness.options.part(self.run.expected.only_part());
         let control = self.control.insert(Control::run(harness, &self.run)?);
         harness.judge.use_short_time_limit(may_hang);
         let Diagnosis { cause, formatting, run } = diagnose(harness, &self.run, control)?;

@@ -3,41 +3,43 @@
 use super::case::Case;
 use super::cause::MistakeCause;
 use super::diagnose::{Diagnosis, REPEATS, variation, variation_where_right};
+use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::Formatting;
 use super::found::{Conclusion, Effort, Found};
-use super::judge::{FailedRun, Harness, Judge, SolverMistake};
-use super::plan::{Event, Inputs, Plan};
+use super::judge::{Harness, Judge, Stopped};
+use super::plan::{DuelEvent, Inputs, Plan};
 use super::search;
 use super::shrink::{self, Shrinker, StopShrinking};
 use super::which_step::{self, Bisection, WrongStep};
 
-pub fn investigate<J: Judge>(judge: &mut J, plan: &Plan, notify: &mut dyn FnMut(Event)) -> Conclusion<J> {
+pub fn investigate(judge: &mut dyn Judge, plan: &Plan, notify: &mut dyn FnMut(DuelEvent)) -> Conclusion {
     let harness = Harness::new(judge, plan.options);
     let mut duel = Investigation { harness, plan, notify, effort: Effort::default(), smaller: None };
     let mut first = None;
-    let mut result = duel.search(&mut first);
+    let searched = duel.search(&mut first);
     let mut found = first.map(|run| Found::new(run, plan.options));
     if let Some(found) = &mut found {
-        result = result.and_then(|()| duel.explain(found));
+        // If the judge stops, the best result so far stands.
+        let _ = searched.and_then(|()| duel.explain(found));
         if let Some(smaller) = duel.smaller {
             found.run = smaller;
         }
     }
-    Conclusion { found, effort: Effort { runs: duel.harness.runs, ..duel.effort }, stop: result.err() }
+    Conclusion { found, effort: Effort { runs: duel.harness.runs, ..duel.effort } }
 }
 
-struct Investigation<'a, J: Judge> {
-    harness: Harness<'a, J>,
+struct Investigation<'a> {
+    harness: Harness<'a>,
     plan: &'a Plan,
-    notify: &'a mut dyn FnMut(Event),
+    notify: &'a mut dyn FnMut(DuelEvent),
     effort: Effort,
     /// The smallest input so far that fails as the first did.
-    smaller: Option<J::Failed>,
+    smaller: Option<FailedRun>,
 }
 
-impl<J: Judge> Investigation<'_, J> {
+impl Investigation<'_> {
     /// Leaves the first failed run in `first`.
-    fn search(&mut self, first: &mut Option<J::Failed>) -> Result<(), J::Stop> {
+    fn search(&mut self, first: &mut Option<FailedRun>) -> Result<(), Stopped> {
         let Plan { inputs, formatting, any_shape, options, .. } = self.plan;
         match *inputs {
             Inputs::Generated { puzzle, seed, tries } => {
@@ -67,22 +69,22 @@ impl<J: Judge> Investigation<'_, J> {
         &mut self,
         inputs: impl Iterator<Item = Vec<u8>>,
         total: usize,
-    ) -> Result<Option<J::Failed>, J::Stop> {
+    ) -> Result<Option<FailedRun>, Stopped> {
         for input in inputs {
             let failed = self.harness.test(&input)?;
             self.effort.tried += 1;
             if failed.is_some() {
                 return Ok(failed);
             }
-            (self.notify)(Event::Searching { tried: self.effort.tried, total });
+            (self.notify)(DuelEvent::Searching { tried: self.effort.tried, total });
         }
         Ok(None)
     }
 
     /// Finds the cause of the first failure and, if that is a bug, a small input that shows it.
-    fn explain(&mut self, found: &mut Found<J::Failed>) -> Result<(), J::Stop> {
-        (self.notify)(Event::FoundDifference { tried: self.effort.tried });
-        let is_hang = *found.run.mistake() == SolverMistake::TimeOut;
+    fn explain(&mut self, found: &mut Found) -> Result<(), Stopped> {
+        (self.notify)(DuelEvent::FoundDifference { tried: self.effort.tried });
+        let is_hang = found.run.mistake == SolverMistake::TimeOut;
         let formatting = found.diagnose(&mut self.harness, is_hang)?;
         if found.cause != MistakeCause::Bug {
             return Ok(());
@@ -103,12 +105,8 @@ impl<J: Judge> Investigation<'_, J> {
     }
 
     /// Finds the wrong step and shrinks the input. Returns a diagnosis if it proves to be no bug after all.
-    fn narrow(
-        &mut self,
-        found: &mut Found<J::Failed>,
-        formatting: &Formatting,
-    ) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
-        let is_hang = *found.run.mistake() == SolverMistake::TimeOut;
+    fn narrow(&mut self, found: &mut Found, formatting: &Formatting) -> Result<Option<Diagnosis>, Stopped> {
+        let is_hang = found.run.mistake == SolverMistake::TimeOut;
         let mut bisection = self.bisect(&found.run, formatting)?;
         if is_hang && self.harness.judge.is_slow() {
             return Ok(Some(MistakeCause::TooSlow.into()));
@@ -117,18 +115,20 @@ impl<J: Judge> Investigation<'_, J> {
             let total = Case::parse(file).steps.len();
             let is_right_at_the_end = bisection.step.total < total;
             let step = WrongStep { total, is_right_at_the_end, ..bisection.step };
-            (self.notify)(Event::FoundStep(*found.step.insert(step)));
+            (self.notify)(DuelEvent::FoundStep(*found.step.insert(step)));
         }
 
         let start = self.smaller.as_ref().unwrap_or(&found.run);
         let parts = start.suspect_parts();
         let mut shrinker = Shrinker::new(&mut self.harness, start, formatting, self.plan, self.notify);
-        found.is_over_budget = shrink::run_passes(&mut shrinker, &parts) == Err(StopShrinking::OverBudget);
+        let ending = shrink::run_passes(&mut shrinker, &parts);
+        found.is_over_budget = ending == Err(StopShrinking::OverBudget);
         self.effort.shrinking_runs += shrinker.spent;
-        let (smallest, stop) = shrinker.finish();
-        let has_shrunk = smallest.is_some();
-        self.smaller = smallest.or(self.smaller.take());
-        stop.map_or(Ok(()), Err)?;
+        let has_shrunk = shrinker.best_run.is_some();
+        self.smaller = shrinker.best_run.or(self.smaller.take());
+        if ending == Err(StopShrinking::JudgeStopped) {
+            return Err(Stopped);
+        }
         if is_hang && self.harness.judge.is_slow() {
             return Ok(Some(MistakeCause::TooSlow.into()));
         }
@@ -148,35 +148,28 @@ impl<J: Judge> Investigation<'_, J> {
     /// or if a time-out proves to be no hang.
     fn confirm(
         &mut self,
-        first: &J::Failed,
+        first: &FailedRun,
         right_input: Option<&[u8]>,
-    ) -> Result<Option<Diagnosis<J::Failed>>, J::Stop> {
+    ) -> Result<Option<Diagnosis>, Stopped> {
         let smallest = self.smaller.as_ref().unwrap_or(first);
         // One more wait is enough for a hang. It is that run, with the full time limit, that is reported.
-        if *smallest.mistake() == SolverMistake::TimeOut
-            && let Some(again) = self.harness.test(smallest.input())?
-            && again.mistake() == smallest.mistake()
+        if smallest.mistake == SolverMistake::TimeOut
+            && let Some(again) = self.harness.test(&smallest.input)?
+            && again.mistake == smallest.mistake
         {
             self.smaller = Some(again);
             let varies = variation_where_right(&mut self.harness, right_input)?;
-            return Ok(if self.harness.judge.is_slow() {
-                Some(MistakeCause::TooSlow.into())
-            } else {
-                varies
-            });
+            let is_slow = self.harness.judge.is_slow();
+            return Ok(is_slow.then(|| MistakeCause::TooSlow.into()).or(varies));
         }
         variation(&mut self.harness, smallest, right_input, REPEATS)
     }
 
     /// Bisects the smallest failing input so far, which is that of `first` if there is no other.
-    fn bisect(&mut self, first: &J::Failed, formatting: &Formatting) -> Result<Bisection, J::Stop> {
+    fn bisect(&mut self, first: &FailedRun, formatting: &Formatting) -> Result<Bisection, Stopped> {
         let (runs_before, mut shorter) = (self.harness.runs, None);
-        let bisection = which_step::bisect(
-            &mut self.harness,
-            self.smaller.as_ref().unwrap_or(first),
-            formatting,
-            &mut shorter,
-        );
+        let smallest = self.smaller.as_ref().unwrap_or(first);
+        let bisection = which_step::bisect(&mut self.harness, smallest, formatting, &mut shorter);
         self.effort.bisecting_runs += self.harness.runs - runs_before;
         self.smaller = shorter.or(self.smaller.take());
         bisection

@@ -27,11 +27,13 @@
 //     search (traps) -> control -> diagnose -> which_step -> shrink (push_setup, walk_setup) -> report
 //
 // `edges` is a check of its own, which needs no search and no shrinking.
+mod answer_key;
 mod case;
 mod cause;
 mod control;
 mod diagnose;
 mod edges;
+mod failed_run;
 #[warn(missing_docs)]
 mod finding;
 mod formatting;
@@ -52,14 +54,17 @@ mod which_step;
 /// What the `gridjump` binary needs to run a duel against a process. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::answer_key::AnswerKey;
     pub use super::cause::MistakeCause;
     pub use super::edges::{CheckedCrossing, CrossingMistake, EdgeSide, check_edges};
+    pub use super::failed_run::{FailedRun, OutputSummary, SolverMistake};
     pub use super::formatting::{Formatting, Quirk};
     pub use super::found::{Conclusion, Effort, Found};
     pub use super::investigate::investigate;
-    pub use super::judge::{AnswerKey, FailedRun, Harness, Judge, SolverMistake};
-    pub use super::plan::{Event, Inputs, Plan};
-    pub use super::report::{CaseFile, compare_answers, counted, last_that_fit, player_lines, report};
+    pub use super::judge::{Harness, Judge, Stopped};
+    pub use super::plan::{DuelEvent, Inputs, Plan};
+    pub use super::report::{CaseFile, counted, describe_run, last_that_fit, player_lines, report};
+    pub use crate::render::labels::facing_word;
 }
 
 use std::fmt::Display;

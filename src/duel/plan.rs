@@ -32,7 +32,7 @@ pub enum Inputs {
 }
 
 /// Progress, for a caller that shows it.
-pub enum Event {
+pub enum DuelEvent {
     Searching { tried: usize, total: usize },
     FoundDifference { tried: usize },
     FoundStep(WrongStep),

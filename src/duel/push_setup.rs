@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::case::{Case, Point, Rows, Size, ahead, find, point, rows_of};
+use super::case::{Case, CellRows, Point, Size, ahead, find, point, rows_of};
 use crate::render::contacts::{Contacts, contacts};
 use crate::{Action, Cell, Direction, Part, Puzzle, Replay};
 
@@ -39,7 +39,12 @@ type Shove<'a> = (&'a [Point], Direction);
 
 impl PushScenario {
     /// Takes the robot from `board`, and the boxes and walls at the points to `keep`.
-    pub fn new(board: &Rows, part: Part, keep: impl Fn(Point) -> bool, moves: Vec<Action>) -> Option<Self> {
+    pub fn new(
+        board: &CellRows,
+        part: Part,
+        keep: impl Fn(Point) -> bool,
+        moves: Vec<Action>,
+    ) -> Option<Self> {
         let scale = if part == Part::One { 1 } else { 2 };
         let boxes = find(board, &[Cell::Box, Cell::LeftHalf])
             .filter(|&(row, left)| keep((row, left)) || keep((row, left + scale - 1)));
@@ -265,7 +270,7 @@ struct Setup {
 }
 
 /// Every cell that a solver may look at for this move, even one that goes on past a wall.
-pub fn in_the_way(board: &Replay, direction: Direction) -> BTreeSet<Point> {
+fn in_the_way(board: &Replay, direction: Direction) -> BTreeSet<Point> {
     let Contacts { boxes, walls, open } = contacts(board, direction);
     [boxes, walls, open].concat().into_iter().map(point).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Part, PerPart, Position};
 
-use super::case::{Case, Point, Rows, ahead, point};
+use super::case::{Case, CellRows, Point, ahead, point};
 use super::push_setup::PushScenario;
 use super::walk_setup::WalkScenario;
 
@@ -48,7 +48,7 @@ pub fn warehouse(parts: PerPart<bool>) -> impl Iterator<Item = Case> {
         if !parts[aimed_at] || is_symmetric {
             return None;
         }
-        let mut rows: Rows = board.split('/').map(|row| row.chars().map(cell).collect()).collect();
+        let mut rows: CellRows = board.split('/').map(|row| row.chars().map(cell).collect()).collect();
         if across {
             for row in &mut rows {
                 row.reverse();

@@ -9,17 +9,17 @@ use bitvec::bitvec;
 
 use crate::{Action, Cell, Direction, Part, Position, Puzzle};
 
-use super::case::{Case, Point, Rows, ahead, cell_at, count_of, find, point};
+use super::case::{Case, CellRows, Point, ahead, cell_at, count_of, find, point};
 
 /// No route is searched for if the number of tiles times the largest count is above this.
 const MOST_WORK: u64 = 20_000_000;
 
-type Pose = (Point, Direction);
+type WalkerPose = (Point, Direction);
 
 /// A map, and the steps that a walker takes from a given place. The first step is a count.
 pub struct WalkScenario {
-    pub rows: Rows,
-    pub pose: Pose,
+    pub rows: CellRows,
+    pub pose: WalkerPose,
     pub steps: Vec<Action>,
 }
 
@@ -83,12 +83,13 @@ impl WalkScenario {
         may_turn_at: impl Fn(Point) -> bool,
     ) -> Option<Case> {
         let (width, start) = (self.rows[0].len(), find(&self.rows, &[Cell::Open]).next()?);
-        let index =
-            |((row, column), facing): Pose| (row as usize * width + column as usize) * 4 + facing as usize;
+        let index = |((row, column), facing): WalkerPose| {
+            (row as usize * width + column as usize) * 4 + facing as usize
+        };
         let first = (start, Direction::Right);
         let mut seen = bitvec![0; width * self.rows.len() * 4];
         seen.set(index(first), true);
-        let mut came_from: HashMap<Pose, (Pose, [Action; 2])> = HashMap::new();
+        let mut came_from: HashMap<WalkerPose, (WalkerPose, [Action; 2])> = HashMap::new();
         let mut queue = VecDeque::from([first]);
         let joins = |pose| Some((pose, self.first_count_from(pose, *counts.end())?));
         let mut joined = joins(first);
@@ -119,7 +120,7 @@ impl WalkScenario {
 
     /// The walker can join the scenario anywhere on the line of its first count. This is the count that it
     /// then needs, if it can join from this pose.
-    fn first_count_from(&self, (at, facing): Pose, longest: u64) -> Option<u64> {
+    fn first_count_from(&self, (at, facing): WalkerPose, longest: u64) -> Option<u64> {
         let (goal, heading) = self.pose;
         let (down, right) = heading.step();
         let distance = (goal.0 - at.0) * down + (goal.1 - at.1) * right;
@@ -135,7 +136,7 @@ impl WalkScenario {
     }
 }
 
-pub fn without_walls(rows: &Rows) -> Rows {
+pub fn without_walls(rows: &CellRows) -> CellRows {
     rows.iter()
         .map(|row| row.iter().map(|&tile| if tile == Cell::Wall { Cell::Open } else { tile }).collect())
         .collect()

@@ -7,8 +7,9 @@
 use std::fmt;
 
 use super::case::Case;
+use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::Formatting;
-use super::judge::{FailedRun, Harness, Judge, SolverMistake};
+use super::judge::{Harness, Stopped};
 use crate::model::{Action, Direction, Puzzle};
 
 /// At how many places an input is cut short in the search.
@@ -61,29 +62,28 @@ pub struct Bisection {
 
 /// Bisects the input of `failed`. The shortest input that fails is left in `shortest`, also when the judge
 /// stops. The search for a hang ends early if the solver proves to be slow.
-pub fn bisect<J: Judge>(
-    harness: &mut Harness<J>,
-    failed: &J::Failed,
+pub fn bisect(
+    harness: &mut Harness,
+    failed: &FailedRun,
     formatting: &Formatting,
-    shortest: &mut Option<J::Failed>,
-) -> Result<Bisection, J::Stop> {
-    let (case, mistake) = (Case::parse(failed.input()), failed.mistake());
+    shortest: &mut Option<FailedRun>,
+) -> Result<Bisection, Stopped> {
+    let (case, mistake) = (Case::parse(&failed.input), &failed.mistake);
     let total = case.steps.len();
     let mut step =
         WrongStep { number: total, previous: 0, is_right_before: false, is_right_at_the_end: false, total };
     // A run that is wrong in the other part alone is right as far as this mistake goes.
-    let has_part_right = |run: &J::Failed| match (mistake, run.mistake()) {
-        (&SolverMistake::Wrong(part), SolverMistake::Wrong(_)) => {
-            run.answer(part) == run.expected().compared[part].map(i128::from)
-        }
-        _ => false,
+    let part = failed.part();
+    let has_part_right = |run: &FailedRun| {
+        *mistake == SolverMistake::Wrong(part)
+            && run.answer(part) == run.expected.compared[part].map(i128::from)
     };
     let (mut lengths, mut right_input) = (&case.shorter_lengths()[..], None);
     while !lengths.is_empty() {
         let middle = (lengths.len() - 1) / 2;
         let input = formatting.apply(case.cut_after(lengths[middle]).text());
         match harness.test(&input)? {
-            Some(run) if run.mistake() == mistake => {
+            Some(run) if run.mistake == *mistake => {
                 (step.number, *shortest, lengths) = (lengths[middle], Some(run), &lengths[..middle]);
             }
             other => {

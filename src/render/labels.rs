@@ -7,6 +7,7 @@ pub fn edge_letter(pair: usize) -> char {
     char::from(b'A' + pair as u8)
 }
 
+/// The word for a facing, such as `down`.
 pub fn facing_word(facing: Direction) -> &'static str {
     ["right", "down", "left", "up"][facing as usize]
 }

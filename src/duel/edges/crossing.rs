@@ -1,7 +1,6 @@
 //! The ways off a cube's net.
 
 use crate::model::{Direction, GluedEdge, Position};
-use crate::render::labels::facing_word;
 
 /// One of the two ways over a pair of glued edges.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,10 +33,6 @@ impl EdgeCrossing {
 }
 
 impl EdgeSide {
-    pub fn facing_word(&self) -> &'static str {
-        facing_word(self.facing)
-    }
-
     /// The tile that lies `offset` tiles from the first end.
     pub(super) fn tile(&self, offset: usize) -> Position {
         let [first, last] = self.ends;

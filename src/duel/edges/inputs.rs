@@ -2,7 +2,6 @@
 
 use super::crossing::EdgeCrossing;
 use crate::duel::case::{Case, Point, point};
-use crate::duel::traps;
 use crate::duel::walk_setup::{WalkScenario, without_walls};
 use crate::model::{Action, Cell, Direction, Part, Position};
 use crate::render::labels::edge_letter;
@@ -32,9 +31,8 @@ pub struct OpenNet {
 }
 
 impl OpenNet {
-    /// The net and size of `input`, or those of real inputs.
-    pub fn new(input: Option<&[u8]>) -> Self {
-        let map = input.map_or_else(traps::open_real_net, Case::parse);
+    /// The net and size of `map`.
+    pub fn new(map: &Case) -> Self {
         let map = map.with_rows(without_walls(&map.rows));
         let cube = map.replay(Part::Two, 0).expect("the input has a part 2");
         let crossings = cube.glued_edges().into_iter().enumerate().flat_map(|(pair, [a, b])| {

@@ -1,57 +1,44 @@
 //! Works out from a solver's passwords how it gets a crossing wrong.
 
-use std::fmt;
-
 use super::crossing::{EdgeCrossing, EdgeSide};
 use super::inputs::{Attempt, OpenNet};
-use crate::duel::judge::{FailedRun, SolverMistake};
+use crate::duel::failed_run::{FailedRun, SolverMistake};
 use crate::model::{Direction, Part, Position};
 use crate::render::labels::facing_word;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CrossingMistake {
     /// The walker arrives on the right edge, counted from the wrong end. Its facing is given if that
     /// is wrong too.
+    #[error("reversed along the edge{}", .0.map_or(String::new(), |it| format!(", and facing {}", facing_word(it))))]
     Reversed(Option<Direction>),
     /// It arrives on the right tiles with this facing.
+    #[error("the wrong facing ({})", facing_word(*.0))]
     WrongFacing(Direction),
-    /// It arrives on the edge with this letter.
+    #[error("arrives at another edge ({0})")]
     AnotherEdge(char),
     /// It stays on the tile that it should have left.
+    #[error("does not cross")]
     DoesNotCross,
     /// It arrives on tiles that fit none of the patterns above.
+    #[error("arrives on the wrong tile")]
     WrongTile,
     /// It is right at both ends, but not when it crosses in the middle and walks on.
+    #[error("in the middle, or when it walks on")]
     WrongInTheMiddle,
+    #[error("turned though blocked")]
     TurnedThoughBlocked,
+    #[error("walks into the wall beyond")]
     ThroughTheWall,
     /// A wall beyond the edge leaves it on some other tile.
+    #[error("moved though blocked")]
     MovedThoughBlocked,
     /// The solver is wrong before it reaches the edge, so the crossing could not be tested.
+    #[error("on the way there, before any edge")]
     BeforeTheEdge,
     /// The solver crashed, hung or gave no answer.
+    #[error(transparent)]
     NoPassword(SolverMistake),
-}
-
-impl fmt::Display for CrossingMistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Reversed(None) => write!(f, "reversed along the edge"),
-            Self::Reversed(Some(facing)) => {
-                write!(f, "reversed along the edge, and facing {}", facing_word(*facing))
-            }
-            Self::WrongFacing(facing) => write!(f, "the wrong facing ({})", facing_word(*facing)),
-            Self::AnotherEdge(letter) => write!(f, "arrives at another edge ({letter})"),
-            Self::DoesNotCross => write!(f, "does not cross"),
-            Self::WrongTile => write!(f, "arrives on the wrong tile"),
-            Self::WrongInTheMiddle => write!(f, "in the middle, or when it walks on"),
-            Self::TurnedThoughBlocked => write!(f, "turned though blocked"),
-            Self::ThroughTheWall => write!(f, "walks into the wall beyond"),
-            Self::MovedThoughBlocked => write!(f, "moved though blocked"),
-            Self::BeforeTheEdge => write!(f, "on the way there, before any edge"),
-            Self::NoPassword(mistake) => mistake.fmt(f),
-        }
-    }
 }
 
 /// The password of a walker on `tile` that faces right. The facing adds 0 to 3.
@@ -70,7 +57,7 @@ fn facing_on(tile: Position, password: Option<i128>) -> Option<Direction> {
 pub fn at_the_ends(
     net: &OpenNet,
     crossing: &EdgeCrossing,
-    failed: [Option<&impl FailedRun>; 2],
+    failed: [Option<&FailedRun>; 2],
 ) -> CrossingMistake {
     let EdgeSide { ends, facing: right_facing } = crossing.to;
     let passwords = [0, 1].map(|end| match failed[end] {
@@ -101,7 +88,7 @@ pub fn at_the_ends(
         .map_or(CrossingMistake::WrongTile, |other| CrossingMistake::AnotherEdge(other.letter))
 }
 
-pub fn when_blocked(net: &OpenNet, crossing: &EdgeCrossing, failed: &impl FailedRun) -> CrossingMistake {
+pub fn when_blocked(net: &OpenNet, crossing: &EdgeCrossing, failed: &FailedRun) -> CrossingMistake {
     let is_on = |side: EdgeSide| {
         facing_on(side.tile(net.offset(crossing, Attempt::Blocked)), failed.answer(Part::Two)).is_some()
     };

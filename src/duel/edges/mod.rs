@@ -13,56 +13,56 @@ use self::inputs::{Attempt, OpenNet};
 pub use self::mistake::CrossingMistake;
 use super::case::Case;
 use super::cause::MistakeCause;
+use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::Formatting;
 use super::found::{Conclusion, Effort, Found};
-use super::judge::{FailedRun, Harness, Judge, SolverMistake};
-use super::plan::Event;
-use crate::model::{Options, Part};
+use super::judge::{Harness, Judge, Stopped};
+use super::plan::{DuelEvent, Inputs, Plan};
+use super::traps;
 
-pub struct CheckedCrossing<F> {
+pub struct CheckedCrossing {
     pub crossing: EdgeCrossing,
     /// How the solver goes wrong there, and a run that shows it. `None` if it is right.
-    pub wrong: Option<(CrossingMistake, F)>,
+    pub wrong: Option<(CrossingMistake, FailedRun)>,
 }
 
-/// Checks the crossings of the real net, or those of `input`, and adds each to `checked`. The conclusion holds
-/// the first failure. Unless its cause is a bug, the check has ended there.
+/// Checks the crossings of the real net, or those of the plan's own input, and adds each to `checked`. The
+/// conclusion holds the first failure. Unless its cause is a bug, the check has ended there.
 ///
-/// `input` must be a monkey map that has a part 2.
-pub fn check_edges<J: Judge>(
-    judge: &mut J,
-    input: Option<&[u8]>,
-    formatting: &Formatting,
-    checked: &mut Vec<CheckedCrossing<J::Failed>>,
-    notify: &mut dyn FnMut(Event),
-) -> Conclusion<J> {
-    let (net, harness) = (&OpenNet::new(input), Harness::new(judge, Options::default().part(Part::Two)));
-    let formatting =
-        input.filter(|_| formatting.is_plain()).map_or_else(|| formatting.clone(), Formatting::of);
+/// The `plan` must be for part 2 of a monkey map.
+pub fn check_edges(
+    judge: &mut dyn Judge,
+    plan: &Plan,
+    checked: &mut Vec<CheckedCrossing>,
+    notify: &mut dyn FnMut(DuelEvent),
+) -> Conclusion {
+    let (map, formatting) = match &plan.inputs {
+        Inputs::Own(file) => (Case::parse(file), Formatting::of(&plan.formatting.rewrite(file.clone()))),
+        Inputs::Generated { .. } => (traps::open_real_net(), plan.formatting.clone()),
+    };
+    let (net, harness) = (&OpenNet::new(&map), Harness::new(judge, plan.options));
     let mut checker = Checker { harness, net, formatting, has_hung: false, found: None, tried: 0 };
-    let stop = checker.check_all(checked, notify).err().flatten();
+    // If the check ends early, the crossings so far stand.
+    let _ = checker.check_all(checked, notify);
     let effort = Effort { tried: checker.tried, runs: checker.harness.runs, ..Effort::default() };
-    Conclusion { found: checker.found, effort, stop }
+    Conclusion { found: checker.found, effort }
 }
 
-/// Why not all crossings were checked: the judge's reason, or `None` for a failure that is no bug.
-type Stop<J> = Option<<J as Judge>::Stop>;
-
-struct Checker<'a, J: Judge> {
-    harness: Harness<'a, J>,
+struct Checker<'a> {
+    harness: Harness<'a>,
     net: &'a OpenNet,
     formatting: Formatting,
     has_hung: bool,
-    found: Option<Found<J::Failed>>,
+    found: Option<Found>,
     tried: usize,
 }
 
-impl<J: Judge> Checker<'_, J> {
+impl Checker<'_> {
     fn check_all(
         &mut self,
-        checked: &mut Vec<CheckedCrossing<J::Failed>>,
-        notify: &mut dyn FnMut(Event),
-    ) -> Result<(), Stop<J>> {
+        checked: &mut Vec<CheckedCrossing>,
+        notify: &mut dyn FnMut(DuelEvent),
+    ) -> Result<(), Stopped> {
         // A solver that fails without meeting an edge would seem to fail at every edge, or at every edge that
         // ends in one facing. These walks also cannot hang at an edge during a command's first run, which is
         // given minutes.
@@ -70,30 +70,26 @@ impl<J: Judge> Checker<'_, J> {
             let ending = self.test(&walk);
             if let Some(Found { run, cause, .. }) = &mut self.found {
                 if *cause == MistakeCause::Bug {
-                    *cause = match run.mistake() {
+                    *cause = match &run.mistake {
                         SolverMistake::Wrong(_) => MistakeCause::WrongWithoutCrossing(walk.path()),
                         mistake => MistakeCause::FailsOnTestMaps(mistake.clone()),
                     };
                 }
                 let wrong = Some((CrossingMistake::BeforeTheEdge, run.clone()));
-                checked.extend(
-                    self.net
-                        .crossings
-                        .iter()
-                        .map(|&crossing| CheckedCrossing { crossing, wrong: wrong.clone() }),
-                );
+                let untested = |&crossing| CheckedCrossing { crossing, wrong: wrong.clone() };
+                checked.extend(self.net.crossings.iter().map(untested));
                 return ending.map(drop);
             }
             ending?;
         }
         for &crossing in &self.net.crossings {
             checked.push(CheckedCrossing { crossing, wrong: self.check(&crossing)? });
-            notify(Event::CheckingEdges { checked: checked.len(), total: self.net.crossings.len() });
+            notify(DuelEvent::CheckingEdges { checked: checked.len(), total: self.net.crossings.len() });
         }
         Ok(())
     }
 
-    fn check(&mut self, crossing: &EdgeCrossing) -> Result<Option<(CrossingMistake, J::Failed)>, Stop<J>> {
+    fn check(&mut self, crossing: &EdgeCrossing) -> Result<Option<(CrossingMistake, FailedRun)>, Stopped> {
         for attempt in Attempt::ALL {
             let Some(case) = self.net.input_for(crossing, attempt) else { continue };
             let Some(failed) = self.test(&case)? else { continue };
@@ -102,7 +98,7 @@ impl<J: Judge> Checker<'_, J> {
             {
                 return Ok(Some((CrossingMistake::BeforeTheEdge, failed)));
             }
-            let mistake = match (failed.mistake(), attempt) {
+            let mistake = match (&failed.mistake, attempt) {
                 (SolverMistake::Wrong(_), Attempt::FirstEnd) => {
                     // One tile can belong to two edges, so it takes both ends to tell where a crossing leads.
                     let last = self.net.input_for(crossing, Attempt::LastEnd);
@@ -123,18 +119,18 @@ impl<J: Judge> Checker<'_, J> {
         Ok(None)
     }
 
-    /// Runs the solver. Its first failure is diagnosed, in case the edges are not to blame.
-    fn test(&mut self, case: &Case) -> Result<Option<J::Failed>, Stop<J>> {
+    /// Runs the solver. Its first failure is diagnosed, and stops the check if the edges are not to blame.
+    fn test(&mut self, case: &Case) -> Result<Option<FailedRun>, Stopped> {
         self.harness.judge.use_short_time_limit(self.has_hung);
         let failed = self.harness.test(&self.formatting.apply(case.text()))?;
         self.tried += 1;
-        self.has_hung |= failed.as_ref().is_some_and(|run| *run.mistake() == SolverMistake::TimeOut);
+        self.has_hung |= failed.as_ref().is_some_and(|run| run.mistake == SolverMistake::TimeOut);
         if let (Some(run), None) = (&failed, &self.found) {
             let found = self.found.insert(Found::new(run.clone(), self.harness.options));
             // The diagnosis uses the real net, on which a solver that was written for another may hang.
             found.diagnose(&mut self.harness, true)?;
             if found.cause != MistakeCause::Bug {
-                return Err(None);
+                return Err(Stopped);
             }
         }
         Ok(failed)

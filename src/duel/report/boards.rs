@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::crossing;
 use super::screen::{SCREEN_WIDTH, height, window};
 use crate::driver::Replay;
-use crate::duel::push_setup;
 use crate::model::{Action, Position, Puzzle};
+use crate::render::contacts::{Contacts, contacts};
 use crate::render::{Text, labels};
 
 /// How many rows are shown on each side of what matters. Twice as many columns are.
@@ -67,10 +67,8 @@ pub fn last_step(start: &Replay, room: usize, coloured: bool) -> Vec<String> {
 
     let mut involved = vec![before.location(), step.position];
     if let Action::Move(direction) = step.action {
-        let touched = push_setup::in_the_way(&before, direction);
-        involved.extend(
-            touched.into_iter().map(|(row, column)| Position { row: row as usize, column: column as usize }),
-        );
+        let Contacts { boxes, walls, open } = contacts(&before, direction);
+        involved.extend([boxes, walls, open].concat());
     }
     // Each of the two boards also has a heading and a blank line.
     let (crop, most_rows) = (Crop::around(involved), (room / 2).saturating_sub(2).max(3));

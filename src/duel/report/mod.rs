@@ -9,9 +9,9 @@ use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
 pub use self::screen::{last_that_fit, printable};
 use super::case::{Case, allowing_flat, find};
 use super::cause::MistakeCause;
+use super::failed_run::FailedRun;
 use super::formatting::Formatting;
 use super::found::Found;
-use super::judge::FailedRun;
 use crate::driver::Replay;
 use crate::model::{Cell, Part, Puzzle};
 pub use crate::render::labels::counted;
@@ -30,26 +30,27 @@ pub enum CaseFile<'a> {
     Unsaved { how_to_save: &'a str },
 }
 
-/// How the control run went, what went wrong, and the caller's `details`. A bug also gets its input, its
+/// How the control run went, what went wrong, and any `details` of the caller's. A bug also gets its input, its
 /// boards, and the command that opens it in the player.
-pub fn report(found: &Found<impl FailedRun>, details: &[String], file: CaseFile, coloured: bool) -> String {
+pub fn report(found: &Found, details: &[String], file: CaseFile, coloured: bool) -> String {
     let control = Vec::from_iter(found.control.as_ref().map(|control| control.summary.clone()));
+    let details = [&describe_run(&found.run), details].concat();
     if found.cause != MistakeCause::Bug {
         let cause = [format!("It {}", found.cause), "Where it failed:".into()];
         let saved = match file {
             CaseFile::Saved(path) | CaseFile::OwnInput { path, .. } => format!("That input is in {path}."),
             CaseFile::Unsaved { how_to_save } => format!("To keep that input, {how_to_save} case.txt."),
         };
-        return [&control[..], &cause, details, &[saved]].concat().join("\n");
+        return [&control[..], &cause, &details, &[saved]].concat().join("\n");
     }
-    let (input, part) = (found.run.input(), found.run.part());
+    let (input, part) = (&found.run.input, found.run.part());
     let start = Replay::new(input, allowing_flat().part(part)).expect("only valid inputs are run");
     let mut ending =
-        vec![format!("Found {}, on an input of {}.", found.run.mistake(), counted(start.len(), "step"))];
+        vec![format!("Found {}, on an input of {}.", found.run.mistake, counted(start.len(), "step"))];
     if !found.is_last_step_wrong {
         ending.push("No board is drawn, because it was not seen to be right before the last step.".into());
     }
-    ending.extend(details.iter().cloned());
+    ending.extend(details);
     ending.extend(found.step.map(|step| format!("Your solver {step}.")));
     ending.extend(player_lines(file, part, found.is_flat, start.len()));
 
@@ -85,13 +86,21 @@ pub fn player_lines(file: CaseFile, part: Part, is_flat: bool, last_step: usize)
     [introduction, format!("  gridjump show {path} --part {part}{flat} --step {step} -o run.html")]
 }
 
-/// The right answer to `part` beside the solver's, as it was `given`, and what a wrong password stands for.
-pub fn compare_answers(run: &impl FailedRun, part: Part, given: Option<&str>) -> Vec<String> {
-    let right = run.expected().compared[part].expect("the part was compared");
-    let compared = format!("  Part {part}: the answer is {right}, yours is {}", given.unwrap_or("none"));
-    let map = Replay::new(run.input(), allowing_flat().part(part)).ok().filter(|_| given.is_some());
-    let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
-    [compared].into_iter().chain(decoded.map(|words| format!("    {words}"))).collect()
+/// The right answer to each part beside the solver's, what a wrong password stands for, and the run's notes.
+pub fn describe_run(run: &FailedRun) -> Vec<String> {
+    let (mut lines, mut printed) = (Vec::new(), run.printed.numbers.iter());
+    for (part, right) in run.expected.asked() {
+        let given = run.answers[part].as_deref().map(printable);
+        lines.push(format!(
+            "  Part {part}: the answer is {right}, yours is {}",
+            given.as_deref().unwrap_or("none")
+        ));
+        let map = Replay::new(&run.input, allowing_flat().part(part)).ok();
+        let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
+        lines.extend(decoded.map(|words| format!("    {words}")));
+        lines.extend(given.and(printed.next()).map(|(_, line)| format!("    read from: {line}")));
+    }
+    [&lines[..], &run.notes].concat()
 }
 
 /// The whole input, if it is UTF-8 and could fit a screen.

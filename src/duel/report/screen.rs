@@ -9,7 +9,7 @@ pub const SCREEN_WIDTH: usize = 100;
 /// How many lines of the screen go to each quotation of a solver's output or error message.
 const LINES_OF_OUTPUT: usize = 12;
 
-/// The last of a solver's quoted `lines`, as many as fit their share of the screen.
+/// The last of a solver's quoted `lines`, as many as fit their part of the screen.
 pub fn last_that_fit(lines: impl DoubleEndedIterator<Item = String>) -> Vec<String> {
     let mut last: Vec<String> = lines.rev().take(LINES_OF_OUTPUT).collect();
     while height(&last) > LINES_OF_OUTPUT && last.len() > 1 {

@@ -4,11 +4,10 @@ use crate::{Action, Cell};
 
 use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, Point, cell_at, find};
-use crate::duel::judge::Judge;
 
 /// Deletes ever shorter stretches of `items`, in multiples of `unit`, while the mistake stays.
 fn delete<T: Clone>(
-    shrinker: &mut Shrinker<impl Judge>,
+    shrinker: &mut Shrinker,
     mut items: Vec<T>,
     unit: usize,
     build: impl Fn(&[T]) -> Case,
@@ -29,7 +28,7 @@ fn delete<T: Clone>(
     Ok(())
 }
 
-pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+pub fn delete_steps(shrinker: &mut Shrinker) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     delete(shrinker, whole.steps.clone(), shrinker.constraints.unit(), |steps| {
         whole.with_steps(steps.to_vec())
@@ -37,7 +36,7 @@ pub fn delete_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrin
 }
 
 /// Replaces a few neighbouring steps with fewer that often lead to the same place.
-pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+pub fn merge_steps(shrinker: &mut Shrinker) -> Result<(), StopShrinking> {
     use Action::{Forward, Move};
     for at in (0..shrinker.best().steps.len()).rev() {
         let whole = shrinker.best().clone();
@@ -59,7 +58,7 @@ pub fn merge_steps(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrink
 }
 
 /// Clears walls and boxes, but not a warehouse's outer wall.
-pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+pub fn clear_cells(shrinker: &mut Shrinker) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     let obstacles: Vec<Point> = find(&whole.rows, &[Cell::Wall, Cell::Box, Cell::LeftHalf])
         .filter(|&at| !whole.is_border(at))
@@ -75,7 +74,7 @@ pub fn clear_cells(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrink
 }
 
 /// Deletes rows, then columns, keeping the outermost ones.
-pub fn delete_lines(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+pub fn delete_lines(shrinker: &mut Shrinker) -> Result<(), StopShrinking> {
     fn pick<T: Clone>(all: &[T], inner: &[usize]) -> Vec<T> {
         let last = (all.len() > 1).then(|| all.len() - 1);
         [0].iter().chain(inner).chain(&last).map(|&index| all[index].clone()).collect()

@@ -5,7 +5,6 @@ use crate::{Action, Cell, Part, Puzzle};
 
 use super::shrinker::{Shrinker, StopShrinking};
 use crate::duel::case::{Case, find, rows_of};
-use crate::duel::judge::Judge;
 use crate::duel::push_setup::PushScenario;
 use crate::duel::walk_setup::WalkScenario;
 
@@ -14,7 +13,7 @@ use crate::duel::walk_setup::WalkScenario;
 const ENDINGS: [(usize, isize); 8] = [(1, 0), (1, 1), (2, 0), (4, 0), (8, 0), (16, 0), (32, 0), (4, 2)];
 
 /// Bisects the last count of a path, so that the walk ends on the tile where it goes wrong.
-pub fn shorten_last_count(shrinker: &mut Shrinker<impl Judge>) -> Result<(), StopShrinking> {
+pub fn shorten_last_count(shrinker: &mut Shrinker) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     let [ref earlier @ .., Action::Forward(count)] = whole.steps[..] else { return Ok(()) };
     let (mut passing, mut failing) = (0, count);
@@ -27,14 +26,14 @@ pub fn shorten_last_count(shrinker: &mut Shrinker<impl Judge>) -> Result<(), Sto
 }
 
 /// Replaces all but the last steps with a few that lead to the same situation.
-pub fn skip_to_ending(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
+pub fn skip_to_ending(shrinker: &mut Shrinker, part: Part) -> Result<(), StopShrinking> {
     match shrinker.best().puzzle {
         Puzzle::Warehouse => skip_moves(shrinker, part),
         Puzzle::MonkeyMap => skip_walk(shrinker, part),
     }
 }
 
-fn skip_moves(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
+fn skip_moves(shrinker: &mut Shrinker, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     if whole.is_wide() {
         return begin_later(shrinker, &whole, part);
@@ -54,7 +53,7 @@ fn skip_moves(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Sto
 
 /// Restarts from the first of `scenarios` that shows the mistake, and returns whether one does.
 fn restart(
-    shrinker: &mut Shrinker<impl Judge>,
+    shrinker: &mut Shrinker,
     scenarios: impl IntoIterator<Item = PushScenario>,
     build: impl Fn(&PushScenario) -> Option<Case>,
 ) -> Result<bool, StopShrinking> {
@@ -84,7 +83,7 @@ fn restart(
 }
 
 /// A warehouse that is already wide needs no moves to set it up: it can begin with the board as it stood.
-fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) -> Result<(), StopShrinking> {
+fn begin_later(shrinker: &mut Shrinker, whole: &Case, part: Part) -> Result<(), StopShrinking> {
     for skipped in ENDINGS.into_iter().filter_map(|(moves, _)| whole.steps.len().checked_sub(moves)) {
         let later =
             |replay| Case { rows: rows_of(&replay), ..whole.with_steps(whole.steps[skipped..].to_vec()) };
@@ -95,7 +94,7 @@ fn begin_later(shrinker: &mut Shrinker<impl Judge>, whole: &Case, part: Part) ->
     Ok(())
 }
 
-fn skip_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), StopShrinking> {
+fn skip_walk(shrinker: &mut Shrinker, part: Part) -> Result<(), StopShrinking> {
     let whole = shrinker.best().clone();
     for scenario in [1, 2, 4].into_iter().filter_map(|counts| WalkScenario::ending_of(&whole, part, counts)) {
         if let Some(side) = whole.side().filter(|_| shrinker.constraints.any_shape) {
@@ -116,7 +115,7 @@ fn skip_walk(shrinker: &mut Shrinker<impl Judge>, part: Part) -> Result<(), Stop
 }
 
 /// Tries `case`, if there is one and it has no more steps than the best so far.
-fn try_unless_longer(shrinker: &mut Shrinker<impl Judge>, case: Option<Case>) -> Result<bool, StopShrinking> {
+fn try_unless_longer(shrinker: &mut Shrinker, case: Option<Case>) -> Result<bool, StopShrinking> {
     case.filter(|case| case.steps.len() <= shrinker.best().steps.len())
         .map_or(Ok(false), |case| shrinker.fails(case))
 }

@@ -9,11 +9,10 @@ mod ending;
 mod shrinker;
 
 pub use self::shrinker::{Shrinker, StopShrinking};
-use super::judge::Judge;
 use crate::model::Part;
 
 /// `parts` are those that may hold the bug.
-pub fn run_passes(shrinker: &mut Shrinker<impl Judge>, parts: &[Part]) -> Result<(), StopShrinking> {
+pub fn run_passes(shrinker: &mut Shrinker, parts: &[Part]) -> Result<(), StopShrinking> {
     for &part in parts {
         ending::skip_to_ending(shrinker, part)?;
     }

@@ -6,29 +6,28 @@ use std::time::Duration;
 
 use super::constraints::Constraints;
 use crate::duel::case::Case;
+use crate::duel::failed_run::{FailedRun, SolverMistake};
 use crate::duel::formatting::Formatting;
-use crate::duel::judge::{FailedRun, Harness, Judge, SolverMistake};
-use crate::duel::plan::{Event, Plan};
+use crate::duel::judge::{Harness, Stopped};
+use crate::duel::plan::{DuelEvent, Plan};
 
 #[derive(PartialEq)]
 pub enum StopShrinking {
     OverBudget,
     /// The time-outs show no hang, so there is nothing to find.
     TooSlow,
-    /// [`Shrinker::finish`] returns the judge's reason.
     JudgeStopped,
 }
 
-pub struct Shrinker<'a, 'j, J: Judge> {
-    harness: &'a mut Harness<'j, J>,
-    notify: &'a mut dyn FnMut(Event),
+pub struct Shrinker<'a, 'j> {
+    harness: &'a mut Harness<'j>,
+    notify: &'a mut dyn FnMut(DuelEvent),
     mistake: SolverMistake,
     formatting: &'a Formatting,
     pub constraints: Constraints,
     best: Case,
     /// The run on `best`, unless that is still the case that shrinking began with.
-    best_run: Option<J::Failed>,
-    stop: Option<J::Stop>,
+    pub best_run: Option<FailedRun>,
     /// Hashes of the cases already run.
     tried: HashSet<u64>,
     /// The runs of the solver so far.
@@ -39,26 +38,25 @@ pub struct Shrinker<'a, 'j, J: Judge> {
     has_timed_out: bool,
 }
 
-impl<'a, 'j, J: Judge> Shrinker<'a, 'j, J> {
+impl<'a, 'j> Shrinker<'a, 'j> {
     pub fn new(
-        harness: &'a mut Harness<'j, J>,
-        start: &J::Failed,
+        harness: &'a mut Harness<'j>,
+        start: &FailedRun,
         formatting: &'a Formatting,
         plan: &Plan,
-        notify: &'a mut dyn FnMut(Event),
+        notify: &'a mut dyn FnMut(DuelEvent),
     ) -> Self {
-        let best = Case::parse(start.input());
+        let best = Case::parse(&start.input);
         Self {
             started: harness.judge.time_spent(),
             has_timed_out: false,
             harness,
             notify,
-            mistake: start.mistake().clone(),
+            mistake: start.mistake.clone(),
             formatting,
             constraints: Constraints::of(&best, plan.any_shape),
             best,
             best_run: None,
-            stop: None,
             tried: HashSet::new(),
             spent: 0,
             budget: plan.shrink_runs,
@@ -83,24 +81,17 @@ impl<'a, 'j, J: Judge> Shrinker<'a, 'j, J> {
             return Err(StopShrinking::OverBudget);
         }
         let runs_before = self.harness.runs;
-        let failed = self.harness.test(&self.formatting.apply(case.text())).map_err(|stop| {
-            self.stop = Some(stop);
-            StopShrinking::JudgeStopped
-        })?;
-        let mistake = failed.as_ref().map(FailedRun::mistake);
+        let failed = self.harness.test(&self.formatting.apply(case.text()));
+        let failed = failed.map_err(|Stopped| StopShrinking::JudgeStopped)?;
+        let mistake = failed.as_ref().map(|run| &run.mistake);
         self.has_timed_out |= mistake == Some(&SolverMistake::TimeOut);
         self.spent += self.harness.runs - runs_before;
-        (self.notify)(Event::Shrinking { spent: self.spent, budget: self.budget });
+        (self.notify)(DuelEvent::Shrinking { spent: self.spent, budget: self.budget });
 
         let fails = mistake == Some(&self.mistake);
         if fails {
             (self.best, self.best_run) = (case, failed);
         }
         Ok(fails)
-    }
-
-    /// The run on the smallest case, if any smaller one failed, and why the judge stopped, if it did.
-    pub fn finish(self) -> (Option<J::Failed>, Option<J::Stop>) {
-        (self.best_run, self.stop)
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use gridjump::duel::internal::{
-    CheckedCrossing, CrossingMistake, Formatting, Judge, MistakeCause, SolverMistake, check_edges,
+    CheckedCrossing, CrossingMistake, Formatting, Inputs, Judge, MistakeCause, Plan, SolverMistake,
+    check_edges,
 };
-use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Net, Position};
+use gridjump::{Action, Cell, Direction, GluedEdge, MonkeyMapGenerator, Net, Position, Puzzle};
 
 use super::*;
 
@@ -78,23 +79,27 @@ fn walk(input: &str, bug: Option<(usize, Bug)>) -> Option<usize> {
 struct Walker<S>(S);
 
 impl<S: FnMut(&str) -> Option<usize>> Judge for Walker<S> {
-    type Failed = Failed;
-    type Stop = ();
-
-    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<Failed>, ()> {
-        let answer = self.0(str::from_utf8(input).unwrap()).map(|password| password as i128);
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<FailedRun>, Stopped> {
+        let answer = self.0(str::from_utf8(input).unwrap());
         let mistake =
             answer.map_or(SolverMistake::Crash("a crash".into()), |_| SolverMistake::Wrong(Part::Two));
-        let is_wrong = answer != expected.compared.part2.map(i128::from);
-        Ok(is_wrong.then(|| Failed { input: input.into(), expected, mistake, answer }))
+        let is_wrong = answer != expected.compared.part2.map(|password| password as usize);
+        Ok(is_wrong.then(|| failed(input, expected, mistake, answer)))
     }
+}
+
+/// A check of the net of `input`, or of the real one.
+fn plan(input: Option<&str>) -> Plan {
+    let generated = Inputs::Generated { puzzle: Puzzle::MonkeyMap, seed: 0, tries: 1 };
+    let inputs = input.map_or(generated, |input| Inputs::Own(input.into()));
+    let options = Options::default().part(Part::Two);
+    Plan { inputs, options, formatting: Formatting::default(), any_shape: false, shrink_runs: 0 }
 }
 
 /// The mistake at each crossing.
 fn check(input: Option<&str>, solver: impl FnMut(&str) -> Option<usize>) -> Vec<Option<CrossingMistake>> {
     let (mut judge, mut checked) = (Walker(solver), Vec::new());
-    let input = input.map(str::as_bytes);
-    assert!(check_edges(&mut judge, input, &Formatting::default(), &mut checked, &mut |_| {}).stop.is_none());
+    check_edges(&mut judge, &plan(input), &mut checked, &mut |_| {});
     checked.into_iter().map(|CheckedCrossing { wrong, .. }| Some(wrong?.0)).collect()
 }
 
@@ -190,7 +195,7 @@ fn a_facing_that_is_scored_wrongly_is_blamed_on_no_edge() {
     for (facing, path) in ["1", "1R1", "1R1R1", "1R1R1R1"].into_iter().enumerate() {
         let mut judge = Walker(|input: &str| walk(input, None).map(|it| it + usize::from(it % 4 == facing)));
         let mut checked = Vec::new();
-        let found = check_edges(&mut judge, None, &Formatting::default(), &mut checked, &mut |_| {}).found;
+        let found = check_edges(&mut judge, &plan(None), &mut checked, &mut |_| {}).found;
         assert_eq!(found.unwrap().cause, MistakeCause::WrongWithoutCrossing(path.into()));
         let problems = Vec::from_iter(checked.into_iter().map(|it| it.wrong.unwrap().0));
         assert_eq!(problems, vec![CrossingMistake::BeforeTheEdge; 14]);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridjump::duel::internal::{
-    AnswerKey, Event, Formatting, Inputs, Judge, MistakeCause, Plan, SolverMistake, investigate,
+    AnswerKey, DuelEvent, Formatting, Inputs, Judge, MistakeCause, Plan, SolverMistake, investigate,
 };
 
 use super::*;
@@ -27,10 +27,7 @@ struct SlowSolver {
 }
 
 impl Judge for SlowSolver {
-    type Failed = Failed;
-    type Stop = ();
-
-    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<Failed>, ()> {
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<FailedRun>, Stopped> {
         self.runs += 1;
         if self.passes_control && input.len() > 2500 {
             return Ok(None);
@@ -42,12 +39,7 @@ impl Judge for SlowSolver {
             seen.push(input.into());
             seen[..seen.len() - 1].iter().any(|earlier| earlier == input)
         });
-        Ok((times_out || is_repeated).then(|| Failed {
-            input: input.into(),
-            expected,
-            mistake: SolverMistake::TimeOut,
-            answer: None,
-        }))
+        Ok((times_out || is_repeated).then(|| failed(input, expected, SolverMistake::TimeOut, None)))
     }
 
     fn is_slow(&self) -> bool {
@@ -126,7 +118,7 @@ fn the_run_before_a_hang_is_repeated_too() {
 fn shrinking_ends_as_soon_as_the_solver_proves_slow() {
     let plan = plan(">^><>><<>v<>", 200);
     let (mut solver, mut runs_to_shrink) = (SlowSolver { slow_from: Some(14), ..SlowSolver::default() }, 0);
-    let mut count = |event| runs_to_shrink += usize::from(matches!(event, Event::Shrinking { .. }));
+    let mut count = |event| runs_to_shrink += usize::from(matches!(event, DuelEvent::Shrinking { .. }));
     let found = investigate(&mut solver, &plan, &mut count).found.unwrap();
     assert_eq!((found.cause, solver.runs), (MistakeCause::TooSlow, 14));
     assert!(runs_to_shrink > 0);

@@ -9,40 +9,22 @@ mod own_input;
 mod planted;
 mod reports;
 
-use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
+use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake, Stopped};
 use gridjump::duel::{Duel, Finding};
-use gridjump::{Options, Part, Replay, Step, WarehouseGenerator};
+use gridjump::{Options, Part, PerPart, Replay, Step, WarehouseGenerator};
 
 const EXAMPLE_MAP: &str = include_str!("../../../inputs/examples/monkey-map.txt");
 
 /// A failed run, for the tests that bring a judge of their own.
-#[derive(Clone)]
-struct Failed {
-    input: Vec<u8>,
-    expected: AnswerKey,
-    mistake: SolverMistake,
-    answer: Option<i128>,
-}
-
-impl FailedRun for Failed {
-    fn input(&self) -> &[u8] {
-        &self.input
-    }
-
-    fn expected(&self) -> AnswerKey {
-        self.expected
-    }
-
-    fn mistake(&self) -> &SolverMistake {
-        &self.mistake
-    }
-
-    fn answer(&self, _: Part) -> Option<i128> {
-        self.answer
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        self.answer == other.answer
+fn failed(input: &[u8], expected: AnswerKey, mistake: SolverMistake, password: Option<usize>) -> FailedRun {
+    let answers = PerPart { part1: None, part2: password.map(|password| password.to_string()) };
+    FailedRun {
+        input: input.into(),
+        expected,
+        mistake,
+        answers,
+        notes: Vec::new(),
+        printed: Default::default(),
     }
 }
 

@@ -15,7 +15,6 @@ use super::run_flags;
 use crate::duel::{case_file, edges, report};
 use crate::external::explain;
 use crate::external::launch::Launcher;
-use crate::external::settings::RunSettings;
 use crate::external::solver::ExternalSolver;
 use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
@@ -75,10 +74,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .try_for_each(|input| save::refuse_to_replace_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
-    let input = args.read_input(settings.options().puzzle(puzzle))?;
+    let (options, formatting) = (settings.options(), settings.formatting.clone());
+    let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
+    let plan = Plan { inputs: args.inputs(puzzle, options)?, options, formatting, any_shape, shrink_runs };
     let work_dir = WorkDir::new(&settings, &args.command)?;
     let mut solver = ExternalSolver::new(Launcher::new(&args.command, &work_dir)?, &work_dir, settings);
-    let result = duel(args, &mut solver, input);
+    let result = run_plan(args, &plan, &mut solver);
     // Ctrl-C may also come after the last run, while the result is printed.
     match result {
         Ok(()) | Err(Failure::Reported) => work_dir.interrupt.check().and(result),
@@ -86,16 +87,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn duel(args: &Args, solver: &mut ExternalSolver, input: Option<Vec<u8>>) -> Result<(), Failure> {
+/// Runs the duel, saves the input that it finds, and prints the result.
+fn run_plan(args: &Args, plan: &Plan, solver: &mut ExternalSolver) -> Result<(), Failure> {
     let mut checked = Vec::new();
-    let Conclusion { found, effort, stop } = if args.edges {
-        let formatting = solver.settings.formatting.clone();
-        check_edges(solver, input.as_deref(), &formatting, &mut checked, &mut report::progress())
-    } else {
-        let plan = args.plan(input, &solver.settings);
-        investigate(solver, &plan, &mut report::progress())
+    let Conclusion { found, effort } = match args.edges {
+        true => check_edges(solver, plan, &mut checked, &mut report::progress()),
+        false => investigate(solver, plan, &mut report::progress()),
     };
-    let is_interrupted = match stop {
+    let is_interrupted = match solver.stopped_by.take() {
         None => false,
         Some(Failure::Interrupted) => true,
         Some(failure) => return Err(failure),
@@ -106,7 +105,7 @@ fn duel(args: &Args, solver: &mut ExternalSolver, input: Option<Vec<u8>>) -> Res
     }
 
     let saved = found.map_or(Ok(None), |found| case_file::save(args.output.as_deref(), &found.run.input));
-    let own_input = args.input.as_deref().and_then(case_file::as_argument);
+    let own_input = args.input.as_deref().and_then(explain::as_argument);
     let file = match (&saved, &own_input, found.and_then(|found| found.step)) {
         (Ok(Some(path)), ..) => CaseFile::Saved(path),
         (_, Some(path), Some(step)) => CaseFile::OwnInput { path, step: step.number },
@@ -132,22 +131,6 @@ fn duel(args: &Args, solver: &mut ExternalSolver, input: Option<Vec<u8>>) -> Res
 }
 
 impl Args {
-    /// The search for a failure, in the user's own `input` if there is one.
-    fn plan(&self, input: Option<Vec<u8>>, settings: &RunSettings) -> Plan {
-        let inputs = input.map(Inputs::Own).unwrap_or_else(|| {
-            let puzzle = self.selection.puzzle.expect("the parser requires --puzzle, --input or --edges");
-            Inputs::Generated { puzzle, seed: self.seed, tries: self.tries as usize }
-        });
-        let (any_shape, shrink_runs) = (self.any_shape, self.shrink_runs as usize);
-        Plan {
-            inputs,
-            options: settings.options(),
-            formatting: settings.formatting.clone(),
-            any_shape,
-            shrink_runs,
-        }
-    }
-
     /// With `--edges` only part 2 is compared. It is the last number that a solver prints, whether or
     /// not part 1 comes before it.
     fn puzzle_and_part(&self) -> Result<(Option<Puzzle>, Option<Part>), Failure> {
@@ -161,12 +144,15 @@ impl Args {
         }
     }
 
-    /// The file that `--input` names, which has to be valid with these `options`.
-    fn read_input(&self, options: Options) -> Result<Option<Vec<u8>>, Failure> {
-        let Some(path) = &self.input else { return Ok(None) };
+    /// The file that `--input` names, which has to be valid with these `options`, or else generated inputs.
+    fn inputs(&self, puzzle: Option<Puzzle>, options: Options) -> Result<Inputs, Failure> {
+        let Some(path) = &self.input else {
+            let puzzle = puzzle.expect("the parser requires --puzzle, --input or --edges");
+            return Ok(Inputs::Generated { puzzle, seed: self.seed, tries: self.tries as usize });
+        };
         let input = load::one_input(path)?;
-        gridjump::solve_with(&input, options)
+        gridjump::solve_with(&input, options.puzzle(puzzle))
             .map_err(|error| Failure::input(&streams::source(path), error))?;
-        Ok(Some(input))
+        Ok(Inputs::Own(input))
     }
 }

@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::files::load::Loaded;
 use crate::output::json;
 use crate::output::{escape, messages};
-use crate::race::input::{Input, Origin};
+use crate::race::input::{Origin, RaceInput};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
 
@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(short, long = "name", value_name = "NAME")]
     names: Vec<String>,
     /// The part that a solver answers; give one for each solver, in their order
-    #[arg(long = "solver-part", value_name = "PART", value_enum, conflicts_with = "part")]
-    solver_parts: Vec<SolverPart>,
+    #[arg(long = "solver-part", value_name = "PART", value_parser = ["1", "2", "both"], conflicts_with = "part")]
+    solver_parts: Vec<String>,
     #[command(flatten)]
     workload: Workload,
     /// Only this part
@@ -57,15 +57,6 @@ pub struct Args {
     /// How to print the table
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SolverPart {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    Both,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -109,18 +100,19 @@ impl Args {
             return Err(Failure::Usage("give --solver-part once for each solver: 1, 2 or both".into()));
         }
         let specs = self.solvers.iter().enumerate().map(|(index, solver)| {
-            let part = match self.solver_parts.get(index) {
-                Some(SolverPart::One) => Some(Part::One),
-                Some(SolverPart::Two) => Some(Part::Two),
-                Some(SolverPart::Both) | None => self.part,
-            };
+            let is_named = |part: &Part| self.solver_parts.get(index) == Some(&part.to_string());
+            let part = Part::BOTH.into_iter().find(is_named).or(self.part);
             SolverSpec { name: self.names.get(index).cloned(), part, ..solver.clone() }
         });
         Ok(specs.collect())
     }
 
     /// The inputs that have all of `parts`, and how many others the user has been told of.
-    fn inputs(&self, parts: &[Option<Part>], settings: &RunSettings) -> Result<(Vec<Input>, usize), Failure> {
+    fn inputs(
+        &self,
+        parts: &[Option<Part>],
+        settings: &RunSettings,
+    ) -> Result<(Vec<RaceInput>, usize), Failure> {
         let only_part = if let [part] = parts { *part } else { None };
         let Loaded { inputs: files, mut failed } =
             self.workload.load(&self.paths, self.count, only_part, &Shape { flat: settings.flat })?;
@@ -131,7 +123,7 @@ impl Args {
                 true => Origin::Generated(puzzle, seed),
                 false => Origin::File(file.path),
             };
-            match Input::new(origin, file.bytes, parts, settings) {
+            match RaceInput::new(origin, file.bytes, parts, settings) {
                 Some(input) => inputs.push(input),
                 None => {
                     let cause = match puzzle {

@@ -28,12 +28,5 @@ pub fn refuse_if_named(output: &Path, command: &[OsString]) -> Result<(), Failur
 
 /// Saves `input` if there is an `output`. Returns that file as an argument for another command.
 pub fn save(output: Option<&Path>, input: &[u8]) -> Result<Option<String>, Failure> {
-    output.map_or(Ok(None), |path| save::whole(path, input).map(|()| as_argument(path)))
-}
-
-/// `path` as the user would type it in another command, if it is a file that can be read again.
-pub fn as_argument(path: &Path) -> Option<String> {
-    let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
-    let is_saved = path != "-" && gridjump::files::archive_holding(path).unwrap_or(path).is_file();
-    is_saved.then(|| explain::shell_word(&format!("{prefix}{}", escape::path(path))))
+    output.map_or(Ok(None), |path| save::whole(path, input).map(|()| explain::as_argument(path)))
 }

@@ -3,16 +3,13 @@
 use std::io::{self, Write};
 
 use gridjump::duel::internal::{
-    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, Found, SolverMistake, player_lines,
+    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, Found, describe_run, facing_word,
+    player_lines,
 };
 use gridjump::{Options, Part, Puzzle, Replay};
 use serde::Serialize;
 
-use crate::external::explain;
-use crate::external::verdict::FailedCommand;
 use crate::output::json;
-
-type Checked = CheckedCrossing<FailedCommand>;
 
 /// A cube's net has seven pairs of glued edges, and each pair can be crossed both ways.
 const CROSSINGS: usize = 14;
@@ -20,22 +17,18 @@ const CROSSINGS: usize = 14;
 /// `found` is the first failure, if there was one.
 pub fn write_table(
     out: &mut impl Write,
-    checked: &[Checked],
-    found: Option<&Found<FailedCommand>>,
+    checked: &[CheckedCrossing],
+    found: Option<&Found>,
     file: CaseFile,
 ) -> io::Result<()> {
     if let Some(control) = found.and_then(|found| found.control.as_ref()) {
         writeln!(out, "{}\n", control.summary)?;
     }
     let mut rows = vec![["edge", "leaving", "arriving", "your solver"].map(String::from)];
-    rows.extend(checked.iter().map(|Checked { crossing, wrong }| {
+    rows.extend(checked.iter().map(|CheckedCrossing { crossing, wrong }| {
         let verdict = wrong.as_ref().map_or("ok".into(), |(problem, _)| format!("wrong: {problem}"));
-        [
-            crossing.letter.into(),
-            SideRecord::new(crossing.from).describe(),
-            SideRecord::new(crossing.to).describe(),
-            verdict,
-        ]
+        let [from, to] = [crossing.from, crossing.to].map(|side| SideRecord::new(side).describe());
+        [crossing.letter.into(), from, to, verdict]
     }));
     let [letters, leaving, arriving] =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
@@ -52,18 +45,18 @@ pub fn write_table(
         )?,
     }
     let Some(Found { run, .. }) = found else { return Ok(()) };
-    let (path, steps) = path_of(run);
+    let (path, steps) = (path_of(run), replay_of(run).len());
     let wall = replay_of(run).last().and_then(|step| step.wall);
     let walls = wall.map_or("no walls".into(), |wall| {
         let (row, column) = Puzzle::MonkeyMap.coordinates(wall);
         format!("one wall, at row {row}, column {column}")
     });
     writeln!(out, "The first wrong one shows on the path {path}, on a map with {walls}:")?;
-    let mut lines = explain::answers(run).into_iter().chain(player_lines(file, Part::Two, false, steps));
+    let mut lines = describe_run(run).into_iter().chain(player_lines(file, Part::Two, false, steps));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }
 
-pub fn write_json(out: &mut impl Write, checked: &[Checked]) -> io::Result<()> {
+pub fn write_json(out: &mut impl Write, checked: &[CheckedCrossing]) -> io::Result<()> {
     #[derive(Serialize)]
     struct Document {
         edges: Vec<CrossingRecord>,
@@ -71,15 +64,12 @@ pub fn write_json(out: &mut impl Write, checked: &[Checked]) -> io::Result<()> {
     json::write_line(out, &Document { edges: checked.iter().map(CrossingRecord::new).collect() })
 }
 
-fn replay_of(run: &FailedCommand) -> Replay {
+fn replay_of(run: &FailedRun) -> Replay {
     Replay::new(&run.input, Options::default().part(Part::Two)).expect("only valid inputs are run")
 }
 
-/// The path that `run` was given, and its number of steps.
-fn path_of(run: &FailedCommand) -> (String, usize) {
-    let replay = replay_of(run);
-    let steps = replay.len();
-    (replay.map(|step| step.action.to_string()).collect(), steps)
+fn path_of(run: &FailedRun) -> String {
+    replay_of(run).map(|step| step.action.to_string()).collect()
 }
 
 #[derive(Serialize)]
@@ -97,7 +87,7 @@ struct CrossingRecord {
 }
 
 impl CrossingRecord {
-    fn new(Checked { crossing, wrong }: &Checked) -> Self {
+    fn new(CheckedCrossing { crossing, wrong }: &CheckedCrossing) -> Self {
         let (problem, run) = wrong.as_ref().map(|(problem, run)| (problem, run)).unzip();
         Self {
             edge: crossing.letter,
@@ -106,11 +96,9 @@ impl CrossingRecord {
             right: wrong.is_none(),
             problem: problem.map(name),
             message: problem.map(ToString::to_string),
-            path: run.map(|run| path_of(run).0),
+            path: run.map(path_of),
             expected: run.and_then(|run| run.expected.compared.part2),
-            got: run
-                .filter(|run| matches!(run.mistake, SolverMistake::Wrong(_)))
-                .and_then(|run| run.answer(Part::Two)),
+            got: run.and_then(|run| run.answer(Part::Two)),
         }
     }
 }
@@ -140,12 +128,8 @@ struct SideRecord {
 
 impl SideRecord {
     fn new(side: EdgeSide) -> Self {
-        let ends = side.ends.map(|tile| Puzzle::MonkeyMap.coordinates(tile));
-        Self {
-            rows: ends.map(|(row, _)| row),
-            columns: ends.map(|(_, column)| column),
-            facing: side.facing_word(),
-        }
+        let [first, last] = side.ends.map(|tile| Puzzle::MonkeyMap.coordinates(tile));
+        Self { rows: [first.0, last.0], columns: [first.1, last.1], facing: facing_word(side.facing) }
     }
 
     fn describe(&self) -> String {

@@ -2,27 +2,26 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{Effort, Event, Found};
+use gridjump::duel::internal::{DuelEvent, Effort, Found};
 
 use crate::external::explain;
-use crate::external::verdict::FailedCommand;
 use crate::output::messages::{self, counted};
 use crate::output::progress::Progress;
 
 /// Returns the function that the duel calls with each event. Dropping it removes the progress bar.
-pub fn progress() -> impl FnMut(Event) {
+pub fn progress() -> impl FnMut(DuelEvent) {
     let mut bar: Option<Progress> = None;
     move |event| {
         let mut show = |done, total, unit| bar.get_or_insert_with(|| Progress::new(total, unit)).set(done);
         match event {
-            Event::Searching { tried, total } => show(tried, total, "inputs tried"),
-            Event::Shrinking { spent, budget } => show(spent, budget, "runs to shrink"),
-            Event::CheckingEdges { checked, total } => show(checked, total, "crossings"),
-            Event::FoundDifference { tried } => {
+            DuelEvent::Searching { tried, total } => show(tried, total, "inputs tried"),
+            DuelEvent::Shrinking { spent, budget } => show(spent, budget, "runs to shrink"),
+            DuelEvent::CheckingEdges { checked, total } => show(checked, total, "crossings"),
+            DuelEvent::FoundDifference { tried } => {
                 bar = None;
                 messages::note(format_args!("a difference on input {tried}; looking for the cause"));
             }
-            Event::FoundStep(step) => {
+            DuelEvent::FoundStep(step) => {
                 bar = None;
                 messages::note(format_args!("your solver {step}"));
             }
@@ -41,14 +40,8 @@ pub fn agreement(is_own_input: bool, &Effort { runs, .. }: &Effort, is_interrupt
 }
 
 /// What the command adds to the report on a failure. `places` are the paths of `--as`.
-pub fn details(
-    found: &Found<FailedCommand>,
-    effort: &Effort,
-    places: &[PathBuf],
-    is_interrupted: bool,
-) -> Vec<String> {
-    let mut details = explain::answers(&found.run);
-    details.extend(explain::remedy(&found.run, &found.cause, places));
+pub fn details(found: &Found, effort: &Effort, places: &[PathBuf], is_interrupted: bool) -> Vec<String> {
+    let mut details = Vec::from_iter(explain::remedy(&found.run, &found.cause, places));
     details.push(describe_effort(effort));
     if is_interrupted {
         details.push("This is the best so far: shrinking was interrupted.".into());

@@ -1,13 +1,13 @@
 //! Puts a command's failed run and its cause into words, the same for `duel` and `race`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridjump::duel::internal::{
-    Formatting, MistakeCause, Quirk, SolverMistake, compare_answers, last_that_fit,
+    AnswerKey, FailedRun, Formatting, MistakeCause, Quirk, SolverMistake, last_that_fit,
 };
 
+use super::answers::PrintedAnswers;
 use super::process::Output;
-use super::verdict::FailedCommand;
 use crate::output::escape;
 
 pub const OUTSIDE_THE_PROJECT: &str =
@@ -15,24 +15,13 @@ pub const OUTSIDE_THE_PROJECT: &str =
 
 const LONGEST_LINE: usize = 200;
 
-/// The right answer and the solver's for each part, the output that the latter came from, and advice.
-pub fn answers(run: &FailedCommand) -> Vec<String> {
-    let FailedCommand { mistake, expected, printed, output, .. } = run;
-    let is_answered = matches!(mistake, SolverMistake::Wrong(_));
-    let mut lines = Vec::new();
-    for (part, _) in expected.asked() {
-        let given = printed.given[part].as_ref().filter(|_| is_answered);
-        lines.extend(compare_answers(run, part, given.map(|given| given.value.to_string()).as_deref()));
-        lines.extend(given.map(|given| format!("    read from: {}", printable(&given.line))));
-    }
-    if !is_answered {
-        lines.extend(streams(output));
-    }
-    lines.extend(advice(run));
-    lines
-}
-
-fn advice(FailedCommand { mistake, expected, printed, output, .. }: &FailedCommand) -> Option<String> {
+/// What the user can do about a run that ended with this `mistake`.
+pub fn advice(
+    mistake: &SolverMistake,
+    expected: &AnswerKey,
+    printed: &PrintedAnswers,
+    output: &Output,
+) -> Option<String> {
     Some(match *mistake {
         SolverMistake::Wrong(part) => {
             let line = quoted(&printed.find(expected.compared[part]?, expected)?.line);
@@ -57,8 +46,8 @@ fn advice(FailedCommand { mistake, expected, printed, output, .. }: &FailedComma
 }
 
 /// Quotes the end of a run's standard output and standard error.
-pub fn streams(output: &Output) -> impl Iterator<Item = String> {
-    last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr))
+pub fn streams(output: &Output) -> Vec<String> {
+    last_lines("output", &output.stdout).chain(last_lines("error", &output.stderr)).collect()
 }
 
 /// Quotes the last lines of the standard stream with this `name`.
@@ -75,13 +64,13 @@ pub fn quoted(line: &str) -> String {
     format!("  | {}", printable(&line[..line.floor_char_boundary(LONGEST_LINE)]))
 }
 
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     escape::bytes(text.as_bytes(), |character| character != '\t' && escape::is_unsafe(character))
 }
 
 /// The flag or command that helps with the `cause` of a failed `run`, if there is one. `places` are the paths
 /// of `--as`.
-pub fn remedy(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
+pub fn remedy(run: &FailedRun, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
     Some(match cause {
         MistakeCause::Formatting { from, to } if !to.quirks().all(|quirk| from.has(quirk)) => {
             let needed: Formatting = to.quirks().filter(|quirk| Quirk::NEEDED.contains(quirk)).collect();
@@ -101,10 +90,10 @@ pub fn remedy(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> 
 
 /// The words that follow the solver's name, if `cause` is that it leaves its input unread. `places` are
 /// the paths of `--as`.
-pub fn unread_input(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
+pub fn unread_input(run: &FailedRun, cause: &MistakeCause, places: &[PathBuf]) -> Option<String> {
     let mut lines: Vec<&str> = match cause {
-        MistakeCause::MissingFile => Vec::from_iter(run.missing_file_line()),
-        MistakeCause::IgnoresInput => run.printed.offered().into_iter().map(|number| &*number.line).collect(),
+        MistakeCause::MissingFile => Vec::from_iter(run.printed.missing_file.as_deref()),
+        MistakeCause::IgnoresInput => run.printed.numbers.iter().map(|(_, line)| &**line).collect(),
         _ => return None,
     };
     lines.dedup();
@@ -125,4 +114,12 @@ pub fn unread_input(run: &FailedCommand, cause: &MistakeCause, places: &[PathBuf
 /// `word`, quoted for a shell if it needs to be.
 pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+}
+
+/// `path` as the user would type it in another command, if it is a file that can be read again. Standard
+/// input and pipes cannot.
+pub fn as_argument(path: &Path) -> Option<String> {
+    let prefix = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
+    let is_saved = path != "-" && gridjump::files::archive_holding(path).unwrap_or(path).is_file();
+    is_saved.then(|| shell_word(&format!("{prefix}{}", escape::path(path))))
 }

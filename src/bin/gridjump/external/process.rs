@@ -117,7 +117,7 @@ pub fn run(
 
 /// When a command exited, or was stopped by the terminal.
 #[derive(Clone, Copy)]
-struct Ending {
+struct ProcessEnd {
     time: Instant,
     by_terminal: bool,
 }
@@ -127,7 +127,7 @@ struct Ending {
 fn wait_and_kill(
     mut child: Child,
     mut keep_waiting: impl FnMut() -> bool,
-) -> io::Result<(Option<Ending>, ResUse)> {
+) -> io::Result<(Option<ProcessEnd>, ResUse)> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     let pid = Pid::from_child(&child);
@@ -143,7 +143,7 @@ fn wait_and_kill(
         if stop.is_some() && !by_terminal {
             wait(exit);
         }
-        let _ = sender.send(Ending { time: Instant::now(), by_terminal });
+        let _ = sender.send(ProcessEnd { time: Instant::now(), by_terminal });
     });
     let mut ended = None;
     while waiter.is_ok() && ended.is_none() && keep_waiting() {
@@ -161,10 +161,10 @@ fn wait_and_kill(
 fn wait_and_kill(
     mut child: Child,
     mut keep_waiting: impl FnMut() -> bool,
-) -> io::Result<(Option<Ending>, ResUse)> {
+) -> io::Result<(Option<ProcessEnd>, ResUse)> {
     while keep_waiting() {
         if let Some(usage) = child.try_wait4()? {
-            return Ok((Some(Ending { time: Instant::now(), by_terminal: false }), usage));
+            return Ok((Some(ProcessEnd { time: Instant::now(), by_terminal: false }), usage));
         }
         thread::sleep(Duration::from_micros(200));
     }

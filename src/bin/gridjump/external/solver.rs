@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use gridjump::duel::internal::{AnswerKey, Judge};
+use gridjump::duel::internal::{AnswerKey, FailedRun, Judge, Stopped};
 
 use super::explain::OUTSIDE_THE_PROJECT;
 use super::launch::Launcher;
 use super::process;
 use super::settings::RunSettings;
 use super::time_limit::TimeLimit;
-use super::verdict::{FailedCommand, Verdict};
+use super::verdict::Verdict;
 use super::work_dir::WorkDir;
 use crate::failure::Failure;
 use crate::output::messages;
@@ -22,11 +22,14 @@ pub struct ExternalSolver<'a> {
     /// A session keeps the solver away from the terminal. Starting one takes a fork, which is slow enough to
     /// show in a race. So a race goes without, unless the solver proves to need it.
     pub has_session: bool,
+    /// Why a duel could not run the solver any more, if it came to that.
+    pub stopped_by: Option<Failure>,
 }
 
 impl<'a> ExternalSolver<'a> {
     pub fn new(launcher: Launcher, work_dir: &'a WorkDir, settings: RunSettings) -> Self {
-        Self { launcher, work_dir, time_limit: TimeLimit::new(settings.timeout), settings, has_session: true }
+        let time_limit = TimeLimit::new(settings.timeout);
+        Self { launcher, work_dir, settings, time_limit, has_session: true, stopped_by: None }
     }
 
     pub fn run(&mut self, input: &[u8], expected: AnswerKey) -> Result<Verdict, Failure> {
@@ -63,11 +66,9 @@ impl<'a> ExternalSolver<'a> {
 }
 
 impl Judge for ExternalSolver<'_> {
-    type Failed = FailedCommand;
-    type Stop = Failure;
-
-    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<FailedCommand>, Failure> {
-        Ok(match self.run(input, expected)? {
+    fn compare(&mut self, input: &[u8], expected: AnswerKey) -> Result<Option<FailedRun>, Stopped> {
+        let verdict = self.run(input, expected).map_err(|failure| self.stopped_by = Some(failure));
+        Ok(match verdict.or(Err(Stopped))? {
             Verdict::Right(_) => None,
             Verdict::Failed(failed) => Some(*failed),
         })

@@ -1,25 +1,16 @@
 //! Compares one run of a solver with the right answers.
 
-use gridjump::Part;
-use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
+use gridjump::PerPart;
+use gridjump::duel::internal::{AnswerKey, FailedRun, OutputSummary, SolverMistake};
 
 use super::answers::PrintedAnswers;
+use super::explain;
 use super::process::Output;
 use super::settings::RunSettings;
 
 pub enum Verdict {
     Right(Output),
-    Failed(Box<FailedCommand>),
-}
-
-/// An input, and what a solver did wrong on it.
-#[derive(Clone)]
-pub struct FailedCommand {
-    pub input: Vec<u8>,
-    pub mistake: SolverMistake,
-    pub expected: AnswerKey,
-    pub printed: PrintedAnswers,
-    pub output: Output,
+    Failed(Box<FailedRun>),
 }
 
 impl Verdict {
@@ -44,67 +35,43 @@ impl Verdict {
             (_, Some(part)) => SolverMistake::Wrong(part),
             (_, None) => return Self::Right(output),
         };
-        Self::Failed(Box::new(FailedCommand { input: input.to_vec(), mistake, expected, printed, output }))
+        let is_answered = matches!(mistake, SolverMistake::Wrong(_));
+        let answer = |part| Some(printed.given[part].as_ref().filter(|_| is_answered)?.value.to_string());
+        let mut notes = if is_answered { Vec::new() } else { explain::streams(&output) };
+        notes.extend(explain::advice(&mistake, &expected, &printed, &output));
+        let (answers, printed) = (PerPart::from_fn(answer), summary(&mistake, &expected, &printed, &output));
+        Self::Failed(Box::new(FailedRun {
+            input: input.to_vec(),
+            expected,
+            mistake,
+            answers,
+            notes,
+            printed,
+        }))
     }
 }
 
-impl FailedCommand {
-    /// The last line in which the solver says that it found no file.
-    pub fn missing_file_line(&self) -> Option<&str> {
-        let missing_file = regex!(
-            "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
-             |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
-             |(?:cannot|can't|could not|couldn't|unable to|failed to|error) (?:open|read|find)(?:ing)? \
-             (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
-        );
-        self.output.stdout.lines().chain(self.output.stderr.lines()).rfind(|line| missing_file.is_match(line))
-    }
-}
-
-impl FailedRun for FailedCommand {
-    fn input(&self) -> &[u8] {
-        &self.input
-    }
-
-    fn expected(&self) -> AnswerKey {
-        self.expected
-    }
-
-    fn mistake(&self) -> &SolverMistake {
-        &self.mistake
-    }
-
-    fn answer(&self, part: Part) -> Option<i128> {
-        self.printed.given[part].as_ref().map(|number| number.value)
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        let values = |it: &Self| it.printed.offered().iter().map(|number| number.value).collect::<Vec<_>>();
-        values(self) == values(other)
-            && std::mem::discriminant(&self.mistake) == std::mem::discriminant(&other.mistake)
-    }
-
-    fn reports_missing_file(&self) -> bool {
-        self.missing_file_line().is_some()
-    }
-
-    fn printed_right_answers(&self) -> bool {
-        match self.mistake {
-            SolverMistake::Wrong(_) => {
-                self.expected.asked().all(|(_, right)| self.printed.find(right, &self.expected).is_some())
-            }
-            SolverMistake::NoAnswer => self.printed.has_a_right_answer(&self.expected),
-            SolverMistake::Crash(_) | SolverMistake::TimeOut => {
-                self.printed.first_wrong(&self.expected).is_none()
-            }
-        }
-    }
-
-    fn ignores_input(&self, other: &Self) -> bool {
-        // A solver that prints the other input's answer anywhere has read it, whatever constant follows.
-        matches!(self.mistake, SolverMistake::Wrong(_) | SolverMistake::NoAnswer)
-            && !self.printed.numbers.is_empty()
-            && self.is_like(other)
-            && !other.printed.has_a_right_answer(&other.expected)
+fn summary(
+    mistake: &SolverMistake,
+    expected: &AnswerKey,
+    printed: &PrintedAnswers,
+    output: &Output,
+) -> OutputSummary {
+    let missing_file = regex!(
+        "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
+         |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
+         |(?:cannot|can't|could not|couldn't|unable to|failed to|error) (?:open|read|find)(?:ing)? \
+         (?:the |an? )?(?:file|input|path|\\S+\\.(?:txt|in)\\b)"
+    );
+    let mut lines = output.stdout.lines().chain(output.stderr.lines());
+    OutputSummary {
+        numbers: printed.offered().iter().map(|it| (it.value, explain::printable(&it.line))).collect(),
+        missing_file: lines.rfind(|line| missing_file.is_match(line)).map(String::from),
+        has_a_right_answer: printed.has_a_right_answer(expected),
+        is_right_but_misread: match mistake {
+            SolverMistake::Wrong(_) => expected.asked().all(|(_, it)| printed.find(it, expected).is_some()),
+            SolverMistake::NoAnswer => printed.has_a_right_answer(expected),
+            SolverMistake::Crash(_) | SolverMistake::TimeOut => printed.first_wrong(expected).is_none(),
+        },
     }
 }

@@ -3,15 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use gridjump::duel::internal::{Found, Harness, MistakeCause};
+use gridjump::duel::internal::{FailedRun, Found, Harness, MistakeCause, describe_run};
 use serde::Serialize;
 
-use super::input::{Input, Origin};
+use super::input::{Origin, RaceInput};
 use crate::external::explain::{self, shell_word};
 use crate::external::process::Output;
 use crate::external::settings::RunSettings;
 use crate::external::solver::ExternalSolver;
-use crate::external::verdict::FailedCommand;
 use crate::failure::Failure;
 use crate::output::escape;
 
@@ -30,13 +29,14 @@ pub struct SolverFailure {
 impl SolverFailure {
     pub fn new(
         solver: &mut ExternalSolver,
-        run: &FailedCommand,
-        input: &Input,
+        run: &FailedRun,
+        input: &RaceInput,
         command: &[OsString],
     ) -> Result<Self, Failure> {
         let (name, options) = (input.name(), solver.settings.options());
         let mut found = Found::new(run.clone(), options);
-        found.diagnose(&mut Harness::new(solver, options), false)?;
+        let _ = found.diagnose(&mut Harness::new(solver, options), false);
+        solver.stopped_by.take().map_or(Ok(()), Err)?;
         let places = &solver.settings.places;
         if let Some(unread) = explain::unread_input(run, &found.cause, places) {
             return Ok(Self { input: name, message: unread, duel: None, reads_another_file: true });
@@ -48,13 +48,13 @@ impl SolverFailure {
             }
             cause => format!("{cause}\nOn {name}:"),
         }];
-        lines.extend(explain::answers(run).into_iter().chain(explain::remedy(run, &found.cause, places)));
+        lines.extend(describe_run(run).into_iter().chain(explain::remedy(run, &found.cause, places)));
         let duel = duel_command(&input.origin, command, &solver.settings);
         Ok(Self { input: name, message: lines.join("\n"), duel, reads_another_file: false })
     }
 
     /// The answers in `output` are right, but it holds no time. `--time-pattern` has `matched` this, if anything.
-    pub fn no_time(input: &Input, output: &Output, matched: Option<String>) -> Self {
+    pub fn no_time(input: &RaceInput, output: &Output, matched: Option<String>) -> Self {
         let advice = matched.map_or("--time-pattern matches no number in it.".into(), |matched| {
             format!(
                 "--time-pattern matches this:\n{}\nThe match must hold one whole duration, such as 12 ms, 1m2.5s or \
@@ -62,7 +62,7 @@ impl SolverFailure {
                 explain::quoted(&matched)
             )
         });
-        let (name, streams) = (input.name(), Vec::from_iter(explain::streams(output)).join("\n"));
+        let (name, streams) = (input.name(), explain::streams(output).join("\n"));
         let message = format!("ends with no time that can be read on {name}.\n{streams}\n{advice}");
         Self { input: name, message, duel: None, reads_another_file: false }
     }
@@ -76,11 +76,7 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
         false => format!("--{name} {value}"),
     };
     let mut words = vec![match origin {
-        // Standard input or a pipe cannot be read a second time.
-        Origin::File(path) if !gridjump::files::archive_holding(path).unwrap_or(path).is_file() => {
-            return None;
-        }
-        Origin::File(path) => format!("gridjump duel {}", flag("input", quoted(path))),
+        Origin::File(path) => format!("gridjump duel --input {}", explain::as_argument(path)?),
         Origin::Generated(puzzle, seed) => {
             format!("gridjump gen {puzzle} --seed {seed} | gridjump duel --input -")
         }

@@ -14,8 +14,8 @@ mod timed_solver;
 
 use gridjump::Part;
 
-use self::input::Input;
-use self::results::Results;
+use self::input::RaceInput;
+use self::results::Standings;
 use self::solver_spec::SolverSpec;
 use self::timed_solver::TimedSolver;
 use crate::external::settings::RunSettings;
@@ -32,11 +32,11 @@ pub fn parts(specs: &[SolverSpec]) -> Vec<Option<Part>> {
 /// After an interruption, the results cover the inputs that every solver has finished.
 pub fn run(
     specs: &[SolverSpec],
-    inputs: &[Input],
+    inputs: &[RaceInput],
     runs: usize,
     work_dir: &WorkDir,
     settings: &RunSettings,
-) -> Result<Results, Failure> {
+) -> Result<Standings, Failure> {
     let theirs = specs.iter().map(|spec| TimedSolver::new(spec, work_dir, settings));
     // Each part has a ranking of its own, so gridjump runs once for each.
     let ours = parts(specs).into_iter().map(|part| TimedSolver::gridjump(part, work_dir, settings));
@@ -67,5 +67,5 @@ pub fn run(
         Err(Failure::Interrupted) if finished > 0 => {}
         ending => ending?,
     }
-    Ok(Results::new(&solvers, finished, runs, settings))
+    Ok(Standings::new(&solvers, finished, runs, settings))
 }

@@ -4,18 +4,18 @@ use gridjump::Part;
 use serde::Serialize;
 
 use super::first_failure::SolverFailure;
-use super::statistics::Timing;
+use super::statistics::TimeSummary;
 use super::timed_solver::{InputResult, TimedSolver};
 use crate::external::process::Memory;
 use crate::external::settings::RunSettings;
 
 #[derive(Serialize)]
-pub struct Results {
+pub struct Standings {
     pub inputs: usize,
     pub runs: usize,
     pub clock: Clock,
     /// The user's solvers in the order given, and then gridjump, once for each part.
-    pub solvers: Vec<Row>,
+    pub solvers: Vec<SolverRow>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -27,7 +27,7 @@ pub enum Clock {
 
 /// Only a solver that was always right has a rank and times.
 #[derive(Default, Serialize)]
-pub struct Row {
+pub struct SolverRow {
     pub command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -50,11 +50,11 @@ pub struct Row {
     pub first_failure: Option<SolverFailure>,
 }
 
-impl Results {
+impl Standings {
     /// Sums up the first `inputs` inputs.
     pub fn new(solvers: &[TimedSolver], inputs: usize, runs: usize, settings: &RunSettings) -> Self {
-        let mut rows: Vec<Row> =
-            solvers.iter().map(|solver| Row::unranked(solver, inputs, settings)).collect();
+        let mut rows: Vec<SolverRow> =
+            solvers.iter().map(|solver| SolverRow::unranked(solver, inputs, settings)).collect();
         for part in [Some(Part::One), Some(Part::Two), None] {
             let of_part = solvers.iter().enumerate().filter(|(_, solver)| solver.spec.part == part);
             rank(
@@ -72,7 +72,7 @@ impl Results {
 }
 
 /// Ranks solvers that did the same work against each other. Each timing comes with its row's index.
-fn rank(mut timings: Vec<(usize, Timing)>, rows: &mut [Row]) {
+fn rank(mut timings: Vec<(usize, TimeSummary)>, rows: &mut [SolverRow]) {
     timings.sort_by(|(_, one), (_, other)| one.median.total_cmp(&other.median));
     let fastest = timings.first().map(|(_, timing)| timing.median).filter(|&median| median > 0.0);
     for (rank, (index, timing)) in (1..).zip(&timings) {
@@ -86,7 +86,7 @@ fn rank(mut timings: Vec<(usize, Timing)>, rows: &mut [Row]) {
 }
 
 /// `None` unless the solver was always right.
-fn timing(solver: &TimedSolver, inputs: usize) -> Option<Timing> {
+fn timing(solver: &TimedSolver, inputs: usize) -> Option<TimeSummary> {
     let times = solver.results[..inputs].iter().map(|result| match result {
         InputResult::Right(times) => Some(&times[..]),
         InputResult::Wrong | InputResult::Failed => None,
@@ -94,10 +94,10 @@ fn timing(solver: &TimedSolver, inputs: usize) -> Option<Timing> {
     times
         .collect::<Option<Vec<_>>>()
         .filter(|_| solver.first_failure.is_none())
-        .map(|times| Timing::of(&times))
+        .map(|times| TimeSummary::of(&times))
 }
 
-impl Row {
+impl SolverRow {
     fn unranked(solver: &TimedSolver, inputs: usize, settings: &RunSettings) -> Self {
         let count =
             |is: fn(&InputResult) -> bool| solver.results[..inputs].iter().filter(|it| is(it)).count();

@@ -7,7 +7,7 @@ pub const FEWEST_RUNS: usize = 3;
 
 /// All figures are in nanoseconds.
 #[derive(Clone, Copy)]
-pub struct Timing {
+pub struct TimeSummary {
     /// The median of the runs on one input, averaged over the inputs.
     pub median: f64,
     /// The interquartile range. Each run is first divided by its own input's median, so that a harder
@@ -17,7 +17,7 @@ pub struct Timing {
     noise: Option<f64>,
 }
 
-impl Timing {
+impl TimeSummary {
     /// Takes the runs' times for each input. There must be an input, and a run on each.
     pub fn of(inputs: &[&[Duration]]) -> Self {
         debug_assert!(!inputs.is_empty() && inputs.iter().all(|runs| !runs.is_empty()));
@@ -50,17 +50,17 @@ fn sorted(mut values: Vec<f64>) -> Vec<f64> {
 mod tests {
     use super::*;
 
-    fn timing(inputs: &[&[u64]]) -> Timing {
+    fn timing(inputs: &[&[u64]]) -> TimeSummary {
         let runs: Vec<Vec<Duration>> =
             inputs.iter().map(|runs| runs.iter().copied().map(Duration::from_nanos).collect()).collect();
-        Timing::of(&runs.iter().map(Vec::as_slice).collect::<Vec<_>>())
+        TimeSummary::of(&runs.iter().map(Vec::as_slice).collect::<Vec<_>>())
     }
 
     #[test]
     fn neither_an_outlier_nor_a_harder_input_is_spread() {
-        let Timing { median, spread, .. } = timing(&[&[100, 100, 9000, 100, 100], &[300; 5]]);
+        let TimeSummary { median, spread, .. } = timing(&[&[100, 100, 9000, 100, 100], &[300; 5]]);
         assert_eq!((median, spread), (200.0, 0.0));
-        let Timing { median, spread, .. } = timing(&[&[96, 128, 64, 160, 192]]);
+        let TimeSummary { median, spread, .. } = timing(&[&[96, 128, 64, 160, 192]]);
         assert_eq!((median, spread), (128.0, 64.0));
     }
 

@@ -1,6 +1,6 @@
 //! Formats the results of a race as a text or Markdown table.
 
-use super::results::{Clock, Results, Row};
+use super::results::{Clock, SolverRow, Standings};
 use super::statistics::FEWEST_RUNS;
 use crate::output::escape;
 use crate::output::messages::counted;
@@ -9,7 +9,7 @@ use crate::output::messages::counted;
 const HEADINGS: [&str; 10] =
     ["part", "rank", "right", "wrong", "failed", "median", "spread", "ratio", "peak memory", "solver"];
 
-pub fn text(results: &Results) -> String {
+pub fn text(results: &Standings) -> String {
     let table = table(results, name);
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let lines = table.iter().map(|row| {
@@ -22,8 +22,8 @@ pub fn text(results: &Results) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-pub fn markdown(results: &Results) -> String {
-    let code = |row: &Row| {
+pub fn markdown(results: &Standings) -> String {
+    let code = |row: &SolverRow| {
         let name = name(row);
         if name.contains('`') { format!("{0} {name} {0}", fence(&name, 1)) } else { format!("`{name}`") }
     };
@@ -39,7 +39,7 @@ pub fn markdown(results: &Results) -> String {
 }
 
 /// The headings, and then each solver's cells. The first column is left out unless a solver has its own part.
-fn table(results: &Results, name: impl Fn(&Row) -> String) -> Vec<Vec<String>> {
+fn table(results: &Standings, name: impl Fn(&SolverRow) -> String) -> Vec<Vec<String>> {
     let skipped = usize::from(results.solvers.iter().all(|row| row.part.is_none()));
     let rows = ranked(results).into_iter().map(|row| cells(row, results, name(row)));
     [HEADINGS.map(String::from)].into_iter().chain(rows).map(|row| row[skipped..].to_vec()).collect()
@@ -51,19 +51,20 @@ fn fence(text: &str, fewest: usize) -> String {
     "`".repeat(fewest.max(longest + 1))
 }
 
-fn ranked(results: &Results) -> Vec<&Row> {
-    let mut rows: Vec<&Row> = results.solvers.iter().collect();
+fn ranked(results: &Standings) -> Vec<&SolverRow> {
+    let mut rows: Vec<&SolverRow> = results.solvers.iter().collect();
     rows.sort_by_key(|row| (row.part.unwrap_or(u8::MAX), row.rank.unwrap_or(usize::MAX)));
     rows
 }
 
-fn name(row: &Row) -> String {
+fn name(row: &SolverRow) -> String {
     escape::bytes(row.name.as_ref().unwrap_or(&row.command).as_bytes(), escape::is_unsafe)
 }
 
-fn cells(row: &Row, results: &Results, name: String) -> [String; HEADINGS.len()] {
+fn cells(row: &SolverRow, results: &Standings, name: String) -> [String; HEADINGS.len()] {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".into());
-    let share = row.spread_ns.zip(row.median_ns).filter(|&(_, median)| median > 0.0 && results.runs > 1);
+    let relative_spread =
+        row.spread_ns.zip(row.median_ns).filter(|&(_, median)| median > 0.0 && results.runs > 1);
     let bound = if row.peak_memory_is_bound { "≤ " } else { "" };
     [
         row.part.map_or("both".into(), |part| part.to_string()),
@@ -72,7 +73,7 @@ fn cells(row: &Row, results: &Results, name: String) -> [String; HEADINGS.len()]
         row.wrong.to_string(),
         row.failed.to_string(),
         or_dash(row.median_ns.map(duration)),
-        or_dash(share.map(|(spread, median)| format!("{:.1}%", 100.0 * spread / median))),
+        or_dash(relative_spread.map(|(spread, median)| format!("{:.1}%", 100.0 * spread / median))),
         or_dash(row.ratio.map(|ratio| format!("{ratio:.0$}x", decimals(ratio)))),
         or_dash(
             row.peak_memory_bytes.map(|bytes| format!("{bound}{:.1} MiB", bytes as f64 / f64::from(1 << 20))),
@@ -93,7 +94,7 @@ fn decimals(value: f64) -> usize {
 }
 
 /// The lines below the table: what was measured, and which differences are too small to trust.
-fn notes(results: &Results, name: impl Fn(&Row) -> String) -> Vec<String> {
+fn notes(results: &Standings, name: impl Fn(&SolverRow) -> String) -> Vec<String> {
     let clock = match results.clock {
         Clock::WholeProcess => "of the whole process, start-up included",
         Clock::SelfReported => "as each solver reported them; gridjump's is its in-memory time",
@@ -114,7 +115,7 @@ fn notes(results: &Results, name: impl Fn(&Row) -> String) -> Vec<String> {
     notes
 }
 
-fn first_failure(row: &Row) -> Option<String> {
+fn first_failure(row: &SolverRow) -> Option<String> {
     let first_failure = row.first_failure.as_ref()?;
     let duel = first_failure.duel.iter().map(|duel| format!("\nTo shrink it: {duel}"));
     Some(format!("{} {}{}", name(row), first_failure.message, duel.collect::<String>()))

@@ -3,17 +3,17 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::duel::internal::{AnswerKey, SolverMistake};
+use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
 use gridjump::{Part, Solver};
 
 use super::first_failure::SolverFailure;
-use super::input::Input;
+use super::input::RaceInput;
 use super::solver_spec::SolverSpec;
 use crate::external::launch::{Launcher, PLACEHOLDER};
 use crate::external::process::Memory;
 use crate::external::settings::RunSettings;
 use crate::external::solver::ExternalSolver;
-use crate::external::verdict::{FailedCommand, Verdict};
+use crate::external::verdict::Verdict;
 use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 
@@ -40,10 +40,7 @@ pub struct TimedSolver<'a> {
 impl<'a> TimedSolver<'a> {
     pub fn new(spec: &SolverSpec, work_dir: &'a WorkDir, settings: &RunSettings) -> Result<Self, Failure> {
         let settings = RunSettings { part: spec.part, ..settings.clone() };
-        Ok(Self::with(
-            spec.clone(),
-            ExternalSolver::new(Launcher::new(&spec.words, work_dir)?, work_dir, settings),
-        ))
+        Ok(Self::with(spec.clone(), Launcher::new(&spec.words, work_dir)?, work_dir, settings))
     }
 
     /// Runs `gridjump solve`, as a process like any other.
@@ -60,18 +57,18 @@ impl<'a> TimedSolver<'a> {
         let settings = RunSettings { part, answer_pattern: None, time_pattern: None, ..theirs.clone() };
         let in_memory =
             theirs.time_pattern.as_ref().map(|_| Solver::new(settings.options()).single_threaded());
-        let solver = ExternalSolver::new(Launcher::in_place(words.clone()), work_dir, settings);
-        let spec = SolverSpec { command: "gridjump".into(), words, name: None, part };
-        Ok(Self { in_memory, ..Self::with(spec, solver) })
+        let spec = SolverSpec { command: "gridjump".into(), words: words.clone(), name: None, part };
+        Ok(Self { in_memory, ..Self::with(spec, Launcher::in_place(words), work_dir, settings) })
     }
 
-    fn with(spec: SolverSpec, mut solver: ExternalSolver<'a>) -> Self {
+    fn with(spec: SolverSpec, launcher: Launcher, work_dir: &'a WorkDir, settings: RunSettings) -> Self {
+        let mut solver = ExternalSolver::new(launcher, work_dir, settings);
         solver.has_session = false;
         Self { spec, results: Vec::new(), memory: None, first_failure: None, solver, in_memory: None }
     }
 
     /// Moves on to `input`. The answers of a warm-up run are checked, and its time is not used.
-    pub fn start_input(&mut self, input: &Input, warms_up: bool) -> Result<(), Failure> {
+    pub fn start_input(&mut self, input: &RaceInput, warms_up: bool) -> Result<(), Failure> {
         self.results.push(InputResult::Right(Vec::new()));
         if warms_up
             && self.first_failure.is_none()
@@ -84,7 +81,7 @@ impl<'a> TimedSolver<'a> {
 
     /// Times one run on the current input. A solver that has already failed will not be ranked, so it
     /// runs only once on each input, for the counts.
-    pub fn time(&mut self, input: &Input) -> Result<(), Failure> {
+    pub fn time(&mut self, input: &RaceInput) -> Result<(), Failure> {
         let Some(InputResult::Right(times)) = self.results.last() else { return Ok(()) };
         if self.first_failure.is_some() && !times.is_empty() {
             return Ok(());
@@ -114,8 +111,8 @@ impl<'a> TimedSolver<'a> {
         Ok(())
     }
 
-    fn run(&mut self, input: &Input) -> Result<Verdict, Failure> {
-        let expected = input.expected(self.spec.part);
+    fn run(&mut self, input: &RaceInput) -> Result<Verdict, Failure> {
+        let expected = input.expected[&self.spec.part];
         let mut verdict = self.solver.run(&input.bytes, expected)?;
         if let (Verdict::Right(output), Some(solver)) = (&mut verdict, &mut self.in_memory) {
             output.elapsed = time_in_memory(solver, &input.bytes, expected);
@@ -123,7 +120,7 @@ impl<'a> TimedSolver<'a> {
         Ok(verdict)
     }
 
-    fn record_failure(&mut self, run: &FailedCommand, input: &Input) -> Result<(), Failure> {
+    fn record_failure(&mut self, run: &FailedRun, input: &RaceInput) -> Result<(), Failure> {
         let first = match self.first_failure.take() {
             Some(first) => first,
             None => SolverFailure::new(&mut self.solver, run, input, &self.spec.words)?,
