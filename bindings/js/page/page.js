@@ -150,6 +150,13 @@ function showAddress() {
   showAll(number("step"));
 }
 
+/** Shows the input or example that the user has just picked. A random example is a new one each time. */
+function showPicked() {
+  seed = Math.floor(Math.random() * 1e6);
+  fillBox();
+  showAll(0);
+}
+
 /**
  * Puts an input at an index of the list, stores it, and shows its result. The caller sees to the text box.
  * @param {number} index
@@ -169,7 +176,8 @@ function setInput(index, input, step) {
  * @param {OwnInput} input
  */
 function freeIndex({ title, text }) {
-  const copy = ownInputs.findIndex((other) => other.title === title && other.text === text);
+  // Files that are too large for the box have no text, so they cannot be told to be copies.
+  const copy = ownInputs.findIndex((other) => text !== "" && other.title === title && other.text === text);
   return [copy, ownInputs.findIndex(isEmpty)].find((index) => index >= 0) ?? ownInputs.length;
 }
 
@@ -217,11 +225,7 @@ function forwardKey({ type, key, shiftKey }) {
 }
 
 textBox.addEventListener("input", takeEdit);
-examplePicker.addEventListener("change", () => {
-  seed = Math.floor(Math.random() * 1e6);
-  fillBox();
-  showAll(0);
-});
+examplePicker.addEventListener("change", showPicked);
 flatBox.addEventListener("change", () => {
   const index = examplePicker.selectedIndex;
   setInput(index, { ...ownInputs[index], flat: flatBox.checked }, 0);
@@ -236,12 +240,19 @@ listenForKeys(forwardKey);
 addEventListener("keyup", forwardKey);
 addEventListener("scroll", () => find("iframe", "player").contentWindow?.dispatchEvent(new Event("scroll")));
 addEventListener("hashchange", showAddress);
+
+// While the solver was loading, the user may have filled the box or picked an example.
+const earlyExample = examplePicker.selectedIndex;
 listInputs();
 if (textBox.value) {
-  // This was typed or pasted into the box while the solver was loading.
   const input = { title: "", text: textBox.value };
   setInput(freeIndex(input), input, 0);
-} else {
+  scrollToFirstSymbol();
+} else if (!earlyExample) {
   showAddress();
+}
+if (earlyExample) {
+  examplePicker.selectedIndex = ownInputs.length + earlyExample - 1;
+  showPicked();
 }
 sendInputsTo(addInput);

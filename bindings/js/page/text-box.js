@@ -26,6 +26,12 @@ export function scrollToFirstSymbol() {
   scrollToMiddle({ line: lines.length - 1, column: lines[lines.length - 1].length });
 }
 
+// A paste scrolls to its own end, which on a monkey map is far to the right of every row. That is undone if the
+// paste fills the whole box.
+textBox.addEventListener("paste", () => {
+  if (textBox.selectionEnd - textBox.selectionStart === textBox.value.length) requestAnimationFrame(scrollToFirstSymbol);
+});
+
 /** @param {TextPosition} position */
 export function putCaretAt({ line, column }) {
   const lines = textBox.value.split("\n");

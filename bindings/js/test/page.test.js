@@ -333,6 +333,13 @@ test("Ctrl+V needs no click, replaces no input, and still pastes into the Step b
   assert.deepEqual(await ownInputs(page), [MONKEY_MAP, WAREHOUSE]);
 });
 
+/** Reloads the page, and returns its request for the solver, which waits until it is told to continue. */
+async function reloadWithoutSolver(page) {
+  const request = new Promise((resolve) => page.route(`${url}dist/module.js`, resolve));
+  await page.reload();
+  return request;
+}
+
 for (const [how, give] of Object.entries({
   chosen: (page) => choose(page, temporaryFile("early.txt", MONKEY_MAP)),
   dropped: (page) => drop(page, "h1", temporaryFile("early.txt", MONKEY_MAP)),
@@ -343,9 +350,7 @@ for (const [how, give] of Object.entries({
     await copy(t, MONKEY_MAP);
     const page = await openPage(t, { reloads: true });
     await page.fill("#input", WAREHOUSE);
-    const solverRequest = new Promise((resolve) => page.route(`${url}dist/module.js`, resolve));
-    await page.reload();
-    const heldBack = await solverRequest;
+    const heldBack = await reloadWithoutSolver(page);
     await give(page);
     assert.match(await page.textContent("#message"), /^Loading the solver/);
     await heldBack.continue();
@@ -354,16 +359,48 @@ for (const [how, give] of Object.entries({
   });
 }
 
-test("on a phone, the box shows the first tiles of a full-size cube", async (t) => {
-  const page = await openPage(t, { viewport: { width: 390, height: 844 } });
-  await choose(page, temporaryFile("cube.txt", FULL_SIZE_CUBE));
-  await player(page, "cube.txt");
-  // A click puts the caret on the character that is shown there.
-  const { width } = await page.locator("#input").boundingBox();
-  await page.click("#input", { position: { x: 0.75 * width, y: 16 } });
-  const caret = await page.$eval("#input", (box) => box.selectionStart);
-  assert.match(FULL_SIZE_CUBE.slice(0, caret), /^ {50}[.#]{5,}$/);
+test("an example that is picked while the solver loads is solved, and no input is lost", async (t) => {
+  const page = await openPage(t, { reloads: true });
+  await page.fill("#input", WAREHOUSE);
+  const heldBack = await reloadWithoutSolver(page);
+  await page.fill("#input", FLAT_MAP);
+  await page.selectOption("#example", "Monkey map: the puzzle's example");
+  await heldBack.continue();
+  await page.getByText("5031").waitFor();
+  assert.equal(await page.inputValue("#input"), MONKEY_MAP);
+  assert.deepEqual(await ownInputs(page), [WAREHOUSE, FLAT_MAP]);
 });
+
+test("two files of one name that are too large for the box are both kept", async (t) => {
+  const page = await openPage(t);
+  for (const [text, answer] of [
+    [WAREHOUSE, "10092"],
+    [MONKEY_MAP, "6032"],
+  ]) {
+    await drop(page, "#input", temporaryFile("input.txt", text + " ".repeat(3 << 20)));
+    await page.getByText(answer).waitFor();
+  }
+  await page.press("#example", "Home");
+  assert.deepEqual(await answers(page), ["10092", "9021"]);
+});
+
+for (const [how, give] of Object.entries({
+  chosen: (page) => choose(page, temporaryFile("cube.txt", FULL_SIZE_CUBE)),
+  "pasted into the box": (page) => page.click("#input").then(() => page.keyboard.press("Control+v")),
+})) {
+  test(`on a phone, the box shows the first tiles of a full-size cube that is ${how}`, async (t) => {
+    await copy(t, FULL_SIZE_CUBE.trimEnd());
+    const page = await openPage(t, { viewport: { width: 390, height: 844 } });
+    await give(page);
+    await player(page, "Monkey Map");
+    await painted(page);
+    // A click puts the caret on the character that is shown there.
+    const { width } = await page.locator("#input").boundingBox();
+    await page.click("#input", { position: { x: 0.75 * width, y: 16 } });
+    const caret = await page.$eval("#input", (box) => box.selectionStart);
+    assert.match(FULL_SIZE_CUBE.slice(0, caret), /^ {50}[.#]{5,}$/);
+  });
+}
 
 test("the page says so if the server sends an error page for the solver or the examples", async (t) => {
   for (const file of ["dist/module.js", "examples.js"]) {
