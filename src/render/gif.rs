@@ -79,14 +79,14 @@ impl Canvas {
         let shown = vec![Sprite::Blank; replay.width() * replay.height()];
         let mut canvas =
             Self { pixels: vec![UNCHANGED; width * height], drawn: None, width, height, cell, shown };
-        canvas.fill(0..width, 0..height, Colour::Background);
+        canvas.fill(0..width, 0..height, Colour::BACKGROUND);
         for (pair, edges) in replay.glued_edges().iter().enumerate() {
             for edge in edges {
                 let [from, to] = edge_line(edge, 4.0 / cell as f64, 0.0)
                     .map(|end| end.map(|at| (at * cell as f64 + MARGIN as f64).round() as usize));
                 let [columns, rows] =
                     [0, 1].map(|axis| from[axis].min(to[axis]) - 2..from[axis].max(to[axis]) + 2);
-                canvas.fill(columns, rows, Colour::Edges(pair));
+                canvas.fill(columns, rows, Colour::of_edges(pair));
             }
         }
         canvas
@@ -103,7 +103,7 @@ impl Canvas {
         }
         for (y, row) in rows.clone().enumerate() {
             for (x, pixel) in self.pixels[row * self.width..][columns.clone()].iter_mut().enumerate() {
-                *pixel = colour(x, y).index();
+                *pixel = colour(x, y).0;
             }
         }
         let drawn = self.drawn.get_or_insert([columns.clone(), rows.clone()]);
@@ -139,8 +139,8 @@ impl Canvas {
         let (length, rows) = (self.width - 2 * MARGIN, self.height - MARGIN..self.height - MARGIN + 4);
         let end = |frame: usize| MARGIN + length * frame / frames.max(1);
         match frame {
-            0 => self.fill(MARGIN..MARGIN + length, rows, Colour::Floor),
-            _ => self.fill(end(frame - 1)..end(frame), rows, Colour::Trail),
+            0 => self.fill(MARGIN..MARGIN + length, rows, Colour::FLOOR),
+            _ => self.fill(end(frame - 1)..end(frame), rows, Colour::TRAIL),
         }
     }
 
@@ -172,17 +172,17 @@ fn pixel(sprite: Sprite, x: usize, y: usize, size: usize) -> Colour {
     };
     match sprite {
         Sprite::Robot | Sprite::Walker(_) if size < DETAILED => sprite.solid_colour(),
-        Sprite::Walker(facing) if behind_tip(facing).is_some() => Colour::Background,
-        Sprite::Robot | Sprite::Walker(_) if across * across + down * down < 0.48 * 0.48 => Colour::Marker,
-        Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Colour::Trail,
+        Sprite::Walker(facing) if behind_tip(facing).is_some() => Colour::BACKGROUND,
+        Sprite::Robot | Sprite::Walker(_) if across * across + down * down < 0.48 * 0.48 => Colour::MARKER,
+        Sprite::Trail(facing) if size >= DETAILED && behind_tip(facing).is_some() => Colour::TRAIL,
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf if size < DETAILED / 2 => sprite.solid_colour(),
         Sprite::Box | Sprite::LeftHalf | Sprite::RightHalf => {
             let from_left = if sprite == Sprite::RightHalf { size } else { x };
             let from_right = if sprite == Sprite::LeftHalf { size } else { size - 1 - x };
             match from_left.min(from_right).min(y).min(size - 1 - y).cmp(&(size / DETAILED)) {
                 Ordering::Less => sprite.background(),
-                Ordering::Equal => Colour::BoxRim,
-                Ordering::Greater => Colour::Box,
+                Ordering::Equal => Colour::BOX_RIM,
+                Ordering::Greater => Colour::BOX,
             }
         }
         _ => sprite.background(),

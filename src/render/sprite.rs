@@ -54,59 +54,47 @@ impl Sprite {
     /// The colour of the cell behind its box, disc or arrow.
     pub fn background(self) -> Colour {
         match self {
-            Self::Blank => Colour::Background,
-            Self::Wall => Colour::Wall,
-            Self::Floor | Self::Box | Self::LeftHalf | Self::RightHalf => Colour::Floor,
-            Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Colour::Visited,
+            Self::Blank => Colour::BACKGROUND,
+            Self::Wall => Colour::WALL,
+            Self::Floor | Self::Box | Self::LeftHalf | Self::RightHalf => Colour::FLOOR,
+            Self::Visited | Self::Robot | Self::Trail(_) | Self::Walker(_) => Colour::VISITED,
         }
     }
 
     /// The colour of the whole cell, when it is too small for a box, disc or arrow.
     pub fn solid_colour(self) -> Colour {
         match self {
-            Self::Box | Self::LeftHalf | Self::RightHalf => Colour::Box,
-            Self::Robot | Self::Walker(_) => Colour::Marker,
+            Self::Box | Self::LeftHalf | Self::RightHalf => Colour::BOX,
+            Self::Robot | Self::Walker(_) => Colour::MARKER,
             _ => self.background(),
         }
     }
 }
 
-/// A colour. It displays as `#rrggbb`.
+/// A colour, as its index in [`PALETTE`]. It displays as `#rrggbb`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Colour {
-    Background,
-    Floor,
-    Visited,
-    Wall,
-    Box,
-    BoxRim,
-    Trail,
-    /// The robot, the walker and the ring at the start.
-    Marker,
-    /// The colour of one of the seven pairs of glued edges.
-    Edges(usize),
-}
+pub struct Colour(pub u8);
 
 impl Colour {
-    /// The index of this colour in [`PALETTE`].
-    pub fn index(self) -> u8 {
-        match self {
-            Self::Background => 0,
-            Self::Floor => 1,
-            Self::Visited => 2,
-            Self::Wall => 3,
-            Self::Box => 4,
-            Self::BoxRim => 5,
-            Self::Trail => 6,
-            Self::Marker => 7,
-            Self::Edges(pair) => 8 + pair as u8,
-        }
+    pub const BACKGROUND: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+    pub const VISITED: Self = Self(2);
+    pub const WALL: Self = Self(3);
+    pub const BOX: Self = Self(4);
+    pub const BOX_RIM: Self = Self(5);
+    pub const TRAIL: Self = Self(6);
+    /// The robot, the walker and the ring at the start.
+    pub const MARKER: Self = Self(7);
+
+    /// The colour of one of the seven pairs of glued edges.
+    pub fn of_edges(pair: usize) -> Self {
+        Self(8 + pair as u8)
     }
 }
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", PALETTE[usize::from(self.index())])
+        write!(f, "#{:06x}", PALETTE[usize::from(self.0)])
     }
 }
 

@@ -3,7 +3,6 @@
 //! The player is in `player/`, and knows none of the puzzles' rules. `bindings/js` has its linter, type
 //! check and browser tests.
 
-mod fold;
 mod recording;
 
 use super::escape::Escaped;

@@ -5,7 +5,6 @@
 
 use std::fmt::Display;
 
-use super::fold::{Hinge, hinges};
 use crate::driver::Replay;
 use crate::model::{Action, Cell, Direction, Error, ErrorKind, GluedEdge, Position, Puzzle, Step};
 use crate::render::contacts::contacts;
@@ -70,9 +69,6 @@ impl Recorder {
 
     fn net(&self) -> Option<String> {
         let (side, corners) = self.replay.cube_faces()?;
-        let hinges = array(hinges(side, corners).into_iter().map(|Hinge { parent, child, direction }| {
-            format!(r#"{{"parent":{parent},"child":{child},"direction":{}}}"#, direction as u8)
-        }));
         let edges = array(self.edges.iter().enumerate().flat_map(|(pair, edges)| {
             edges.map(|GluedEdge { first, last, along, outward }| {
                 format!(
@@ -86,7 +82,7 @@ impl Recorder {
             })
         }));
         let corners = self.indices(corners);
-        Some(format!(r#"{{"side":{side},"corners":{corners},"hinges":{hinges},"edges":{edges}}}"#))
+        Some(format!(r#"{{"side":{side},"corners":{corners},"edges":{edges}}}"#))
     }
 
     /// The step just taken. A count is written as a string, because it may be too large for a JavaScript

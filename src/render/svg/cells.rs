@@ -21,7 +21,7 @@ pub fn draw(f: &mut Formatter<'_>, rows: &[Vec<Sprite>]) -> fmt::Result {
     }
     squares(f, rows, Sprite::background)?;
     let line = r#"stroke-linejoin="round" stroke-linecap="round""#;
-    let (fill, rim, trail) = (Colour::Box, Colour::BoxRim, Colour::Trail);
+    let (fill, rim, trail) = (Colour::BOX, Colour::BOX_RIM, Colour::TRAIL);
     layer(f, format_args!(r#"fill="{fill}" stroke="{rim}" stroke-width=".08" {line}"#), rows, |y, row| {
         outlines(y, row, box_outline)
     })?;
@@ -32,7 +32,7 @@ pub fn draw(f: &mut Formatter<'_>, rows: &[Vec<Sprite>]) -> fmt::Result {
 
 /// Draws each run of cells of one colour as a line one cell thick: the walls of `.##..#` are `m1 0h2m2 0h1`.
 fn squares(f: &mut Formatter<'_>, rows: &[Vec<Sprite>], colour_of: fn(Sprite) -> Colour) -> fmt::Result {
-    for colour in [Colour::Floor, Colour::Visited, Colour::Wall, Colour::Box, Colour::Marker] {
+    for colour in [Colour::FLOOR, Colour::VISITED, Colour::WALL, Colour::BOX, Colour::MARKER] {
         layer(
             f,
             format_args!(r#"fill="none" stroke="{colour}" shape-rendering="crispEdges""#),
@@ -94,7 +94,7 @@ fn chevron(sprite: Sprite) -> Option<&'static str> {
 
 /// Marks the start with a ring.
 pub fn mark_start(f: &mut Formatter<'_>, Position { row, column }: Position, radius: f64) -> fmt::Result {
-    let (colour, line) = (Colour::Marker, radius / 4.0);
+    let (colour, line) = (Colour::MARKER, radius / 4.0);
     writeln!(
         f,
         r#"<circle cx="{column}.5" cy="{row}.5" r="{radius:.2}" fill="none" stroke="{colour}" stroke-width="{line:.2}"/>"#
@@ -108,7 +108,7 @@ pub fn mark_here(
     sprite: Sprite,
     radius: f64,
 ) -> fmt::Result {
-    let (colour, background) = (Colour::Marker, Colour::Background);
+    let (colour, background) = (Colour::MARKER, Colour::BACKGROUND);
     write!(
         f,
         r#"<g transform="translate({column}.5 {row}.5) scale({radius:.2})"><circle r="1" fill="{colour}"/>"#

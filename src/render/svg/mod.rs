@@ -78,8 +78,8 @@ impl Display for Drawing<'_> {
 <g transform="translate({left} {top})">"#,
             title = Escaped(self.title),
             cropped = if self.window == Window::whole(replay) { "" } else { " (cropped)" },
-            text = Colour::Wall,
-            background = Colour::Background,
+            text = Colour::WALL,
+            background = Colour::BACKGROUND,
             left = ((width - board_width) / 2.0).floor(),
         )?;
         self.board(f)?;
@@ -120,7 +120,7 @@ impl<'a> Drawing<'a> {
         write!(
             f,
             r#"<path fill="none" stroke="{}" stroke-width="{:.3}" d=""#,
-            Colour::Wall,
+            Colour::WALL,
             1.0 / self.cell
         )?;
         for &corner in corners {
@@ -150,7 +150,7 @@ impl<'a> Drawing<'a> {
     /// Draws an arrow and a letter beside each edge. Arrows of one colour lie tip to tip when folded.
     fn glued_edges(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (pair, edges) in self.edges.iter().enumerate() {
-            let (colour, letter) = (Colour::Edges(pair), edge_letter(pair));
+            let (colour, letter) = (Colour::of_edges(pair), edge_letter(pair));
             for edge in edges.iter().filter_map(|edge| self.window.clip(edge)) {
                 let line = |gap: f64, inset: f64| {
                     edge_line(&edge, gap / self.cell, inset / self.cell)

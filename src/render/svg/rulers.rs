@@ -36,7 +36,7 @@ pub fn draw(f: &mut Formatter<'_>, puzzle: Puzzle, window: &Window, cell: f64, g
         writeln!(f, r#"<text x="{label}" y="{y}" dy="3.5">{number}</text>"#)?;
         ticks += &format!("M{tick} {y}h{TICK}");
     }
-    writeln!(f, "</g>\n<path stroke=\"{}\" d=\"{ticks}\"/>", Colour::Wall)
+    writeln!(f, "</g>\n<path stroke=\"{}\" d=\"{ticks}\"/>", Colour::WALL)
 }
 
 /// The smallest interval among 1, 2, 5, 10, 20 and so on at which labels up to `largest` do not overlap.

@@ -66,13 +66,18 @@ export class CubeView {
     return this.#slider.valueAsNumber / 100;
   }
 
+  /** @param {number} size */
+  #placeFaces(size) {
+    return placeFaces(this.#faces.map(({ area }) => area), size, this.#folded);
+  }
+
   /**
    * Pixels along a face, which shrinks as the net unfolds. Faces are painted at this size rather than scaled
    * to it, so that the marks and letters on them stay large enough to see.
    */
   get #size() {
     const radius = 0.47 * Math.max(1, Math.min(this.#scene.clientWidth, this.#scene.clientHeight));
-    return Math.ceil(radius / boundingSphere(placeFaces(this.#net, 1, this.#folded), 1).radius);
+    return Math.ceil(radius / boundingSphere(this.#placeFaces(1), 1).radius);
   }
 
   /**
@@ -136,7 +141,7 @@ export class CubeView {
    * net is blank, so the rotation is also cut short while it would leave no face readable.
    */
   #ownRotation() {
-    const faces = placeFaces(this.#net, 1, this.#folded).map((face) => this.#towardsWalker().multiply(face));
+    const faces = this.#placeFaces(1).map((face) => this.#towardsWalker().multiply(face));
     for (let fraction = Math.min(1, this.#folded / this.#turned.folded); ; fraction -= 0.005) {
       const rotation = partialRotation(this.#turned.rotation, fraction);
       if (fraction <= 0 || faces.some((face) => rotation.multiply(face).m33 > READABLE_COSINE)) return rotation;
@@ -161,13 +166,13 @@ export class CubeView {
     const [right, down] = [x - face.area.left, y - face.area.top].map(
       (offset, axis) => (towards[axis] * CROSSING_TILT || (2 * offset < this.#net.side ? -TILT : TILT)) * this.#folded,
     );
-    const upright = facingViewer(placeFaces(this.#net, 1, this.#folded)[this.#faces.indexOf(face)]);
+    const upright = facingViewer(this.#placeFaces(1)[this.#faces.indexOf(face)]);
     return new DOMMatrix().rotate(down, 0, 0).rotate(0, -right, 0).multiply(upright);
   }
 
   /** @param {number} size */
   #placeInSpace(size) {
-    const places = placeFaces(this.#net, size, this.#folded);
+    const places = this.#placeFaces(size);
     const { x, y, z } = boundingSphere(places, size);
     const centre = new DOMMatrix().translate(-x, -y, -z);
     this.#faces.forEach(({ element }, face) => (element.style.transform = centre.multiply(places[face]).toString()));

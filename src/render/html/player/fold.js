@@ -2,20 +2,25 @@
 //
 // The axes are those of CSS: x points right, y down and z at the viewer.
 
-import { UNITS } from "./run.js";
-
 /**
  * A transform for each face, which moves it from the origin to its place. Face 0 stays where it is.
- * @param {import("./run.js").Net} net
+ * @param {import("./paint.js").Area[]} areas Where the faces lie in the net.
  * @param {number} size The length of a face's side.
  * @param {number} folded From 0 for the flat net to 1 for the cube.
  */
-export function placeFaces(net, size, folded) {
-  const faces = [new DOMMatrix()];
-  for (const { parent, child, direction } of net.hinges) {
-    // Go to the middle of the hinge, bend away from the viewer, and go on to the middle of the child.
-    const [x, y] = UNITS[direction].map((unit) => (unit * size) / 2);
-    faces[child] = faces[parent].translate(x, y).rotateAxisAngle(-y, x, 0, 90 * folded).translate(x, y);
+export function placeFaces(areas, size, folded) {
+  const side = areas[0].right - areas[0].left;
+  const [faces, placed] = [[new DOMMatrix()], new Set([0])];
+  // This loop also visits the faces that it adds to the set.
+  for (const parent of placed) {
+    for (const [child, { left, top }] of areas.entries()) {
+      const [right, down] = [(left - areas[parent].left) / side, (top - areas[parent].top) / side];
+      if (placed.has(child) || Math.hypot(right, down) !== 1) continue;
+      // Go to the middle of the shared edge, bend away from the viewer, and go on to the middle of the child.
+      const [x, y] = [(right * size) / 2, (down * size) / 2];
+      faces[child] = faces[parent].translate(x, y).rotateAxisAngle(-y, x, 0, 90 * folded).translate(x, y);
+      placed.add(child);
+    }
   }
   return faces;
 }

@@ -33,7 +33,6 @@
  * @typedef {object} Net
  * @property {number} side Tiles along a face.
  * @property {number[]} corners The top left cell of each face.
- * @property {{parent: number, child: number, direction: number}[]} hinges A tree from face 0, parents first.
  * @property {Edge[]} edges The edges that folding glues together, two for each letter.
  */
 
