@@ -61,10 +61,8 @@ fn generated_like(failed: &Case, warehouse: WarehouseGenerator, monkey_map: Monk
         Puzzle::MonkeyMap => monkey_map.generate(SEED),
     };
     let case = Case::parse(text.expect("these shapes are valid").as_bytes());
-    case.replay(Part::Two, 0)
-        .filter(|_| failed.is_wide())
-        .map(|wide| case.with_rows(rows_of(&wide)))
-        .unwrap_or(case)
+    let wide = case.replay(Part::Two, 0).filter(|_| failed.is_wide());
+    wide.map(|wide| case.with_rows(rows_of(&wide))).unwrap_or(case)
 }
 
 /// Whether boxes cover over a third of the map. In real inputs they cover a quarter.

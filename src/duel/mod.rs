@@ -140,7 +140,7 @@ impl Duel {
     /// use gridjump::duel::{Duel, Reply};
     /// use gridjump::{Part, PerPart, Puzzle};
     ///
-    /// // This map has the rows of a cube that lost its leading spaces.
+    /// // This map does not fold into a cube.
     /// let map = "..\n..\n......\n......\n....\n....\n\n1";
     /// let wrong = |_: &str| Reply::Answers(PerPart { part1: "5".into(), part2: String::new() });
     /// let duel = Duel::new(Puzzle::MonkeyMap);

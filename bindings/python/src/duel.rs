@@ -19,7 +19,7 @@ use crate::finding::Finding;
 ///
 /// It gets `tries` inputs that are generated from `seed`, or else `input`, whole and cut short. Inputs
 /// keep the size and net of real ones, or of `input`, unless `any_shape` is true. If `input` is a flat
-/// map, pass `part=1`, and `flat=True` if it is refused.
+/// map, pass `part=1` and `flat=True`.
 #[pyfunction]
 #[pyo3(
     signature = (solver, puzzle, *, part=None, input=None, seed=0, tries=Duel::DEFAULT_TRIES, any_shape=false, flat=false),

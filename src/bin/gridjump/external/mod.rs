@@ -1,10 +1,11 @@
-//! Runs an external solver, which is a program of the user's, and reads its answers. `duel` and `race` share it.
+//! Runs an external solver, which is a program of the user's, and reads its answers. Both `duel` and `race`
+//! use this module.
 //!
 //! ```text
 //! project -> project_copy, toolchains -> work_dir -> launch -> process -> answers, times -> verdict
 //! ```
 //!
-//! A [`solver::ExternalSolver`] takes an input through all of these, and [`explain`] puts a failed run into words.
+//! An [`solver::ExternalSolver`] takes an input through all of these, and [`explain`] puts a failed run into words.
 
 /// A fixed pattern, which is compiled on its first use.
 macro_rules! regex {

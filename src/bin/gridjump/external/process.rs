@@ -64,7 +64,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// While the command runs within its time, `on_wait` is called again and again with the time so far.
 pub fn run(
     mut command: Command,
-    own_session: bool,
+    #[cfg_attr(not(unix), expect(unused_variables))] own_session: bool,
     timeout: Duration,
     interrupt: &Interrupt,
     mut on_wait: impl FnMut(Duration),

@@ -27,14 +27,15 @@ const HOMES: [(&str, &str); 17] = [
     ("JULIA_DEPOT_PATH", ".julia"),
 ];
 
-/// The variables for one solver, which has the empty folder `private` to itself: if two checkouts of a
-/// package shared one, cargo would take one's build for the other's.
+/// The variables for one solver. `private` is an empty folder that only this solver builds in. If two
+/// checkouts of a package built in one folder, cargo would reuse the first's build for the second.
 pub fn variables(project: &Project, private: &Path) -> io::Result<Vec<(&'static str, PathBuf)>> {
     let mut variables = vec![
         ("GIT_CEILING_DIRECTORIES", project.root.clone()),
         ("CARGO_BUILD_BUILD_DIR", private.join("build")),
-        // A script can still tell cargo to build in a folder of the user's. Cargo keeps builds with
-        // different profiles apart, so with this harmless setting it never takes ours for theirs.
+        // A script can still tell cargo to build in one of the user's folders. A later `cargo run` of theirs
+        // must not reuse that build, which may have our input compiled in. Cargo does not reuse a build whose
+        // profile differs, so these change one harmless setting of it.
         ("CARGO_PROFILE_DEV_RPATH", "true".into()),
         ("CARGO_PROFILE_RELEASE_RPATH", "true".into()),
     ];
