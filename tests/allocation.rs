@@ -4,7 +4,8 @@ use gridjump::{Batch, MonkeyMapGenerator, Solver, WarehouseGenerator};
 
 fn inputs() -> Vec<String> {
     let warehouses = (0..70).map(|seed| WarehouseGenerator::default().moves(2000).generate(seed));
-    let cubes = (0..8).map(|seed| MonkeyMapGenerator::default().random_net().generate(seed));
+    let cube = |seed| MonkeyMapGenerator::default().side([50, 50, 70][seed as usize % 3]).random_net();
+    let cubes = (0..8).map(|seed| cube(seed).generate(seed));
     let mut inputs: Vec<String> = warehouses.chain(cubes).map(Result::unwrap).collect();
     inputs.push(inputs[0].replace('\n', "\u{a0}\r\n"));
     inputs

@@ -94,8 +94,8 @@ impl Batch {
             Puzzle::Warehouse if self.warehouses.accepts(parsed.warehouse(), self.solver.threads()) => {
                 self.warehouses.add(index, parsed.warehouse(), task.parts)
             }
-            Puzzle::MonkeyMap if let Some(entry) = parsed.map().lane_entry() => {
-                self.monkey_maps.add(index, &entry, task.parts)
+            Puzzle::MonkeyMap if monkey_map::Lanes::accepts(parsed.map()) => {
+                self.monkey_maps.add(index, parsed.map(), task.parts)
             }
             _ => return Ok(self.solver.run(task)?),
         };

@@ -81,8 +81,8 @@ pub struct Cube {
 }
 
 impl Cube {
-    /// Up to this side, a row of a face fits in a cache line, and the jump table is made of bytes.
-    pub(crate) const LARGEST_SMALL_SIDE: usize = 64;
+    /// Up to this side, a distance on a face fits in a signed byte, and the jump table is made of bytes.
+    const LARGEST_SMALL_SIDE: usize = i8::MAX as usize;
 
     pub(crate) fn new(side: usize, corners: [Position; FACES], wraps: PerPart<[View; View::COUNT]>) -> Self {
         Self { side, corners, wraps }

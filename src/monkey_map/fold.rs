@@ -30,7 +30,7 @@ impl Die {
 }
 
 /// Where each face lies, counted in faces.
-type Places = [Position; FACES];
+type FacePositions = [Position; FACES];
 
 /// For each face and direction, the face next to it on the page.
 type Neighbours = [[Option<u8>; 4]; FACES];
@@ -39,15 +39,15 @@ type Neighbours = [[Option<u8>; 4]; FACES];
 pub fn fold(layout: &Layout) -> Result<Cube, InputFault> {
     let Layout { rows, margin, spanned: tiles, .. } = *layout;
     let side = (tiles / FACES).isqrt();
-    let places = if tiles == FACES * side * side {
+    let faces = if tiles == FACES * side * side {
         find_faces(rows, margin, side)
     } else {
         Err(refuse(NetFlaw::TileCount { tiles }, None))
     };
-    let places = places.map_err(|fault| blame_odd_row(layout).unwrap_or(fault))?;
-    let neighbours = find_neighbours(&places);
+    let faces = faces.map_err(|fault| blame_odd_row(layout).unwrap_or(fault))?;
+    let neighbours = find_neighbours(&faces);
     let dice = roll_over(&neighbours).map_err(|flaw| refuse(flaw, None))?;
-    let corners = places.map(|Position { row, column }| Position {
+    let corners = faces.map(|Position { row, column }| Position {
         row: row * side,
         column: column * side + margin - layout.indent,
     });
@@ -60,9 +60,9 @@ fn refuse(flaw: NetFlaw, blamed: Option<Row>) -> InputFault {
 }
 
 /// Cuts rows without gaps, which hold six faces' worth of tiles, into those faces.
-fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, InputFault> {
+fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<FacePositions, InputFault> {
     let misaligned = |row| refuse(NetFlaw::Misaligned { side }, Some(row));
-    let mut places = [Position { row: 0, column: 0 }; FACES];
+    let mut faces = [Position { row: 0, column: 0 }; FACES];
     let mut found = 0;
     for (row, band) in rows.chunks(side).enumerate() {
         let top = band[0];
@@ -77,21 +77,21 @@ fn find_faces(rows: &[Row], margin: usize, side: usize) -> Result<Places, InputF
             return Err(misaligned(odd));
         }
         for column in (start / side..).take(top.len() / side) {
-            places[found] = Position { row, column };
+            faces[found] = Position { row, column };
             found += 1;
         }
     }
     debug_assert_eq!(found, FACES);
-    Ok(places)
+    Ok(faces)
 }
 
-fn find_neighbours(places: &Places) -> Neighbours {
+fn find_neighbours(faces: &FacePositions) -> Neighbours {
     let mut neighbours = [[None; 4]; FACES];
     // Faces are found in reading order, so a neighbour to the right or below comes later.
     for face in 0..FACES {
         for later in face + 1..FACES {
             for direction in [Direction::Right, Direction::Down] {
-                if places[face].ahead(direction, 1) == places[later] {
+                if faces[face].ahead(direction, 1) == faces[later] {
                     neighbours[face][direction as usize] = Some(later as u8);
                     neighbours[later][direction.reversed() as usize] = Some(face as u8);
                 }

@@ -1,12 +1,9 @@
 //! A parsed input, and the choice of how to walk it.
 
 use super::cube::Cube;
-use super::faces::build::build_table;
-use super::faces::lanes::Entry;
 use super::faces::large::LargeFaces;
 use super::faces::large_walls::LargeWalls;
 use super::faces::memory::Tables;
-use super::faces::small::SmallFaces;
 use super::faces::small_walls::SmallWalls;
 use super::fold::{blame_gap, fold};
 use super::lines::Lines;
@@ -21,11 +18,11 @@ use crate::model::{Action, Cell, Direction, Error, OutOfMemory, Part, PerPart, P
 pub(crate) struct Map {
     cube: Result<Cube, InputFault>,
     // The tiles are in one of these three: for a small cube, a large cube, or any other map.
-    small_walls: SmallWalls,
+    pub(super) small_walls: SmallWalls,
     large_walls: LargeWalls,
     lines: Lines,
     start: Walker,
-    path: Path,
+    pub(super) path: Path,
 }
 
 impl Map {
@@ -110,11 +107,6 @@ impl Map {
         self.cube.as_ref().err().map(|fault| fault.locate(input, Some(Puzzle::MonkeyMap)))
     }
 
-    /// This input as the lanes need it, if they can take it.
-    pub fn lane_entry(&self) -> Option<Entry<'_>> {
-        Entry::new(&self.small_walls, self.cube.as_ref().ok()?, self.start, &self.path)
-    }
-
     /// Call this once after each [`load`](Self::load), and before [`run`](Self::run).
     pub fn build_tables(&mut self, tables: &mut Tables) -> Result<(), OutOfMemory> {
         self.build_own_table();
@@ -131,12 +123,10 @@ impl Map {
     /// Builds a small cube's table, in memory that the next input can reuse. For a large cube there is
     /// nothing to do, because its walls serve as its table.
     pub(super) fn build_shared_table(&self, tables: &mut Tables) -> Result<(), OutOfMemory> {
-        if let Ok(cube) = &self.cube
-            && cube.is_small()
-        {
-            build_table(&mut tables.reserve(1)?[0], &self.small_walls, cube);
+        match &self.cube {
+            Ok(cube) if cube.is_small() => tables.build(0, &self.small_walls, cube),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// The answers to `parts`, leaving out part 2 if there is no cube.
@@ -159,7 +149,7 @@ impl Map {
         let Ok(cube) = &self.cube else { return Some(self.lines.jump(from, count)) };
         let from = cube.pose(from)?;
         Some(cube.walker(if cube.is_small() {
-            jump(SmallFaces::new(&tables.get()[0], cube), from, count, part)
+            jump(tables.faces(0, cube.side()), from, count, part)
         } else {
             jump(&LargeFaces::new(&self.large_walls, cube), from, count, part)
         }))
@@ -168,7 +158,7 @@ impl Map {
     fn walk_faces(&self, tables: &Tables, cube: &Cube, parts: PerPart<bool>) -> PerPart<Option<Walker>> {
         let starts = parts.map(|wanted| cube.pose(self.start).filter(|_| wanted));
         let ends = if cube.is_small() {
-            let faces = SmallFaces::new(&tables.get()[0], cube);
+            let faces = tables.faces(0, cube.side());
             match self.path.short_legs(cube.side()) {
                 Some(legs) => faces.walk_short(starts, legs),
                 None => faces.walk(starts, self.path.legs()),

@@ -24,6 +24,7 @@ use crate::simd::{self, CHUNK, low_bits};
 
 /// The vector code reads counts of up to this many digits.
 const DIGITS: usize = 4;
+const LEAST_LONG_COUNT: u64 = 10u64.pow(DIGITS as u32);
 /// This is stored in place of the hundreds of a count that has more than [`DIGITS`] digits.
 const LONG: u8 = u8::MAX;
 
@@ -43,6 +44,13 @@ impl Leg {
     #[inline(always)]
     pub fn unpack_all(bytes: &[u8]) -> impl Iterator<Item = Self> {
         bytes.iter().copied().map(Self::unpack)
+    }
+
+    /// Like [`unpack_all`](Self::unpack_all), with a second byte for each leg that holds its count's hundreds.
+    #[inline(always)]
+    pub fn unpack_with_hundreds([bytes, hundreds]: [&[u8]; 2]) -> impl Iterator<Item = Self> {
+        let legs = Self::unpack_all(bytes).zip(hundreds);
+        legs.map(|(leg, &hundreds)| Self { count: leg.count + 100 * u64::from(hundreds), ..leg })
     }
 }
 
@@ -75,9 +83,14 @@ impl Path {
         while at < text.len() {
             at = simd::dispatch!(simd => self.pack_legs(simd, text, at));
             at += text[at..].iter().take_while(|&&byte| is_blank(byte)).count();
-            if at < text.len() {
+            while at < text.len() {
                 let leg = next_leg(text, &mut at).map_err(|(cause, at)| cause.at(layout.moves_at + at))?;
                 self.push(leg)?;
+                // A long count or a blank is usually followed by another, on which the vectors would give up
+                // again at once.
+                if leg.count < LEAST_LONG_COUNT && !is_blank(text[at - 1]) {
+                    break;
+                }
             }
         }
         Ok(())
@@ -95,17 +108,21 @@ impl Path {
         (Leg::unpack(greatest).count <= longest as u64).then_some(legs)
     }
 
+    /// The legs as [`Leg::unpack_with_hundreds`] reads them, if no count has more than four digits.
+    pub fn packed_legs(&self) -> Option<[&[u8]; 2]> {
+        self.long_counts.is_empty().then(|| [&self.short_legs[..self.len], &self.hundreds[..self.len]])
+    }
+
     #[inline(always)]
     pub fn legs(&self) -> impl Iterator<Item = Leg> {
         let mut long_counts = self.long_counts.iter();
-        Leg::unpack_all(&self.short_legs[..self.len]).zip(&self.hundreds[..self.len]).map(
-            move |(leg, &hundreds)| {
-                let mut count = leg.count + 100 * u64::from(hundreds);
-                if hundreds == LONG {
-                    cold_path();
-                    count = *long_counts.next().expect("each long leg has its count");
+        Leg::unpack_with_hundreds([&self.short_legs[..self.len], &self.hundreds[..self.len]]).map(
+            move |leg| {
+                if leg.count < 100 * u64::from(LONG) {
+                    return leg;
                 }
-                Leg { count, ..leg }
+                cold_path();
+                Leg { count: *long_counts.next().expect("each long leg has its count"), ..leg }
             },
         )
     }
@@ -120,7 +137,7 @@ impl Path {
     fn push(&mut self, Leg { count, turns_left }: Leg) -> Result<(), InputFault> {
         self.has_hundreds |= count >= 100;
         self.short_legs[self.len] = (count % 100) as u8 * 2 + u8::from(turns_left);
-        self.hundreds[self.len] = if count < 10u64.pow(DIGITS as u32) {
+        self.hundreds[self.len] = if count < LEAST_LONG_COUNT {
             (count / 100) as u8
         } else {
             self.long_counts.try_reserve(1)?;

@@ -17,8 +17,8 @@ pub trait JumpTable: Copy {
     fn stop(self, at: Cursor<Self::View>) -> isize;
 
     /// The view beyond the edge of `view`, and the stop of a walker that enters it at `across`. The stop is 0
-    /// if no wall lies anywhere in its way over that face. It equals the side if the very first tile is a
-    /// wall, so that the walker cannot enter.
+    /// or less if no wall lies anywhere in its way over that face. It equals the side if the very first tile
+    /// is a wall, so that the walker cannot enter.
     fn exit(self, view: Self::View, across: isize, part: Part) -> (Self::View, isize);
 
     fn turned(view: Self::View, left: bool) -> Self::View;
@@ -139,13 +139,18 @@ fn turn<J: JumpTable>(
 /// on their face.
 #[inline(always)]
 pub fn advance<J: JumpTable>(table: J, from: Cursor<J::View>, count: u64, part: Part) -> (J::View, isize) {
-    // The count is capped so that it fits an `isize`. The cap is above every side.
-    let reached = max(from.ahead - count.min(i32::MAX as u64) as isize, table.stop(from));
+    let reached = max(from.ahead - steps(count), table.stop(from));
     if reached < 0 {
         cold_path();
         return leave(table, from.view, from.across, count - from.ahead as u64, part);
     }
     (from.view, reached)
+}
+
+/// A count, capped so that it fits an `isize`. The cap is far above every side.
+#[inline(always)]
+pub fn steps(count: u64) -> isize {
+    count.min(i32::MAX as u64) as isize
 }
 
 /// A maximum that the compiler will not turn into a branch.

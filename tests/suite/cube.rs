@@ -37,7 +37,7 @@ fn assert_jumps_match_reference(input: &str, counts: &[u64]) {
     }
 }
 
-/// Each net at a few sides, and one cube that is too large for a table of bytes.
+/// Each net at a few sides, and one cube whose rows are longer than a cache line.
 fn cubes(walls: f64) -> impl Iterator<Item = String> {
     let shapes = Net::all().flat_map(|net| [1, 2, 5].map(|side| (net, side))).chain([(Net::default(), 65)]);
     (0..).zip(shapes).map(move |(seed, (net, side))| {
@@ -76,7 +76,7 @@ proptest! {
 
 #[test]
 fn every_jump_matches_the_reference_in_each_kind_of_table() {
-    for (side, walls) in [(63, 0.1), (64, 0.05), (65, 0.05), (130, 0.1)] {
+    for (side, walls) in [(63, 0.1), (64, 0.05), (65, 0.05), (127, 0.02), (128, 0.1)] {
         let cube = MonkeyMapGenerator::default().side(side).random_net().walls(walls).generate(side as u64);
         assert_jumps_match_reference(&cube.unwrap(), &[70]);
     }

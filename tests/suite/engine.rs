@@ -26,15 +26,6 @@ proptest! {
         prop_assert_eq!(Some([Some(parsed.part1()), parsed.part2().ok()]), solve_flat(&input));
     }
 
-    /// Only an input that waits in the lanes keeps a batch from being ready.
-    #[test]
-    fn cubes_for_lanes_reach_them_and_match_the_reference(input in cube_for_lanes()) {
-        assert_matches_reference(&input);
-        let mut batch = Batch::default();
-        batch.push(&input);
-        prop_assert_eq!(batch.is_ready(), gridjump::simd_level() == "off");
-    }
-
     #[test]
     fn timing_the_phases_changes_no_answer(input in any_input()) {
         prop_assert_eq!(Solver::default().time_phases(&input).map(|(answers, _)| answers), gridjump::solve(&input));
@@ -43,6 +34,21 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(24))]
+
+    /// Only an input that waits in the lanes keeps a batch from being ready. Fewer than four would be walked
+    /// one at a time.
+    #[test]
+    fn cubes_for_lanes_reach_them_and_match_the_reference(inputs in vec(cube_for_lanes(), 4..30)) {
+        for input in &inputs {
+            let mut batch = Batch::default();
+            batch.push(input);
+            prop_assert_eq!(batch.is_ready(), gridjump::simd_level() == "off");
+        }
+        let mut batch = Batch::default();
+        inputs.iter().for_each(|input| batch.push(input));
+        let expected: Vec<_> = inputs.iter().map(|input| reference::solve(input.as_bytes())).collect();
+        prop_assert_eq!(batch.drain().map(parts).collect::<Vec<_>>(), expected);
+    }
 
     /// Enough inputs to fill the lanes of both puzzles, of mixed sizes and lengths, among others and bad ones.
     #[test]

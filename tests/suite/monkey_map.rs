@@ -14,7 +14,7 @@ fn mixed_cubes() -> Vec<String> {
         let shape = MonkeyMapGenerator::default().net(net).side(side);
         let shape =
             shape.walls([0.0, 0.02, 0.1, 0.4][seed % 4]).moves([1, 15, 16, 17, 90, 400, 33][seed % 7]);
-        // One in nine has counts that the lanes do not take, and one in five ends in a turn.
+        // One in nine has counts above its side, and one in five ends in a turn.
         let cube = shape.max_count((side + usize::from(seed % 9 == 0)) as u64).generate(seed as u64).unwrap();
         if seed % 5 == 0 { cube.trim_end().to_owned() + "LL" } else { cube }
     });
@@ -43,14 +43,53 @@ fn lanes_match_the_reference_in_batches_of_any_size() {
     }
 }
 
+/// The sides and the greatest counts lie on both sides of each threshold. A batch of one shape runs the loop
+/// that is meant for it, and a mixed batch runs each shape in the loops that are meant for others.
+#[test]
+fn lanes_match_the_reference_in_batches_around_each_threshold() {
+    println!("solving with {}", gridjump::simd_level());
+    let mut cubes = Vec::new();
+    for side in [3, 64, 65, 127, 128] {
+        for greatest in [side as u64, side as u64 + 1, 99, 100, 2 * side as u64 + 1, 9999, 10_000] {
+            for walls in [0.0, 0.004, 0.02, 0.1] {
+                let shape = MonkeyMapGenerator::default().side(side).random_net().walls(walls);
+                let cube =
+                    shape.max_count(greatest).moves(40 + cubes.len() % 37).generate(cubes.len() as u64);
+                let cube = format!("{}L{greatest}R{greatest}", cube.unwrap().trim_end());
+                let mut batch = Batch::default();
+                batch.push(&cube);
+                let suits_lanes = side <= 127 && greatest <= 9999 && gridjump::simd_level() != "off";
+                assert_eq!(batch.is_ready(), !suits_lanes, "side {side}, counts up to {greatest}");
+                let expected = reference::solve(cube.as_bytes());
+                assert_eq!(parts(gridjump::solve(&cube)), expected, "on:\n{cube}");
+                cubes.push((cube, expected));
+            }
+        }
+    }
+    let in_order: Vec<_> = cubes.iter().collect();
+    let mixed: Vec<_> = (0..cubes.len()).map(|index| &cubes[index * 23 % cubes.len()]).collect();
+    // The first batch takes the memory that this thread had kept. The others stay alive together, so each
+    // begins with none, and has to grow while narrow cubes wait in its lanes.
+    let mut batches: [Batch; 4] = Default::default();
+    for (batch, (cubes, size)) in
+        batches.iter_mut().zip([(&in_order, 4), (&in_order, 3), (&mixed, 7), (&mixed, 999)])
+    {
+        for cubes in cubes.chunks(size) {
+            cubes.iter().for_each(|(cube, _)| batch.push(cube));
+            let expected: Vec<_> = cubes.iter().map(|&&(_, expected)| expected).collect();
+            assert_eq!(batch.drain().map(parts).collect::<Vec<_>>(), expected, "in batches of {size}");
+        }
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn lanes_match_the_reference_at_every_level() {
-    crate::run_at_every_level("lanes_match_the_reference_in_batches", 1);
+    crate::run_at_every_level("lanes_match_the_reference_in_batches", 2);
 }
 
 #[test]
-fn large_faces_match_the_reference_around_the_width_of_a_word() {
+fn faces_match_the_reference_around_the_width_of_a_word() {
     for (seed, (side, walls)) in (0..).zip([
         (64, 0.1),
         (65, 0.0),
@@ -58,6 +97,9 @@ fn large_faces_match_the_reference_around_the_width_of_a_word() {
         (127, 0.05),
         (128, 0.01),
         (129, 0.002),
+        (191, 0.3),
+        (192, 0.0),
+        (193, 0.05),
         (200, 0.004),
         (330, 0.003),
     ]) {
@@ -70,7 +112,13 @@ fn large_faces_match_the_reference_around_the_width_of_a_word() {
 fn counts_of_every_length_are_read_at_every_offset() {
     let cube = MonkeyMapGenerator::default().side(7).walls(0.0).generate(1).unwrap();
     for offset in 0..70 {
-        for counts in ["99R100L7", "9999L10000R8", "00012R000000000000000000000345L1", "12 R\n34L\n5R"] {
+        for counts in [
+            "99R100L7",
+            "9999L10000R8",
+            "00012R000000000000000000000345L1",
+            "12 R\n34L\n5R",
+            "54321L98765R1L",
+        ] {
             let path = format!("{}3L{counts}L{}", "R".repeat(offset), "12R".repeat(offset % 30));
             assert_matches_reference(&with_path(&cube, &path));
         }
@@ -101,7 +149,7 @@ fn a_long_usual_path_may_hold_anything_at_any_offset() {
 /// The walls are packed eight rows or columns to a byte, in memory that still holds the last input's.
 #[test]
 fn every_small_side_matches_the_reference_after_a_larger_one() {
-    for side in (1..=64).rev() {
+    for side in (1..=127).rev() {
         let shape = MonkeyMapGenerator::default().side(side).random_net().walls(1.0 / (side + 1) as f64);
         assert_matches_reference(&shape.moves(600).generate(side as u64).unwrap());
     }
@@ -109,7 +157,7 @@ fn every_small_side_matches_the_reference_after_a_larger_one() {
 
 #[test]
 fn a_stray_is_found_on_any_tile_of_a_cube() {
-    for (side, every) in [(9, 1), (64, 97), (65, 97)] {
+    for (side, every) in [(9, 1), (64, 97), (65, 97), (127, 997), (128, 997)] {
         let cube = MonkeyMapGenerator::default().side(side).moves(3).generate(1).unwrap();
         for (at, _) in cube.match_indices(['.', '#']).skip(1).step_by(every) {
             let error = gridjump::solve(format!("{}-{}", &cube[..at], &cube[at + 1..])).unwrap_err();

@@ -1,15 +1,12 @@
 //! Keeps the lanes of [`lockstep`](super::lockstep) full: an input leaves when its path ends, and the
 //! next takes its place.
 
-use super::build::build_table;
 use super::lockstep::{BLOCK, LANES, Walkers};
 use super::memory::Tables;
-use super::small::SmallFaces;
-use super::small_walls::SmallWalls;
 use crate::model::{OutOfMemory, PerPart};
 use crate::monkey_map::cube::{Cube, Pose};
-use crate::monkey_map::path::Path;
-use crate::monkey_map::walker::Walker;
+use crate::monkey_map::map::Map;
+use crate::monkey_map::path::Leg;
 use crate::simd;
 
 /// With fewer inputs than this, walking them one at a time is faster.
@@ -19,10 +16,10 @@ const MOST_LEGS: usize = 1 << 18;
 
 #[derive(Default)]
 pub struct Lanes {
-    tables: Tables,
+    tables: Tables<LANES>,
     inputs: [Option<LaneInput>; LANES],
-    /// The path of each input. It is padded to whole blocks with right turns, which are undone at the end.
-    legs: [Vec<u8>; LANES],
+    /// The packed path of each input, in two halves. It is padded to whole blocks with right turns, which are undone at the end.
+    legs: [[Vec<u8>; 2]; LANES],
 }
 
 /// An input that is being walked.
@@ -31,61 +28,45 @@ struct LaneInput {
     parts: PerPart<bool>,
     cube: Cube,
     poses: PerPart<Pose>,
+    /// Whether a count is above the side, or may have hundreds.
+    may_go_far: bool,
     legs_taken: usize,
     extra_turns: usize,
 }
 
-/// The parts of a parsed input that the lanes need.
-pub struct Entry<'a> {
-    walls: &'a SmallWalls,
-    cube: &'a Cube,
-    start: Pose,
-    legs: &'a [u8],
-    extra_turns: usize,
-}
-
-impl<'a> Entry<'a> {
-    /// Returns `None` if the lanes cannot take the input. They need a small cube with no count above its
-    /// side.
-    pub(in crate::monkey_map) fn new(
-        walls: &'a SmallWalls,
-        cube: &'a Cube,
-        start: Walker,
-        path: &'a Path,
-    ) -> Option<Self> {
-        let legs = path.short_legs(cube.side())?;
-        let suits = simd::has_vectors() && cube.is_small() && legs.len() <= MOST_LEGS;
-        suits.then_some(Self { walls, cube, start: cube.pose(start)?, legs, extra_turns: path.extra_turns() })
-    }
-}
-
 impl Lanes {
+    /// The lanes need a small cube, and counts below 10,000.
+    pub fn accepts(map: &Map) -> bool {
+        let fits = map.path.packed_legs().is_some_and(|[legs, _]| legs.len() <= MOST_LEGS);
+        simd::has_vectors() && map.cube().is_some_and(Cube::is_small) && fits
+    }
+
     pub fn is_empty(&self) -> bool {
         self.input_count() == 0
     }
 
-    /// Adds an input and builds its table. Call [`make_room`](Self::make_room) before adding another.
-    pub fn add(
-        &mut self,
-        input_index: usize,
-        entry: &Entry,
-        parts: PerPart<bool>,
-    ) -> Result<(), OutOfMemory> {
+    /// Adds a map that the lanes [accept](Self::accepts), and builds its table. Call
+    /// [`make_room`](Self::make_room) before adding another.
+    pub fn add(&mut self, input_index: usize, map: &Map, parts: PerPart<bool>) -> Result<(), OutOfMemory> {
         let lane = self.inputs.iter().position(Option::is_none).expect("room was made");
-        build_table(&mut self.tables.reserve(LANES)?[lane], entry.walls, entry.cube);
+        let (cube, packed) = map.cube().zip(map.path.packed_legs()).expect("the lanes accept this map");
+        self.tables.build(lane, &map.small_walls, cube)?;
 
-        let (legs, padded) = (&mut self.legs[lane], entry.legs.len().next_multiple_of(BLOCK));
-        legs.clear();
-        legs.try_reserve(padded)?;
-        legs.extend_from_slice(entry.legs);
-        legs.resize(padded, 0);
+        let (len, padded) = (packed[0].len(), packed[0].len().next_multiple_of(BLOCK));
+        for (copy, bytes) in self.legs[lane].iter_mut().zip(packed) {
+            copy.clear();
+            copy.try_reserve(padded)?;
+            copy.extend_from_slice(bytes);
+            copy.resize(padded, 0);
+        }
         self.inputs[lane] = Some(LaneInput {
             input_index,
             parts,
-            cube: entry.cube.clone(),
-            poses: PerPart::from_fn(|_| entry.start),
+            cube: cube.clone(),
+            poses: PerPart::from_fn(|_| cube.pose(map.start()).expect("the start is on a face")),
+            may_go_far: map.path.short_legs(cube.side()).is_none(),
             legs_taken: 0,
-            extra_turns: entry.extra_turns + padded - entry.legs.len(),
+            extra_turns: map.path.extra_turns() + padded - len,
         });
         Ok(())
     }
@@ -113,24 +94,28 @@ impl Lanes {
     }
 
     fn remove_finished(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
-        for (input, legs) in self.inputs.iter_mut().zip(&self.legs) {
+        for (input, [legs, _]) in self.inputs.iter_mut().zip(&self.legs) {
             if let Some(input) = input.take_if(|input| input.legs_taken == legs.len()) {
                 let walker = |part| input.cube.walker(input.poses[part]).turned_back(input.extra_turns);
-                report(
-                    input.input_index,
-                    PerPart::from_fn(|part| input.parts[part].then(|| walker(part).password())),
-                );
+                let answers = PerPart::from_fn(|part| input.parts[part].then(|| walker(part).password()));
+                report(input.input_index, answers);
             }
         }
     }
 
     fn walk_apart(&mut self) {
-        for ((input, legs), table) in self.inputs.iter_mut().zip(&self.legs).zip(self.tables.get()) {
+        for (lane, input) in self.inputs.iter_mut().enumerate() {
             let Some(input) = input else { continue };
             let starts = PerPart::from_fn(|part| input.parts[part].then_some(input.poses[part]));
-            let ends = SmallFaces::new(table, &input.cube).walk_short(starts, &legs[input.legs_taken..]);
+            let faces = self.tables.faces(lane, input.cube.side());
+            let rest = self.legs[lane].each_ref().map(|bytes| &bytes[input.legs_taken..]);
+            let ends = if input.may_go_far {
+                faces.walk(starts, Leg::unpack_with_hundreds(rest))
+            } else {
+                faces.walk_short(starts, rest[0])
+            };
             input.poses = PerPart::from_fn(|part| ends[part].unwrap_or(input.poses[part]));
-            input.legs_taken = legs.len();
+            input.legs_taken += rest[0].len();
         }
     }
 
@@ -139,19 +124,19 @@ impl Lanes {
         let (mut walkers, mut paths) = (Walkers::default(), [None; LANES]);
         for (lane, input) in self.inputs.iter().enumerate() {
             let Some(input) = input else { continue };
-            walkers.set_lane(lane, input.cube.side(), input.poses);
-            paths[lane] = Some(&self.legs[lane][input.legs_taken..]);
+            walkers.set_lane(lane, input.cube.side(), input.poses, input.may_go_far);
+            paths[lane] = Some(self.legs[lane].each_ref().map(|bytes| &bytes[input.legs_taken..]));
         }
-        let shortest = paths.into_iter().flatten().min_by_key(|legs| legs.len()).unwrap_or_default();
-        debug_assert!(shortest.len().is_multiple_of(BLOCK));
+        let shortest = paths.into_iter().flatten().min_by_key(|[legs, _]| legs.len()).unwrap_or_default();
+        let len = shortest[0].len();
+        debug_assert!(len.is_multiple_of(BLOCK));
         // An empty lane walks the shortest path too, over whatever its table holds.
-        let paths = paths.map(|legs| legs.unwrap_or(shortest)[..shortest.len()].as_chunks().0);
-        let tables = self.tables.get().first_chunk().expect("adding an input reserves the tables");
-        walkers.walk(tables, &paths);
+        let blocks = |half: usize| paths.map(|path| path.unwrap_or(shortest)[half][..len].as_chunks().0);
+        walkers.walk(&self.tables, &[blocks(0), blocks(1)]);
         for (lane, input) in self.inputs.iter_mut().enumerate() {
             let Some(input) = input else { continue };
             input.poses = walkers.poses(lane);
-            input.legs_taken += shortest.len();
+            input.legs_taken += len;
         }
     }
 }

@@ -50,7 +50,7 @@ struct Frame {
 
 /// Where a walker is, counted from the top left of its face as the bits are. A turn swaps `line` and `tile`.
 #[derive(Clone, Copy)]
-struct Place {
+struct BitPosition {
     view: ViewIndex,
     line: usize,
     tile: usize,
@@ -107,7 +107,7 @@ impl<'a> LargeFaces<'a> {
 
     /// Where `path` ends, from each of `starts`.
     pub fn walk(&self, starts: PerPart<Option<Pose>>, path: &Path) -> PerPart<Option<Pose>> {
-        let starts = starts.map(|start| Some(self.place(Cursor::new(start?))));
+        let starts = starts.map(|start| Some(self.in_bits(Cursor::new(start?))));
         // This uses no vectors, but the instructions for counting zeros come with them.
         let ends = simd::dispatch!(_simd => walk_parts(
             starts,
@@ -120,13 +120,13 @@ impl<'a> LargeFaces<'a> {
 
     /// Most counts end on their face and within 64 tiles. Only the others need a stop or an exit.
     #[inline(always)]
-    fn take(&self, from: Place, leg: Leg, part: Part) -> Place {
+    fn take(&self, from: BitPosition, leg: Leg, part: Part) -> BitPosition {
         let Frame { backward, tile, .. } = *self.frame(from.view);
         let (open, to_edge) = (self.run_beyond(from), tile.apply(from.tile as isize) as u64);
         let (steps, in_sight) = (leg.count.min(open), to_edge.min(STRIP as u64));
         // With `backward` all ones, this subtracts the steps.
         let tile = from.tile.wrapping_sub(backward).wrapping_add(steps as usize ^ backward);
-        let mut to = Place { tile, ..from };
+        let mut to = BitPosition { tile, ..from };
         // Only `in_sight` tiles were looked at: 64, or fewer if the edge is nearer. If neither the count nor
         // a wall stops the walker within them, the result above is wrong and is worked out again.
         if leg.count.min(open + 1) > in_sight {
@@ -137,17 +137,18 @@ impl<'a> LargeFaces<'a> {
             } else {
                 advance(self, from, leg.count, part)
             };
-            to = self.place(Cursor { view, ahead, ..from });
+            to = self.in_bits(Cursor { view, ahead, ..from });
         }
-        Place { view: <&Self>::turned(to.view, leg.turns_left), line: to.tile, tile: to.line }
+        BitPosition { view: <&Self>::turned(to.view, leg.turns_left), line: to.tile, tile: to.line }
     }
 
     /// How many of the 64 tiles beyond `at` come before a wall. Past the edge of the face it means nothing.
     #[inline(always)]
-    fn run_beyond(&self, at: Place) -> u64 {
+    fn run_beyond(&self, at: BitPosition) -> u64 {
         let Frame { summary, backward, to_lowest, .. } = *self.frame(at.view);
-        // Those tiles straddle two strips. `lowest` is 64 too high, which is one strip. The summary is as
-        // long as a strip and lies just before the first, so counting strips from it cancels that.
+        // Those tiles straddle two strips. The lowest of them can lie up to 64 tiles before the face, so
+        // `lowest` is its index plus 64. Dividing that by 64 numbers the strips from 1, which suits the
+        // layout: the summary comes just before the first strip and is as long, so it counts as strip 0.
         let lowest = at.tile.wrapping_add(to_lowest);
         let (index, bit) = (summary + lowest / STRIP * self.strip_len + at.line, lowest % STRIP);
         let (low, high) = (self.word(index), self.word(index + self.strip_len));
@@ -166,20 +167,20 @@ impl<'a> LargeFaces<'a> {
     }
 
     #[inline(always)]
-    fn place(&self, Cursor { view, ahead, across }: Cursor<ViewIndex>) -> Place {
+    fn in_bits(&self, Cursor { view, ahead, across }: Cursor<ViewIndex>) -> BitPosition {
         let Frame { line, tile, .. } = self.frame(view);
-        Place { view, line: line.apply(across) as usize, tile: tile.apply(ahead) as usize }
+        BitPosition { view, line: line.apply(across) as usize, tile: tile.apply(ahead) as usize }
     }
 
     #[inline(always)]
-    fn cursor(&self, at: Place) -> Cursor<ViewIndex> {
+    fn cursor(&self, at: BitPosition) -> Cursor<ViewIndex> {
         let Frame { line, tile, .. } = self.frame(at.view);
         Cursor { view: at.view, ahead: tile.apply(at.tile as isize), across: line.apply(at.line as isize) }
     }
 
     /// The stop before the first wall that the walker's line has in `strip`, from `bit` on.
     #[inline(always)]
-    fn stop_in(&self, at: Place, strip: usize, bit: usize) -> Option<isize> {
+    fn stop_in(&self, at: BitPosition, strip: usize, bit: usize) -> Option<isize> {
         let frame = self.frame(at.view);
         let word = self.word(frame.summary + (1 + strip) * self.strip_len + at.line);
         let wall = strip * STRIP + nearest_one(word, bit, frame.backward != 0)?;
@@ -205,7 +206,7 @@ impl JumpTable for &LargeFaces<'_> {
     /// Looks in the cursor's own strip, and then in the first other one that the summary names.
     #[inline(always)]
     fn stop(self, at: Cursor<ViewIndex>) -> isize {
-        let (frame, at) = (self.frame(at.view), self.place(at));
+        let (frame, at) = (self.frame(at.view), self.in_bits(at));
         let backward = frame.backward != 0;
         if let Some(stop) = self.stop_in(at, at.tile / STRIP, at.tile % STRIP) {
             return stop;
@@ -222,7 +223,7 @@ impl JumpTable for &LargeFaces<'_> {
     #[inline(always)]
     fn exit(self, view: ViewIndex, across: isize, part: Part) -> (ViewIndex, isize) {
         let view = self.cube.beyond(view.into(), part).into();
-        let open = self.run_beyond(self.place(Cursor { view, ahead: self.side(), across })) as isize;
+        let open = self.run_beyond(self.in_bits(Cursor { view, ahead: self.side(), across })) as isize;
         if open < STRIP as isize {
             return (view, self.side() - open);
         }

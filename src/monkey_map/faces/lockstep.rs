@@ -1,22 +1,26 @@
 //! Walks eight inputs at once, with a vector for each part and a lane for each input.
 //!
-//! A count of at most the cube's side ends on this face or the next. So it takes two loads that do not
-//! wait for each other, and no branch:
+//! Nearly every count ends on this face or the next. That takes two loads that do not wait for each other,
+//! and no branch:
 //!
 //! ```text
 //!   reached = max(ahead - count, exit's stop, stop)
 //!   if reached < 0:  page = exit's page, reached += side
 //! ```
 //!
-//! Each lane has its own table and side, so nets and sizes mix freely.
+//! If `reached` is still negative, no wall held the walker on the next face either, and scalar code walks the
+//! rest of its count. Each lane has its own table and side, so nets and sizes mix freely.
+
+use std::hint::cold_path;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, u8x16, u64x2};
+use fearless_simd::{i8x16, i16x8, u8x16, u64x2};
 
-use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, ROW, Table};
+use super::memory::Tables;
+use super::small::{ADDRESSES, EXITS, FIRST_STOP, Page, ROW, Table, WIDE_SCALE};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::Pose;
-use crate::monkey_map::walk::Cursor;
+use crate::monkey_map::walk::{Cursor, leave};
 use crate::simd;
 
 /// A real input uses 44 KB of its table, so this many fit in a second-level cache of 512 KiB.
@@ -24,7 +28,7 @@ pub const LANES: usize = 8;
 /// Legs are fetched this many at a time.
 pub const BLOCK: usize = 16;
 
-/// The same number of packed legs for each lane. See [`Leg::unpack`](crate::monkey_map::path::Leg::unpack).
+/// A byte for each leg, and the same number of legs for each lane.
 pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
 
 /// The walkers of every lane. A lane with no input is walked too, and its result is ignored.
@@ -32,6 +36,8 @@ pub type Paths<'a> = [&'a [[u8; BLOCK]]; LANES];
 pub struct Walkers {
     poses: PerPart<Poses<[i16; LANES]>>,
     side: [i16; LANES],
+    /// Whether any lane has a count that is above its side, or that may have hundreds.
+    may_go_far: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,7 +49,8 @@ struct Poses<V> {
 }
 
 impl Walkers {
-    pub fn set_lane(&mut self, lane: usize, side: usize, poses: PerPart<Pose>) {
+    pub fn set_lane(&mut self, lane: usize, side: usize, poses: PerPart<Pose>, may_go_far: bool) {
+        self.may_go_far |= may_go_far;
         self.side[lane] = side as i16;
         for part in Part::BOTH {
             let (Cursor { view, ahead, across }, all) =
@@ -60,25 +67,52 @@ impl Walkers {
         })
     }
 
-    /// Moves the walkers of both parts to the ends of `paths`, in which no count is above its cube's side.
-    pub fn walk(&mut self, tables: &[Table; LANES], paths: &Paths) {
-        simd::dispatch!(simd => self.take_legs(simd, tables, paths));
+    /// Moves the walkers of both parts to the ends of the paths, which are given as the two halves of
+    /// [`Path::packed_legs`](crate::monkey_map::path::Path::packed_legs).
+    pub fn walk(&mut self, tables: &Tables<LANES>, paths: &[Paths; 2]) {
+        // The loop is compiled three times, so that usual inputs do not pay for what the others need.
+        if self.side.iter().any(|&side| side as usize > ROW) {
+            simd::dispatch!(simd => self.take_legs::<_, true, true>(simd, tables, paths));
+        } else if self.may_go_far {
+            simd::dispatch!(simd => self.take_legs::<_, false, true>(simd, tables, paths));
+        } else {
+            simd::dispatch!(simd => self.take_legs::<_, false, false>(simd, tables, paths));
+        }
     }
 
+    /// Without `WIDE`, no side may be above 64. Without `FAR`, no count may be above its side or have
+    /// hundreds.
     #[inline(always)]
-    fn take_legs<S: Simd>(&mut self, simd: S, tables: &[Table; LANES], paths: &Paths) {
+    fn take_legs<S: Simd, const WIDE: bool, const FAR: bool>(
+        &mut self,
+        simd: S,
+        tables: &Tables<LANES>,
+        [legs, hundreds]: &[Paths; 2],
+    ) {
+        let bytes = &tables.bytes()[..Tables::<LANES>::len(WIDE)];
         let side = i16x8::load_array(simd, self.side);
         let (mut flat, mut folded) = (self.poses.part1.load(simd), self.poses.part2.load(simd));
-        for block in 0..paths[0].len() {
-            for legs in legs_by_step(simd, paths, block).as_chunks::<LANES>().0 {
-                let legs = Legs::unpack(i16x8::from_fn(simd, |lane| legs[lane].into()));
+        for block in 0..legs[0].len() {
+            let hundreds = if FAR { bytes_by_step(simd, hundreds, block) } else { [[0; _]; _] };
+            for (legs, hundreds) in bytes_by_step(simd, legs, block).iter().zip(&hundreds) {
+                let legs = Legs::unpack(simd, legs, if FAR { hundreds } else { &[0; _] });
                 // Both parts start their loads before either uses a result, so their waits for memory
                 // overlap.
-                let entries = (flat.look_up(tables, Part::One), folded.look_up(tables, Part::Two));
-                flat.prefetch_next_stops(tables, legs, side);
-                folded.prefetch_next_stops(tables, legs, side);
-                flat = flat.take(legs, entries.0, side);
-                folded = folded.take(legs, entries.1, side);
+                let flat_entries = flat.look_up::<WIDE>(bytes, side, Part::One);
+                let folded_entries = folded.look_up::<WIDE>(bytes, side, Part::Two);
+                if !WIDE {
+                    flat.prefetch_next_stops(bytes, legs, side);
+                    folded.prefetch_next_stops(bytes, legs, side);
+                }
+                let beyond_next_face = [flat, folded].map(|poses| legs.count - poses.ahead - side);
+                flat = flat.advance(legs, flat_entries, side);
+                folded = folded.advance(legs, folded_entries, side);
+                // An empty lane has a side of 0, and its table may hold anything, so it is left out.
+                if FAR && ((flat.ahead | folded.ahead) & -side).simd_lt(0).any_true() {
+                    flat = flat.finish_counts(tables, beyond_next_face[0], side, Part::One);
+                    folded = folded.finish_counts(tables, beyond_next_face[1], side, Part::Two);
+                }
+                (flat, folded) = (flat.turn(legs, side), folded.turn(legs, side));
             }
         }
         self.poses = PerPart { part1: flat.store(), part2: folded.store() };
@@ -105,11 +139,13 @@ struct Legs<S: Simd> {
 
 impl<S: Simd> Legs<S> {
     #[inline(always)]
-    fn unpack(packed: i16x8<S>) -> Self {
+    fn unpack(simd: S, legs: &[u8; LANES], hundreds: &[u8; LANES]) -> Self {
+        let packed = i16x8::from_fn(simd, |lane| legs[lane].into());
+        let hundreds = i16x8::from_fn(simd, |lane| hundreds[lane].into());
         // The facing is the top two bits of an address, and a left turn is a right turn plus a half turn.
         let half_turn_if_left = packed << 15;
         let turn = half_turn_if_left + (ADDRESSES / 4) as i16;
-        Self { count: packed >> 1, turn, left: half_turn_if_left >> 15 }
+        Self { count: (packed >> 1) + hundreds * 100, turn, left: half_turn_if_left >> 15 }
     }
 }
 
@@ -129,45 +165,85 @@ impl<S: Simd> Poses<i16x8<S>> {
 
     /// Loads each walker's stop and exit from its own table.
     #[inline(always)]
-    fn look_up(self, tables: &[Table; LANES], part: Part) -> Entries<S> {
+    fn look_up<const WIDE: bool>(self, tables: &[u8], side: i16x8<S>, part: Part) -> Entries<S> {
         let Self { page, ahead, across } = self;
-        let stop_addresses = Addresses::new(row_of_stops(page, ahead) + across);
-        let exit_addresses = Addresses::new(page + across + across);
+        let stop_addresses =
+            if WIDE { self.wide_addresses(side) } else { addresses([row_of_stops(page, ahead) + across]) };
+        let exit_addresses = addresses([page + across + across]);
         let (mut stops, mut exits) = ([[0; 2]; LANES], [0; LANES]);
-        for (lane, table) in tables.iter().enumerate() {
-            let (stop, exit) = (stop_addresses.of(lane), exit_addresses.of(lane) + part as usize * EXITS);
+        for lane in 0..LANES {
+            let table = &tables[lane * size_of::<Table>()..];
+            let (stop, exit) = (stop_addresses[lane], exit_addresses[lane] + part as usize * EXITS);
             // Each stop goes into the high byte of its lane, so that a shift extends its sign.
-            stops[lane][usize::from(cfg!(target_endian = "little"))] = table[FIRST_STOP + stop];
-            exits[lane] = i16::from_le_bytes([table[exit], table[exit + 1]]);
+            stops[lane][usize::from(cfg!(target_endian = "little"))] = table[FIRST_STOP..][stop];
+            exits[lane] = i16::from_le_bytes(table[exit..].as_chunks().0[0]);
         }
         let stops = u8x16::from_slice(page.simd, stops.as_flattened()).bitcast::<i16x8<S>>();
         let exits = i16x8::load_array(page.simd, exits);
         Entries { stop: stops >> 8, exit_page: exits << 8, exit_stop: exits >> 8 }
     }
 
+    /// The address of each walker's stop, if some cubes are wide. It has 32 bits, which are worked out as two
+    /// halves. Scaling a page shifts its facing out of the low half and into the high one.
+    #[inline(always)]
+    fn wide_addresses(self, side: i16x8<S>) -> [usize; LANES] {
+        let (Self { page, ahead, across }, is_wide) = (self, side.simd_gt(ROW as i16));
+        let in_view = (ahead >> 1) * side.max(ROW as i16) + across;
+        let low = is_wide.select(page << WIDE_SCALE.ilog2(), page) + in_view;
+        let facing = (page.cast_unsigned() >> (u16::BITS - WIDE_SCALE.ilog2())).cast_signed();
+        let distance = i16x8::from_fn(side.simd, |lane| Tables::<LANES>::distance_to_wide(lane) as i16);
+        let high = is_wide.select(distance + facing, i16x8::splat(side.simd, 0));
+        let (a, b) = if cfg!(target_endian = "little") { low.interleave(high) } else { high.interleave(low) };
+        addresses([a, b])
+    }
+
     /// The tables are too large for the first-level cache. But a turn makes this leg's `across` the next
     /// one's `ahead`, so the next row of stops is known a leg early, unless the walker crosses an edge.
+    /// A wide cube gains nothing from this, as its rows are longer than a cache line.
     #[inline(always)]
-    fn prefetch_next_stops(self, tables: &[Table; LANES], legs: Legs<S>, side: i16x8<S>) {
-        let rows = Addresses::new(row_of_stops(self.page + legs.turn, mirror(self.across, !legs.left, side)));
-        for (lane, table) in tables.iter().enumerate() {
-            simd::prefetch_for_next_load(&table[FIRST_STOP + rows.of(lane)]);
+    fn prefetch_next_stops(self, tables: &[u8], legs: Legs<S>, side: i16x8<S>) {
+        let Self { page, ahead, .. } = self.turn(legs, side);
+        for (lane, row) in addresses([row_of_stops(page, ahead)]).into_iter().enumerate() {
+            simd::prefetch_for_next_load(&tables[lane * size_of::<Table>() + FIRST_STOP + row]);
         }
     }
 
-    /// Walks the count of each lane's leg, and makes its turn.
+    /// Walks the count of each lane's leg. `ahead` becomes negative if the count goes further than the next face.
     #[inline(always)]
-    fn take(self, legs: Legs<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
+    fn advance(self, legs: Legs<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
         let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);
-        let farthest = (ahead - legs.count).max(exit_stop);
-        // The walker crosses the edge if both are negative.
-        let crossed = (farthest & stop).simd_lt(0);
-        let reached = crossed.select(farthest + side, farthest.max(stop));
-        // A turn swaps the coordinates, and mirrors one of them.
+        let reached = (ahead - legs.count).max(stop).max(exit_stop);
+        // `reached` fits in a byte, so both of its bytes have its sign, which is all that a blend looks at.
+        let crossed = reached.bitcast::<i8x16<S>>().simd_lt(0);
+        let page = crossed.select(exit_page.bitcast::<i8x16<S>>(), page.bitcast()).bitcast();
+        // As an unsigned number, a negative `reached` is the greater of the two, so it has the side added.
+        let ahead = reached.cast_unsigned().min((reached + side).cast_unsigned()).cast_signed();
+        Self { page, ahead, across }
+    }
+
+    /// Walks on with each walker whose count goes further than the next face, one at a time. `steps` is how
+    /// many it has left at the far edge of that face.
+    #[inline(always)]
+    fn finish_counts(self, tables: &Tables<LANES>, steps: i16x8<S>, side: i16x8<S>, part: Part) -> Self {
+        cold_path();
+        // Indexing the vectors themselves would make the compiler keep them in memory throughout the walk.
+        let Poses { mut page, mut ahead, across } = self.store();
+        let (steps, sides) = (steps.to_array(), side.to_array());
+        for lane in simd::ones((self.ahead & -side).simd_lt(0).to_bitmask()) {
+            let (faces, view) = (tables.faces(lane, sides[lane] as usize), Page::holding(page[lane] as u16));
+            let (view, reached) = leave(faces, view, across[lane].into(), steps[lane] as u64, part);
+            (page[lane], ahead[lane]) = (view.start() as i16, reached as i16);
+        }
+        Poses { page, ahead, across }.load(side.simd)
+    }
+
+    /// A turn swaps the coordinates, and mirrors one of them.
+    #[inline(always)]
+    fn turn(self, legs: Legs<S>, side: i16x8<S>) -> Self {
         Self {
-            page: crossed.select(exit_page, page) + legs.turn,
-            ahead: mirror(across, !legs.left, side),
-            across: mirror(reached, legs.left, side),
+            page: self.page + legs.turn,
+            ahead: mirror(self.across, !legs.left, side),
+            across: mirror(self.ahead, legs.left, side),
         }
     }
 }
@@ -185,26 +261,23 @@ fn mirror<S: Simd>(x: i16x8<S>, mask: i16x8<S>, side: i16x8<S>) -> i16x8<S> {
     (x ^ mask) + (side & mask)
 }
 
-/// An address for each lane. A load needs its address in a scalar register, and moving a number out of a
-/// vector is slow. So four are moved at once, as a `u64`, and then split with shifts.
-struct Addresses([u64; 2]);
-
-impl Addresses {
-    #[inline(always)]
-    fn new<S: Simd>(addresses: i16x8<S>) -> Self {
-        Self(addresses.bitcast::<u64x2<S>>().to_array())
-    }
-
-    #[inline(always)]
-    fn of(&self, lane: usize) -> usize {
-        let within = if cfg!(target_endian = "little") { lane % 4 } else { 3 - lane % 4 };
-        usize::from((self.0[lane / 4] >> (16 * within)) as u16)
-    }
+/// Takes an address for each lane out of `vectors`: 16 bits each from one vector, or 32 bits each from two.
+///
+/// A load needs its address in a scalar register, and moving a number out of a vector is slow. So several are
+/// moved at once, as a `u64`, and then split with shifts.
+#[inline(always)]
+fn addresses<S: Simd, const N: usize>(vectors: [i16x8<S>; N]) -> [usize; LANES] {
+    let (words, bits, per_word) =
+        (vectors.map(|vector| vector.bitcast::<u64x2<S>>().to_array()), 16 * N, 4 / N);
+    std::array::from_fn(|lane| {
+        let within = if cfg!(target_endian = "little") { lane % per_word } else { !lane % per_word };
+        (words.as_flattened()[lane / per_word] >> (bits * within) & simd::low_bits(bits)) as usize
+    })
 }
 
 /// Transposes a block of each path: the first leg of every input, then the second, and so on.
 #[inline(always)]
-fn legs_by_step<S: Simd>(simd: S, paths: &Paths, block: usize) -> [u8; LANES * BLOCK] {
+fn bytes_by_step<S: Simd>(simd: S, paths: &Paths, block: usize) -> [[u8; LANES]; BLOCK] {
     let mut rows = [u8x16::splat(simd, 0); LANES];
     for (row, path) in rows.iter_mut().zip(paths) {
         *row = u8x16::load_array(simd, path[block]);
@@ -215,9 +288,5 @@ fn legs_by_step<S: Simd>(simd: S, paths: &Paths, block: usize) -> [u8; LANES * B
             (rows[2 * row], rows[2 * row + 1]) = before[row].interleave(before[row + LANES / 2]);
         }
     }
-    let mut legs = [0; LANES * BLOCK];
-    for (row, legs) in rows.iter().zip(legs.as_chunks_mut().0) {
-        row.store_array(legs);
-    }
-    legs
+    bytemuck::cast(rows.map(|row| row.to_array()))
 }

@@ -17,26 +17,34 @@
 //! For each part and each `across`, a view also has an *exit*: the view beyond its edge, and the stop of
 //! the tile landed on. So the exits hold the wrap targets and the facing changes. Nothing else differs
 //! between the parts.
+//!
+//! A [`Table`] has rows of 64 stops, so that every address in it fits in 16 bits. A cube with a longer side is
+//! *wide*. It keeps only its exits there, and its stops in a larger area.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use crate::model::{Direction, Part, PerPart};
-use crate::monkey_map::cube::{Cube, Pose, View};
+use crate::monkey_map::cube::{Pose, View};
 use crate::monkey_map::path::Leg;
-use crate::monkey_map::walk::{Cursor, JumpTable, advance, max, walk};
+use crate::monkey_map::walk::{Cursor, JumpTable, leave, max, steps, walk};
 
 /// The bytes in a row of stops, which are one cache line.
-pub const ROW: usize = Cube::LARGEST_SMALL_SIDE;
+pub const ROW: usize = 64;
 /// A table has at least this many bytes, so the compiler drops the bounds check from a 16-bit address.
 pub const ADDRESSES: usize = 1 << u16::BITS;
 /// The extra rows allow for a constant offset on top of that address. There is an odd number of them, so that
 /// the same address in neighbouring tables falls into different sets of a cache.
 pub type Table = [u8; ADDRESSES + 41 * ROW];
 
+/// The stops of a wide cube's view begin at this many times the address of its [`Page`]. Each of their rows
+/// has as many bytes as the side, because any padding would take up room in the cache.
+pub const WIDE_SCALE: usize = 4;
+
 /// The bytes of one part's exits from a view. Each exit is a [`Page`], and then the stop beyond the edge.
 /// That stop continues this face's `ahead` below zero: it is -3 if a wall lets the walker take three steps
-/// onto the next face, and 0 if the first tile there is a wall.
-pub const EXITS: usize = 2 * ROW;
+/// onto the next face, and 0 if the first tile there is a wall. If no wall is in the way, it is
+/// `-side - 1`, which is one step past the far edge of that face. There is room for a wide cube's exits.
+pub const EXITS: usize = 2 * (2 * ROW);
 /// In a view, the stops follow the exits of both parts.
 pub const FIRST_STOP: usize = 2 * EXITS;
 
@@ -79,12 +87,15 @@ impl From<Page> for View {
 #[derive(Clone, Copy)]
 pub struct SmallFaces<'a> {
     table: &'a Table,
+    /// Only a wide cube reads its stops through this, because the size of `table` saves a bounds check.
+    stops: &'a [u8],
     side: isize,
 }
 
 impl<'a> SmallFaces<'a> {
-    pub fn new(table: &'a Table, cube: &Cube) -> Self {
-        Self { table, side: cube.side() as isize }
+    /// `bytes` begins with the cube's [`Table`], and has its stops from `first_stop`.
+    pub fn new(bytes: &'a [u8], first_stop: usize, side: usize) -> Self {
+        Self { table: &bytes.as_chunks().0[0], stops: &bytes[first_stop..], side: side as isize }
     }
 
     /// Where `legs` end, from each of `starts`.
@@ -99,13 +110,24 @@ impl<'a> SmallFaces<'a> {
             starts,
             legs,
             #[inline(always)]
-            |from, count, part| advance(self, from, count, part),
+            |from, count, part| {
+                let (view, ahead) = self.advance_short(from, count, part);
+                if ahead < 0 {
+                    cold_path();
+                    return leave(self, view, from.across, count - (from.ahead + self.side) as u64, part);
+                }
+                (view, ahead)
+            },
         )
     }
 
     /// Like [`walk`](Self::walk) but faster, for packed `legs` in which no count is above the side.
     #[inline(never)]
     pub fn walk_short(self, starts: PerPart<Option<Pose>>, legs: &[u8]) -> PerPart<Option<Pose>> {
+        // Ruling out a wide cube here keeps that test out of the loop.
+        if self.side > ROW as isize {
+            return self.walk(starts, Leg::unpack_all(legs));
+        }
         walk(
             self,
             starts,
@@ -115,12 +137,12 @@ impl<'a> SmallFaces<'a> {
         )
     }
 
-    /// A count of at most the side ends on this face or the next. So it takes no branch, and its loads do
-    /// not wait for each other. A negative `ahead` is a tile beyond the edge.
+    /// Walks a count that ends on this face or the next. That takes no branch, and the loads do not wait for
+    /// each other. If the walker would go further, the result is the next face's view and an `ahead` of -1.
     #[inline(always)]
     fn advance_short(self, from: Cursor<Page>, count: u64, part: Part) -> (Page, isize) {
         let (beyond, exit_stop) = self.exit_entry(from.view, from.across, part);
-        let farthest = max(from.ahead - count as isize, exit_stop);
+        let farthest = max(from.ahead - steps(count), exit_stop);
         let reached = max(farthest, self.stop(from));
         let crossed = reached < 0;
         (
@@ -149,6 +171,10 @@ impl JumpTable for SmallFaces<'_> {
 
     #[inline(always)]
     fn stop(self, Cursor { view, ahead, across }: Cursor<Page>) -> isize {
+        if self.side > ROW as isize {
+            let row = view.start() * WIDE_SCALE + ahead as usize / 2 * self.side as usize;
+            return (self.stops[row + across as usize] as i8).into();
+        }
         // Neither `%` nor `as` changes a value, but they let the compiler remove the bounds checks.
         let row = view.start() + ahead as usize % ROW / 2 * ROW;
         (self.table[row..][FIRST_STOP + usize::from(across as u8)] as i8).into()

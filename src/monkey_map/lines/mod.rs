@@ -48,7 +48,7 @@ impl Lines {
 
     /// Sets the bits of the columns and counts the ranks. Call this once after each [`read`](Self::read).
     pub fn build(&mut self) {
-        let size = self.size();
+        let size = (self.width, self.height);
         let (rows, columns) = (self.line_starts(Direction::Right), self.line_starts(Direction::Down));
         for bits in [&mut self.tiles, &mut self.walls] {
             simd::dispatch!(_simd => {
@@ -56,10 +56,6 @@ impl Lines {
                 bits.count_ones();
             });
         }
-    }
-
-    pub fn size(&self) -> (usize, usize) {
-        (self.width, self.height)
     }
 
     /// What lies at `position`: a blank, a wall or an open tile.
