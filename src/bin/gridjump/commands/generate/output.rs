@@ -126,28 +126,28 @@ impl OutputFlags {
         let window = per_group * (window_bytes / first.len().max(GROUP_BYTES)).max(1);
         let store_one =
             |seed, text: String, bytes: &mut _| store(&generated_name(puzzle, seed), text.as_bytes(), bytes);
-        let make_group = |indices: Vec<usize>| {
-            let mut bytes = Vec::new();
-            for seed in indices.into_iter().map(|index| self.seed + index as u64) {
-                store_one(seed, generate(seed).map_err(failure)?, &mut bytes)?;
-            }
-            Ok(bytes)
+        let make_group = |(indices, bytes): (Vec<usize>, &mut Vec<u8>)| {
+            bytes.clear();
+            let mut seeds = indices.into_iter().map(|index| self.seed + index as u64);
+            seeds.try_for_each(|seed| store_one(seed, generate(seed).map_err(failure)?, bytes))
         };
-        let write = |groups: Vec<Vec<u8>>| groups.iter().try_for_each(|bytes| io::stdout().write_all(bytes));
+        let write = |groups: &[Vec<u8>]| groups.iter().try_for_each(|bytes| io::stdout().write_all(bytes));
 
         let mut progress = shows_progress.then(|| Progress::new(count, "inputs"));
-        let mut made = vec![Vec::new()];
+        // One set of buffers is written while the other is filled. New ones would cost a page fault for each page.
+        let (mut made, mut next) = (vec![Vec::new()], Vec::new());
         store_one(self.seed, first, &mut made[0])?;
         for start in (1..count).step_by(window) {
             self.threads.start()?;
             let groups = (start..count.min(start + window)).into_par_iter().chunks(per_group);
-            let (written, next) =
-                rayon::join(|| write(made), || groups.map(make_group).collect::<Result<_, Failure>>());
-            written?;
-            made = next?;
+            next.resize(groups.len(), Vec::new());
+            let (written, stored) =
+                rayon::join(|| write(&made), || groups.zip(&mut next).try_for_each(make_group));
+            written.map_err(Failure::from).and(stored)?;
+            std::mem::swap(&mut made, &mut next);
             progress.iter_mut().for_each(|progress| progress.set(start));
         }
-        Ok(write(made)?)
+        Ok(write(&made)?)
     }
 }
 
