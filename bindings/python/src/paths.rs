@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use gridjump::files::{Corpus, Glob, Record, Shard};
 use gridjump::{Part, Puzzle};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyString, PyTuple};
 use pyo3::{PyTypeInfo, intern};
 
 use crate::arguments::{number, options};
@@ -35,8 +36,8 @@ pub fn solve_paths<'py>(
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let py = paths.py();
     let options = options(py, part, puzzle, flat)?;
-    let corpus = Corpus::new(one_or_several(paths, |path| path.extract::<PathBuf>())?)
-        .globs(glob.map_or(Ok(Vec::new()), |globs| one_or_several(globs, glob_from))?)
+    let corpus = Corpus::new(one_or_several("paths", paths, |path| path.extract::<PathBuf>())?)
+        .globs(glob.map_or(Ok(Vec::new()), |globs| one_or_several("glob", globs, glob_from))?)
         .shard(shard.map(shard_from).transpose()?)
         .skip_unrelated(skip_unrelated);
     let records = run_interruptibly(py, |stop| {
@@ -76,13 +77,20 @@ fn fields<'py>(py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyTuple>
 
 /// Converts a single string or path, or else each item of an iterable.
 fn one_or_several<'py, T>(
+    name: &str,
     value: &Bound<'py, PyAny>,
     convert: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
     if value.is_instance_of::<PyString>() || value.hasattr(intern!(value.py(), "__fspath__"))? {
         return Ok(vec![convert(value)?]);
     }
-    value.try_iter()?.map(|item| convert(&item?)).collect()
+    // An open file and `bytes` are iterable too, and each line or byte would become an item.
+    let is_contents = value.hasattr("read")? || value.is_instance_of::<PyBytes>();
+    let Some(items) = value.try_iter().ok().filter(|_| !is_contents) else {
+        let found = value.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("{name} must be one name or a list of names, not {found}")));
+    };
+    items.map(|item| convert(&item?)).collect()
 }
 
 fn glob_from(pattern: &Bound<'_, PyAny>) -> PyResult<Glob> {
@@ -93,6 +101,7 @@ fn shard_from(shard: &Bound<'_, PyAny>) -> PyResult<Shard> {
     if let Ok(text) = shard.extract::<&str>() {
         return text.parse().or_raise(shard.py());
     }
-    let [index, count]: [Bound<'_, PyAny>; 2] = shard.extract()?;
+    let [index, count]: [Bound<'_, PyAny>; 2] =
+        shard.extract().map_err(|_| PyTypeError::new_err("shard must be a pair such as (2, 4)"))?;
     Shard::new(number("shard", &index)?, number("shard", &count)?).or_raise(shard.py())
 }

@@ -1,4 +1,5 @@
 import csv
+import io
 import multiprocessing
 import os
 import pickle
@@ -96,6 +97,14 @@ def test_an_option_out_of_range(corpus, options):
     with pytest.raises(Error) as caught:
         solve_paths(corpus, **options)
     assert caught.value.kind == "invalid-setting"
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong"), [("paths", io.StringIO("#@#\n")), ("paths", b"inputs"), ("glob", 3), ("shard", 2)]
+)
+def test_an_argument_of_the_wrong_type_is_named(name, wrong):
+    with pytest.raises(TypeError, match=f"^{name} must be"):
+        solve_paths(**{"paths": "inputs", name: wrong})
 
 
 # A terabyte of moves, which ends in time only if it is stopped. The signal comes from a Python thread, which
