@@ -49,7 +49,9 @@ pub mod render;
 mod simd;
 mod warehouse;
 
-pub use driver::*;
+pub use driver::{
+    Batch, Budget, Phases, Replay, Solver, solve, solve_batch, solve_batch_until, solve_parts, solve_with,
+};
 pub use input::{MAX_INPUT_BYTES, MAX_MAP_CELLS};
 pub use model::{
     Action, Answers, Cell, Crossing, Direction, Error, ErrorKind, GluedEdge, Options, Part, PerPart,
@@ -59,6 +61,6 @@ pub use monkey_map::{Cube, MonkeyMap, MonkeyMapGenerator, MonkeyMapTable, Net, W
 pub use simd::simd_level;
 pub use warehouse::{Warehouse, WarehouseGenerator, WarehouseTable};
 
-#[cfg(all(doctest, feature = "duel"))]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../docs/library.md")]
 struct ManualExamples;
