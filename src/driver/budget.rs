@@ -1,8 +1,9 @@
 //! Keeps the memory that large inputs take from growing with the number of threads.
 
 use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex};
-use std::{panic, thread};
+use std::thread;
 
 /// The total size of the large inputs that are worked on at once.
 const TOTAL: usize = 48 << 20;
@@ -42,7 +43,8 @@ impl Budget {
     /// batch. A size above the whole budget waits to be alone.
     ///
     /// Batches have an allowance of their own, so `work` may use one that shares this budget. A call of `run`
-    /// inside `work` is covered by the outer permit, and does not wait.
+    /// inside `work` is covered by the outer permit, and does not wait. As when holding a lock, `work` should
+    /// not wait for another thread that is itself waiting in `run`.
     pub fn run<T: Send>(&self, size: usize, work: impl FnOnce() -> T + Send) -> T {
         let _permit = (!HOLDS_PERMIT.get()).then(|| self.for_callers.acquire(size));
         self.run_and_free(work)
@@ -56,6 +58,7 @@ impl Budget {
 
     /// Allocators keep the memory that a thread has freed until that thread ends, so every worker would sooner
     /// or later hold a large input's worth. Running `work` on a temporary thread gives that memory back.
+    /// If no thread can be started, `work` runs on this one.
     fn run_and_free<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         // The outer call has already started a temporary thread, if one is needed.
         if HOLDS_PERMIT.get() {
@@ -64,20 +67,14 @@ impl Budget {
         let mut work = Some(work);
         let mut run_once = || {
             HOLDS_PERMIT.set(true);
-            let result = work.take().expect("the work has not run")();
+            let result = panic::catch_unwind(AssertUnwindSafe(work.take().expect("the work has not run")));
             HOLDS_PERMIT.set(false);
             result
         };
-        if self.threads == 1 {
-            return run_once();
-        }
-        let joined = thread::scope(|scope| {
-            thread::Builder::new().spawn_scoped(scope, &mut run_once).map(|thread| thread.join())
+        let on_thread = (self.threads > 1).then(|| {
+            thread::scope(|scope| thread::Builder::new().spawn_scoped(scope, &mut run_once).ok()?.join().ok())
         });
-        match joined {
-            Ok(result) => result.unwrap_or_else(|payload| panic::resume_unwind(payload)),
-            Err(_no_thread) => run_once(),
-        }
+        on_thread.flatten().unwrap_or_else(run_once).unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 }
 

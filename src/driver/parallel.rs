@@ -62,7 +62,7 @@ fn solve<'a>(
         let mut batch = Batch::within(&budget, Solver::for_batch(options, count, threads));
         loop {
             // Pushing an input only parses it, so the first thread to start could take a whole small batch
-            // before the next one wakes. A thread therefore solves its even portion before it takes more.
+            // before the next one wakes. A thread therefore solves an equal portion before it takes more.
             let portion = iter::from_fn(claim).take(count.div_ceil(workers));
             let indices: Vec<usize> = portion.inspect(|&index| batch.push(input_at(index))).collect();
             if indices.is_empty() {

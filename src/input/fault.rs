@@ -42,7 +42,7 @@ impl From<TryReserveError> for InputFault {
 const NOTES_ELSEWHERE: &str = "notes and answers belong in another file";
 const COUNT_OR_ANSWER: &str = "Join a count to the line above";
 const DAMAGED_OR_FLAT: &str = "Copying may have changed its rows or their leading spaces. If it is meant to be flat, \
-     --flat (in code, the option `flat`) gives its part 1";
+     --flat (in code, the option `flat`) gives part 1, its only part";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum InputFlaw {

@@ -101,7 +101,11 @@ impl Context {
     fn excerpt(&self) -> String {
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
         let lead = ellipsis(self.column - 1 > SHOWN).to_owned() + &escaped(&self.before);
-        let rest = escaped(self.after.iter().take(SHOWN)) + ellipsis(self.after.len() > SHOWN);
+        // A token that was appended to a file without a final newline shares the line of the moves. So the
+        // excerpt ends before the first letter or digit after the fault that neither map nor arrows use.
+        let is_harmless = |next: &&char| !next.is_alphanumeric() || "OoVv".contains(**next);
+        let shown = 1 + self.after.iter().take(SHOWN).skip(1).take_while(is_harmless).count();
+        let rest = escaped(self.after.iter().take(shown)) + ellipsis(self.after.len() > shown);
         format!("{lead}{rest}\n{}^", " ".repeat(lead.chars().count()))
     }
 }

@@ -308,6 +308,9 @@ fn a_token_above_or_below_a_map_is_not_quoted() {
                 assert!(error.line().is_some() && error.excerpt().is_none(), "{error:?}");
                 assert!(!format!("{error:?}").contains("5f5f"), "{error:?}");
             }
+            let error = gridjump::solve(format!("{map}\n\n{}{token}", moves.replace('\n', "").repeat(9)))
+                .unwrap_err();
+            assert!(error.excerpt().is_some_and(|excerpt| !excerpt.contains("7465")), "{error:?}");
         }
     }
 }
