@@ -236,7 +236,7 @@ fn a_crash_in_the_copy_mentions_what_is_absent() {
         "race --puzzle warehouse --count 1 --as input --solver 'python3 solve.py'".into(),
     ] {
         let report = assert_ends(&mut home.gridjump(&command), 1, &["No module named", "--project DIR"]);
-        assert!(!report.contains("--as places one"), "{report}");
+        assert!(!report.contains("--as PATH puts"), "{report}");
     }
 }
 

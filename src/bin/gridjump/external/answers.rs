@@ -26,8 +26,10 @@ impl Number {
 }
 
 /// The numbers in a solver's output, and which of them are its answers.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct PrintedAnswers {
+    /// The right answers, which help to choose among the ways to read the output.
+    pub expected: AnswerKey,
     /// Every number that could be an answer, in order.
     pub numbers: Vec<Number>,
     /// The numbers that are taken as answers. Either every part that is compared has one, or none has.
@@ -39,13 +41,13 @@ impl PrintedAnswers {
     ///
     /// `103,105` may be one number or two. The solver gets the benefit of the doubt.
     pub fn of(text: &str, pattern: Option<&Regex>, expected: &AnswerKey) -> Self {
-        let mut best = Self::default();
+        let mut best = Self { expected: *expected, ..Self::default() };
         for notation in &NOTATIONS {
             let reading = Self::assign(notation.numbers(text, pattern), expected);
-            if reading.rank(expected) > best.rank(expected) {
+            if reading.rank() > best.rank() {
                 best = reading;
             }
-            if best.first_wrong(expected).is_none() {
+            if best.first_wrong().is_none() {
                 break;
             }
         }
@@ -70,27 +72,27 @@ impl PrintedAnswers {
                 given[part] = Some(number.clone());
             }
         }
-        Self { numbers, given }
+        Self { expected: *expected, numbers, given }
     }
 
     /// Where the `answer` to a part was printed, whether or not it was taken for one. On a short input both
     /// parts often have the same answer. It must then be printed twice, or it may be the other part's.
-    pub fn find(&self, answer: u64, expected: &AnswerKey) -> Option<&Number> {
-        let skipped = expected.parts_answered_by(answer.into()).saturating_sub(1);
+    pub fn find(&self, answer: u64) -> Option<&Number> {
+        let skipped = self.expected.parts_answered_by(answer.into()).saturating_sub(1);
         self.numbers.iter().filter(|number| number.is(answer)).nth(skipped)
     }
 
     /// Whether the answer to either part stands anywhere in the output.
-    pub fn has_a_right_answer(&self, expected: &AnswerKey) -> bool {
-        self.numbers.iter().any(|number| expected.parts_answered_by(number.value) > 0)
+    pub fn has_a_right_answer(&self) -> bool {
+        self.numbers.iter().any(|number| self.expected.parts_answered_by(number.value) > 0)
     }
 
     pub fn is_complete(&self) -> bool {
         Part::BOTH.into_iter().any(|part| self.given[part].is_some())
     }
 
-    pub fn first_wrong(&self, expected: &AnswerKey) -> Option<Part> {
-        expected.asked().find(|&asked| !self.is_right(asked)).map(|(part, _)| part)
+    pub fn first_wrong(&self) -> Option<Part> {
+        self.expected.asked().find(|&asked| !self.is_right(asked)).map(|(part, _)| part)
     }
 
     fn is_right(&self, (part, answer): (Part, u64)) -> bool {
@@ -98,10 +100,10 @@ impl PrintedAnswers {
     }
 
     /// Ranks the readings of one output in different notations. The highest is taken.
-    fn rank(&self, expected: &AnswerKey) -> (usize, bool, bool) {
-        let right = expected.asked().filter(|&asked| self.is_right(asked)).count();
+    fn rank(&self) -> (usize, bool, bool) {
+        let right = self.expected.asked().filter(|&asked| self.is_right(asked)).count();
         // A lone right answer is one part of two, and not two wrong ones split at a comma.
-        (right + usize::from(self.has_a_right_answer(expected)), self.is_complete(), !self.numbers.is_empty())
+        (right + usize::from(self.has_a_right_answer()), self.is_complete(), !self.numbers.is_empty())
     }
 
     /// The numbers that were taken for answers, or would be if there were enough.

@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjump::duel::internal::{
-    AnswerKey, FailedRun, Formatting, MistakeCause, Quirk, SolverMistake, last_that_fit,
-};
+use gridjump::duel::internal::{FailedRun, Formatting, MistakeCause, Quirk, SolverMistake, last_that_fit};
 
 use super::answers::PrintedAnswers;
 use super::process::Output;
@@ -13,29 +11,28 @@ use crate::output::escape;
 pub const OUTSIDE_THE_PROJECT: &str =
     "With --as, files outside the project are absent; --project DIR names a larger folder to copy.";
 
+const WAYS_TO_GIVE_INPUT: &str =
+    "If it reads a fixed file, --as PATH puts each input there. In an argument, {} names the input.";
+
 const LONGEST_LINE: usize = 200;
 
 /// What the user can do about a run that ended with this `mistake`.
-pub fn advice(
-    mistake: &SolverMistake,
-    expected: &AnswerKey,
-    printed: &PrintedAnswers,
-    output: &Output,
-) -> Option<String> {
+pub fn advice(mistake: &SolverMistake, printed: &PrintedAnswers, output: &Output) -> Option<String> {
+    let expected = printed.expected;
     Some(match *mistake {
         SolverMistake::Wrong(part) => {
-            let line = quoted(&printed.find(expected.compared[part]?, expected)?.line);
+            let line = quoted(&printed.find(expected.compared[part]?)?.line);
             format!("It did print a right answer, but not last: --pattern says which numbers count.\n{line}")
         }
         SolverMistake::NoAnswer if expected.asked().count() == 2 && !printed.numbers.is_empty() => {
-            match expected.asked().find(|&(_, right)| printed.find(right, expected).is_some()) {
+            match expected.asked().find(|&(_, right)| printed.find(right).is_some()) {
                 Some((part, _)) => {
                     format!("Two numbers were expected; --part {part} asks for that part alone.")
                 }
                 None => "Two numbers were expected; --part asks for one.".into(),
             }
         }
-        SolverMistake::Crash(_) if printed.first_wrong(expected).is_none() => {
+        SolverMistake::Crash(_) if printed.first_wrong().is_none() => {
             "Its answers were right: it failed after printing them.".into()
         }
         SolverMistake::TimeOut => {
@@ -77,9 +74,7 @@ pub fn remedy(run: &FailedRun, cause: &MistakeCause, places: &[PathBuf]) -> Opti
             format!("To hand it every input like that, add: --spelling {}", needed.names())
         }
         MistakeCause::FailsEverywhere if !places.is_empty() => OUTSIDE_THE_PROJECT.into(),
-        MistakeCause::FailsEverywhere if run.printed.numbers.is_empty() => {
-            "If it wants a file, {} names one and --as places one.".into()
-        }
+        MistakeCause::FailsEverywhere if run.printed.numbers.is_empty() => WAYS_TO_GIVE_INPUT.into(),
         MistakeCause::NeedsFullLength => "`gridjump race` checks a solver on whole inputs alone.".into(),
         MistakeCause::WrongWithoutCrossing(_) | MistakeCause::FailsOnTestMaps(_) => {
             "A duel without --edges looks into that failure.".into()
@@ -99,10 +94,7 @@ pub fn unread_input(run: &FailedRun, cause: &MistakeCause, places: &[PathBuf]) -
     lines.dedup();
     let evidence = lines.into_iter().map(quoted).collect::<Vec<_>>().join("\n");
     let advice = match places {
-        [] => {
-            "If it reads a fixed file, --as PATH puts each input there. In an argument, {} names the input."
-                .into()
-        }
+        [] => WAYS_TO_GIVE_INPUT.into(),
         _ => format!(
             "Is --as the path that it reads? A program with its input, or its project's path, compiled in needs \
              a command that builds, such as cargo run.\n{OUTSIDE_THE_PROJECT}"

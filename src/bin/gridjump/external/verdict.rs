@@ -26,9 +26,9 @@ impl Verdict {
             || ["error", "warning"].iter().any(|it| output.stderr.to_lowercase().contains(it));
         let from_stderr = (has_ended_well && output.stdout.trim().is_empty()).then(|| read(&output.stderr));
         let from_stderr =
-            from_stderr.filter(|printed| printed.first_wrong(&expected).is_none() || !is_error_message());
+            from_stderr.filter(|printed| printed.first_wrong().is_none() || !is_error_message());
         let printed = from_stderr.unwrap_or_else(|| read(&output.stdout));
-        let mistake = match (output.status, printed.first_wrong(&expected)) {
+        let mistake = match (output.status, printed.first_wrong()) {
             (None, _) => SolverMistake::TimeOut,
             (Some(status), _) if !has_ended_well => SolverMistake::Crash(format!("a crash ({status})")),
             _ if !printed.is_complete() => SolverMistake::NoAnswer,
@@ -38,8 +38,8 @@ impl Verdict {
         let is_answered = matches!(mistake, SolverMistake::Wrong(_));
         let answer = |part| Some(printed.given[part].as_ref().filter(|_| is_answered)?.value.to_string());
         let mut notes = if is_answered { Vec::new() } else { explain::streams(&output) };
-        notes.extend(explain::advice(&mistake, &expected, &printed, &output));
-        let (answers, printed) = (PerPart::from_fn(answer), summary(&mistake, &expected, &printed, &output));
+        notes.extend(explain::advice(&mistake, &printed, &output));
+        let (answers, printed) = (PerPart::from_fn(answer), summary(&mistake, &printed, &output));
         Self::Failed(Box::new(FailedRun {
             input: input.to_vec(),
             expected,
@@ -51,12 +51,7 @@ impl Verdict {
     }
 }
 
-fn summary(
-    mistake: &SolverMistake,
-    expected: &AnswerKey,
-    printed: &PrintedAnswers,
-    output: &Output,
-) -> OutputSummary {
+fn summary(mistake: &SolverMistake, printed: &PrintedAnswers, output: &Output) -> OutputSummary {
     let missing_file = regex!(
         "(?i)no such file|(?:FileNotFound|NoSuchFile)(?:Error|Exception)?\\b.*:|kind: NotFound|error: FileNotFound\
          |missing input|(?:file|input)\\b.* (?:not found|does not exist|doesn't exist)\
@@ -67,11 +62,11 @@ fn summary(
     OutputSummary {
         numbers: printed.offered().iter().map(|it| (it.value, explain::printable(&it.line))).collect(),
         missing_file: lines.rfind(|line| missing_file.is_match(line)).map(String::from),
-        has_a_right_answer: printed.has_a_right_answer(expected),
+        has_a_right_answer: printed.has_a_right_answer(),
         is_right_but_misread: match mistake {
-            SolverMistake::Wrong(_) => expected.asked().all(|(_, it)| printed.find(it, expected).is_some()),
-            SolverMistake::NoAnswer => printed.has_a_right_answer(expected),
-            SolverMistake::Crash(_) | SolverMistake::TimeOut => printed.first_wrong(expected).is_none(),
+            SolverMistake::Wrong(_) => printed.expected.asked().all(|(_, it)| printed.find(it).is_some()),
+            SolverMistake::NoAnswer => printed.has_a_right_answer(),
+            SolverMistake::Crash(_) | SolverMistake::TimeOut => printed.first_wrong().is_none(),
         },
     }
 }

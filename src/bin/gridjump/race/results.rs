@@ -57,10 +57,8 @@ impl Standings {
             solvers.iter().map(|solver| SolverRow::unranked(solver, inputs, settings)).collect();
         for part in [Some(Part::One), Some(Part::Two), None] {
             let of_part = solvers.iter().enumerate().filter(|(_, solver)| solver.spec.part == part);
-            rank(
-                of_part.filter_map(|(index, solver)| Some((index, timing(solver, inputs)?))).collect(),
-                &mut rows,
-            );
+            let timings = of_part.filter_map(|(index, solver)| Some((index, timing(solver, inputs)?)));
+            rank(timings.collect(), &mut rows);
         }
         let clock = if settings.time_pattern.is_some() { Clock::SelfReported } else { Clock::WholeProcess };
         Self { inputs, runs, clock, solvers: rows }
