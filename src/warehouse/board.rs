@@ -100,7 +100,8 @@ fn score_boxes<S: Simd>(simd: S, cells: &[u8], width: usize) -> u64 {
     let (height, zero) = (cells.len() / width, u8x64::splat(simd, 0));
     let mut sum = 0;
     for top in (0..height).step_by(BAND) {
-        // A large board may have left the cache, and it comes back far faster by rows than by columns.
+        // A large board may have left the cache. The loops below read it by columns, which the processor's own
+        // prefetcher cannot follow, so it is first fetched in order.
         let band = &cells[top * width..height.min(top + BAND) * width];
         band.iter().step_by(simd::CHUNK).for_each(simd::prefetch_line);
         for left in (0..width).step_by(simd::CHUNK) {

@@ -2,8 +2,8 @@
 //!
 //! A *jam* is a push that met many boxes and then a wall. It stays blocked until some box moves, wherever
 //! the robot goes meanwhile. A line of boxes that has just moved is still whole, so the next push along it
-//! can start its search at the far end. Without these two facts, a robot that leans on a long row would pay
-//! for the whole row at every move.
+//! can start its search at the far end. Without these two facts, a robot that keeps pushing a long row would
+//! search the whole row at every move.
 
 use std::collections::HashMap;
 

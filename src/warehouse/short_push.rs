@@ -24,7 +24,7 @@ const DEEP_ROWS: usize = 9;
 /// the wait, so it keeps only the distance and loads the cell again.
 #[inline(always)]
 pub fn narrow<const ALONE: bool>(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
-    /// This is enough for 49 pushes in 50 on real inputs.
+    /// On real inputs, 98% of the pushes move no more boxes than this.
     const MOST_BOXES: isize = 5;
 
     let look = |span: isize| Some((span, u32::from(*cells.get(first.wrapping_add_signed(span))?)));

@@ -11,8 +11,8 @@ use super::unpacked::{Offset, UNPACKED_MOVES, Unpacked};
 use crate::model::Direction::{Down, Up};
 use crate::model::{Part, PerPart};
 
-/// The rows that the first try at a vertical push of wide boxes searches. Every such push pays for all of
-/// them.
+/// How many rows the first try at a vertical push of wide boxes searches. The search has no branch, so every
+/// such push takes the time of all these rows, even if it moves only one box.
 const FIRST_TRY_ROWS: usize = 5;
 
 /// Makes the first `count` moves of `blocks` on each board, and scores it.

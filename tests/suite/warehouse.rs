@@ -119,10 +119,21 @@ fn lane_limits_on_memory_end_a_run_early() {
     assert_every_driver_matches(&large.chain(small).collect::<Vec<_>>());
 }
 
+#[test]
+fn lane_limits_run_32_large_inputs_without_waiting_for_more() {
+    for (side, runs_at_once) in [(168, gridjump::simd_level() == "off"), (169, true)] {
+        let (inputs, mut batch) = ((0..32).map(|seed| generated(side, side, 3000, seed)), Batch::default());
+        let expected: Vec<_> = inputs.clone().map(|input| reference::solve(input.as_bytes())).collect();
+        inputs.for_each(|input| batch.push(input));
+        assert_eq!(batch.is_ready(), runs_at_once, "at side {side}");
+        assert_eq!(batch.drain().map(parts).collect::<Vec<_>>(), expected);
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn large_slots_match_the_reference_at_every_level() {
-    crate::run_at_every_level("warehouse::lane_limits", 3);
+    crate::run_at_every_level("warehouse::lane_limits", 4);
 }
 
 #[test]

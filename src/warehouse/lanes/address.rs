@@ -1,4 +1,4 @@
-//! How a lane finds a cell: by 16 bits while every input is small, and otherwise by 32.
+//! The addresses of the lanes' cells, which have 16 bits if every input is small, and 32 bits otherwise.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};

@@ -32,7 +32,7 @@ mod robots;
 mod slots;
 
 use self::address::Address;
-use self::group::LANES;
+use self::group::{GROUP, LANES};
 use self::lockstep::Lockstep;
 use self::slots::{CAPACITY, SMALL_SLOT, Slots};
 use super::board::{self, Boards};
@@ -48,7 +48,8 @@ const FEWEST_LANES: usize = 16;
 const MOST_MOVE_BYTES: usize = 16 << 20;
 /// At least this many slots fit in the capacity. With fewer, full lanes would gain little.
 const FEWEST_SLOTS: usize = 24;
-/// Large boards leave the cache while they wait. One move in the lanes repays fetching this many bytes again.
+/// Large boards leave the cache while they wait, and must be fetched again. One move in the lanes saves about as
+/// much time as fetching this many bytes takes, so a large input needs enough moves to make up for its slot.
 const BYTES_PER_MOVE: usize = 32;
 /// How many blocks ahead each lane's moves are prefetched: one cache line of 64 bytes.
 const PREFETCH_DISTANCE: usize = 64 / size_of::<Block>();
@@ -126,8 +127,11 @@ impl Lanes {
         self.inputs.is_empty()
     }
 
+    /// Whether the lanes must be run before another input is added. Inputs of about 170 x 170 or more fill only
+    /// one group, because a second would cost them more in cache misses than it saves.
     pub fn is_full(&self) -> bool {
         self.inputs.len() == LANES
+            || self.inputs.len() == GROUP && self.slots.used > CAPACITY / 3
             || self.blocks.len() >= self.most_blocks
             || self.slots.used + self.capacity / FEWEST_SLOTS > self.capacity
     }

@@ -26,11 +26,7 @@ impl LaneMoves {
         }
         transpose(&mut vertical);
         transpose(&mut backward);
-        let mut steps = [Self { vertical: 0, backward: 0 }; BLOCK];
-        for (index, step) in steps.iter_mut().enumerate() {
-            *step = Self { vertical: vertical[index], backward: backward[index] };
-        }
-        steps
+        std::array::from_fn(|index| Self { vertical: vertical[index], backward: backward[index] })
     }
 
     /// What each move of `group` adds to an index, on boards of these `widths`.

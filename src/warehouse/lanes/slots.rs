@@ -22,8 +22,9 @@ pub const SMALL_SLOT: usize = (32 << 10) + 5 * 64;
 /// The padding at each end of the array. It covers [`REACH`] steps of any 16-bit offset, and the word that is
 /// read there.
 pub const MARGIN: usize = (REACH + 1) * i16::MIN.unsigned_abs() as usize;
-/// The most bytes that all slots take together, which is enough for 64 warehouses of 200 x 200. With more, the
-/// boards would leave the cache while they wait. It is a power of two, so that a remainder is one instruction.
+/// The most bytes that all slots take together, which is enough for 30 warehouses of 300 x 300. With more,
+/// the boards would leave the last-level cache while they wait. It is a power of two, so that taking a
+/// remainder is one instruction.
 pub const CAPACITY: usize = 8 << 20;
 const LEN: usize = MARGIN + CAPACITY + MARGIN;
 /// A blocked robot steps back and ahead at once, so twice the width must fit in an offset.
