@@ -1,10 +1,10 @@
 """Finds the line of source that a cost belongs to, and lists the costliest lines with their text."""
 
 import linecache
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +34,15 @@ def in_users_code(line: Line) -> bool:
     return not in_gridjump(line) and not _DEPENDENCY.search(str(line.file))
 
 
+@cache
+def _resolve(file: str) -> Path:
+    return Path(file).resolve()
+
+
 def innermost_line(locations: Iterable[str], scope: Scope) -> Line | None:
     """The first `FILE:LINE` in `scope`, so that a library's cost counts for the line that called it."""
     matches = filter(None, map(_LOCATION.match, locations))
-    return next(filter(scope, (Line(Path(os.path.normpath(it[1])), int(it[2])) for it in matches)), None)
+    return next(filter(scope, (Line(_resolve(it[1]), int(it[2])) for it in matches)), None)
 
 
 def lines_at(executable: Path, addresses: set[str], scope: Scope) -> dict[str, Line | None]:

@@ -89,12 +89,13 @@ fn split(name: &str) -> (&str, &str) {
 }
 
 fn measure_group(criterion: &mut Criterion, benchmarks: &[(String, MakeTimer)]) {
-    let mut group = criterion.benchmark_group(split(&benchmarks[0].0).0);
-    group.sampling_mode(SamplingMode::Flat);
-    group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
+    let group_name = split(&benchmarks[0].0).0;
+    let axes = if group_name.ends_with("/scale") { AxisScale::Logarithmic } else { AxisScale::Linear };
+    let mut group = criterion.benchmark_group(group_name);
+    group.sampling_mode(SamplingMode::Flat).plot_config(PlotConfiguration::default().summary_scale(axes));
     for (name, make) in benchmarks {
         let (mut timer, mut next) = (make(), 0);
-        // Criterion draws time against this parameter, if it is a number and the group has no throughput.
+        // Criterion draws time against this parameter, if it is a number. Setting a throughput would replace it.
         group.bench_function(BenchmarkId::from_parameter(split(name).1), |bencher| {
             bencher.iter_custom(|count| {
                 // Each sample goes on from where the last one stopped, so that none favours the first inputs.

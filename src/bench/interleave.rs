@@ -9,6 +9,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::inputs::DISTINCT;
 use super::statistics::Samples;
 use super::timer::Timer;
 use crate::generate::Random;
@@ -58,6 +59,8 @@ fn sample_sizes(timers: &mut [Timer]) -> Result<Vec<usize>, String> {
     let size = |(timer, &own): (&Timer, &usize)| {
         let similar = fitting.iter().copied().filter(|&other| other <= own + own.div_ceil(2));
         let (size, distinct) = (similar.fold(own, usize::max), timer.cases.len());
+        // A batch needs enough inputs to fill its lanes several times.
+        let size = if timer.is_batch { size.max(distinct.min(DISTINCT)) } else { size };
         if 2 * size >= distinct { size.next_multiple_of(distinct) } else { size }
     };
     Ok(timers.iter().zip(&fitting).map(size).collect())
