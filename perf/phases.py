@@ -12,7 +12,7 @@ PARSER = "driver::parsed::Parsed::read"
 ENTRIES = {
     PARSER: "parse",
     "warehouse::board::build_tables": "tables",
-    "monkey_map::faces::build::build_table": "tables",
+    "monkey_map::faces::build::write_views": "tables",
     "monkey_map::lines::Lines::build": "tables",
     "warehouse::lanes::Lanes::run_in_lockstep": "moves_in_lockstep",
     "monkey_map::faces::lockstep::Walkers::walk": "moves_in_lockstep",
