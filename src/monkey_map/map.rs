@@ -57,8 +57,8 @@ impl Map {
         self.path.parse(layout)
     }
 
-    /// Those of the `wanted` parts that this map has. A map that does not fold has none, unless the caller says
-    /// that it is `flat`, and then it has part 1.
+    /// Those of the `wanted` parts that this map has. A map that does not fold has none, unless the caller
+    /// says that it is `flat`, and then it has part 1.
     pub fn parts(&self, wanted: PerPart<bool>, flat: bool) -> Result<PerPart<bool>, InputFault> {
         match self.cube {
             Ok(_) => Ok(wanted),

@@ -46,7 +46,8 @@ impl Leg {
         bytes.iter().copied().map(Self::unpack)
     }
 
-    /// Like [`unpack_all`](Self::unpack_all), with a second byte for each leg that holds its count's hundreds.
+    /// Like [`unpack_all`](Self::unpack_all), with a second byte for each leg that holds its count's
+    /// hundreds.
     #[inline(always)]
     pub fn unpack_with_hundreds([bytes, hundreds]: [&[u8]; 2]) -> impl Iterator<Item = Self> {
         let legs = Self::unpack_all(bytes).zip(hundreds);

@@ -2,8 +2,8 @@
 //!
 //! One vector holds a stop for each `across`. It starts at the edge that the view faces and moves away from
 //! it a row of tiles at a time, taking a new stop wherever it meets a wall. Two rows of tiles share a row of
-//! the table, so the vector is stored after the first of each pair. A wide cube takes two such sweeps for each
-//! view: one for its first 64 columns and one for its last 64, which overlap.
+//! the table, so the vector is stored after the first of each pair. A wide cube takes two such sweeps for
+//! each view: one for its first 64 columns and one for its last 64, which overlap.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i8x64, u8x64, u16x32};
@@ -19,7 +19,8 @@ use crate::simd;
 /// to -127, and this is lower still, so it never holds a walker back.
 const NO_STOP: i8 = i8::MIN;
 
-/// `bytes` begins with the cube's [`Table`](super::small::Table), and has room for its stops from `first_stop`.
+/// `bytes` begins with the cube's [`Table`](super::small::Table), and has room for its stops from
+/// `first_stop`.
 pub fn build_table(bytes: &mut [u8], first_stop: usize, walls: &SmallWalls, cube: &Cube) {
     debug_assert!(cube.is_small());
     let write = if cube.side() > ROW { write_views::<{ 2 * ROW }> } else { write_views::<ROW> };
@@ -60,7 +61,8 @@ fn write_view<S: Simd, const WIDTH: usize, const MIRROR_AHEAD: bool, const MIRRO
             for pair in 0..BAND / 2 {
                 let Some(row) = rows.get_mut(pair * row_len..pair * row_len + ROW) else { break };
                 for ahead in [2 * pair, 2 * pair + 1] {
-                    // The shift makes this tile's bit the sign of its byte, which is all that a blend looks at.
+                    // The shift makes this tile's bit the sign of its byte, which is all that a blend looks
+                    // at.
                     let shift = if MIRROR_AHEAD { ahead } else { BAND - 1 - ahead };
                     let is_wall = (walls << shift as u32).bitcast::<i8x64<S>>().simd_lt(0);
                     // With two equal halves, a processor whose vectors have 32 bytes adds only once.

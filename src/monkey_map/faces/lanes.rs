@@ -18,7 +18,8 @@ const MOST_LEGS: usize = 1 << 18;
 pub struct Lanes {
     tables: Tables<LANES>,
     inputs: [Option<LaneInput>; LANES],
-    /// The packed path of each input, in two halves. It is padded to whole blocks with right turns, which are undone at the end.
+    /// The path of each input: a byte for each leg, and another for its hundreds. It is padded to whole
+    /// blocks with right turns, which are undone at the end.
     legs: [[Vec<u8>; 2]; LANES],
 }
 

@@ -67,7 +67,7 @@ impl Walkers {
         })
     }
 
-    /// Moves the walkers of both parts to the ends of the paths, which are given as the two halves of
+    /// Moves the walkers of both parts to the ends of the paths, which are given as the two slices of
     /// [`Path::packed_legs`](crate::monkey_map::path::Path::packed_legs).
     pub fn walk(&mut self, tables: &Tables<LANES>, paths: &[Paths; 2]) {
         // The loop is compiled three times, so that usual inputs do not pay for what the others need.
@@ -208,7 +208,8 @@ impl<S: Simd> Poses<i16x8<S>> {
         }
     }
 
-    /// Walks the count of each lane's leg. `ahead` becomes negative if the count goes further than the next face.
+    /// Walks the count of each lane's leg. `ahead` becomes negative if the count goes further than the next
+    /// face.
     #[inline(always)]
     fn advance(self, legs: Legs<S>, entries: Entries<S>, side: i16x8<S>) -> Self {
         let (Self { page, ahead, across }, Entries { stop, exit_page, exit_stop }) = (self, entries);

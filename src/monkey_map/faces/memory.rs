@@ -1,4 +1,4 @@
-//! Memory for the tables of small cubes.
+//! Holds the tables of small cubes.
 //!
 //! The page faults for fresh memory would take longer than the walk. So when a solver or a batch is dropped,
 //! its thread keeps this memory for the next one.
@@ -20,8 +20,9 @@ thread_local!(static SPARE: Cell<Option<Bytes>> = const { Cell::new(None) });
 pub struct Tables<const N: usize = 1>(Option<Bytes>);
 
 impl<const N: usize> Tables<N> {
-    /// How far the wide stops of cube number `index` lie beyond the stops in its table. The distance is counted
-    /// in units of [`ADDRESSES`], so that the lanes can use it as the high half of an address.
+    /// How far the wide stops of cube number `index` lie beyond the stops in its table. The distance is
+    /// counted in units of [`ADDRESSES`], so that the lanes can use it as the high half of an address. Each
+    /// area needs [`WIDE_SCALE`] units. The tables themselves already lie a little more than one unit apart.
     pub const fn distance_to_wide(index: usize) -> usize {
         size_of::<[Table; N]>().div_ceil(ADDRESSES) + index * (WIDE_SCALE - 1)
     }
@@ -46,12 +47,8 @@ impl<const N: usize> Tables<N> {
             larger.try_reuse(len)?[..bytes.len()].copy_from_slice(bytes);
             *bytes = larger;
         }
-        build_table(
-            &mut bytes[index * size_of::<Table>()..],
-            Self::first_stop(index, cube.side()),
-            walls,
-            cube,
-        );
+        let from_its_table = &mut bytes[index * size_of::<Table>()..];
+        build_table(from_its_table, Self::first_stop(index, cube.side()), walls, cube);
         Ok(())
     }
 

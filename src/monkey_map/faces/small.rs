@@ -18,8 +18,8 @@
 //! the tile landed on. So the exits hold the wrap targets and the facing changes. Nothing else differs
 //! between the parts.
 //!
-//! A [`Table`] has rows of 64 stops, so that every address in it fits in 16 bits. A cube with a longer side is
-//! *wide*. It keeps only its exits there, and its stops in a larger area.
+//! A [`Table`] has rows of 64 stops, so that every address in it fits in 16 bits. A cube with a longer side
+//! is *wide*. It keeps only its exits there, and its stops in a larger area.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -28,7 +28,7 @@ use crate::monkey_map::cube::{Pose, View};
 use crate::monkey_map::path::Leg;
 use crate::monkey_map::walk::{Cursor, JumpTable, leave, max, steps, walk};
 
-/// The bytes in a row of stops, which are one cache line.
+/// The bytes in a row of a [`Table`]'s stops, which are one cache line.
 pub const ROW: usize = 64;
 /// A table has at least this many bytes, so the compiler drops the bounds check from a 16-bit address.
 pub const ADDRESSES: usize = 1 << u16::BITS;
@@ -87,7 +87,8 @@ impl From<Page> for View {
 #[derive(Clone, Copy)]
 pub struct SmallFaces<'a> {
     table: &'a Table,
-    /// Only a wide cube reads its stops through this, because the size of `table` saves a bounds check.
+    /// Only a wide cube reads its stops through this. Any other uses `table`, whose fixed size saves a bounds
+    /// check.
     stops: &'a [u8],
     side: isize,
 }
