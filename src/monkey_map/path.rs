@@ -87,9 +87,8 @@ impl Path {
             while at < text.len() {
                 let leg = next_leg(text, &mut at).map_err(|(cause, at)| cause.at(layout.moves_at + at))?;
                 self.push(leg)?;
-                // A long count or a blank is usually followed by another, on which the vectors would give up
-                // again at once.
-                if leg.count < LEAST_LONG_COUNT && !is_blank(text[at - 1]) {
+                // A long count is usually followed by another, on which the vectors would give up at once.
+                if leg.count < LEAST_LONG_COUNT {
                     break;
                 }
             }
