@@ -81,8 +81,9 @@ pub struct Cube {
 }
 
 impl Cube {
-    /// Up to this side, a distance on a face fits in a signed byte, and the jump table is made of bytes.
-    const LARGEST_SMALL_SIDE: usize = i8::MAX as usize;
+    /// Up to this side, a distance on a face fits in a signed byte, and the jump table is made of bytes. In
+    /// WebAssembly, building such a table for a side above 64 soon costs more than it saves.
+    const LARGEST_SMALL_SIDE: usize = if cfg!(target_family = "wasm") { 64 } else { i8::MAX as usize };
 
     pub(crate) fn new(side: usize, corners: [Position; FACES], wraps: PerPart<[View; View::COUNT]>) -> Self {
         Self { side, corners, wraps }

@@ -2,7 +2,7 @@
 
 use gridjump::{Batch, MonkeyMapGenerator, Net, Options, Part};
 
-use crate::strategies::with_path;
+use crate::strategies::{LARGEST_SIDE_IN_LANES, with_path};
 use crate::{assert_matches_reference, parts, reference};
 
 /// Every net, with sides, walls and path lengths that differ from one input to the next.
@@ -58,7 +58,8 @@ fn lanes_match_the_reference_in_batches_around_each_threshold() {
                 let cube = format!("{}L{greatest}R{greatest}", cube.unwrap().trim_end());
                 let mut batch = Batch::default();
                 batch.push(&cube);
-                let suits_lanes = side <= 127 && greatest <= 9999 && gridjump::simd_level() != "off";
+                let suits_lanes =
+                    side <= LARGEST_SIDE_IN_LANES && greatest <= 9999 && gridjump::simd_level() != "off";
                 assert_eq!(batch.is_ready(), !suits_lanes, "side {side}, counts up to {greatest}");
                 let expected = reference::solve(cube.as_bytes());
                 assert_eq!(parts(gridjump::solve(&cube)), expected, "on:\n{cube}");

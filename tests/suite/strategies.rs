@@ -51,9 +51,11 @@ pub fn cube() -> impl Strategy<Value = String> {
     })
 }
 
-/// A cube that the lanes take: its side is at most 127, and its counts have at most four digits.
+pub const LARGEST_SIDE_IN_LANES: usize = if cfg!(target_family = "wasm") { 64 } else { 127 };
+
+/// A cube that the lanes take: it is small, and its counts have at most four digits.
 pub fn cube_for_lanes() -> impl Strategy<Value = String> {
-    let side = prop_oneof![24 => 1..10usize, 4 => 10..=64usize, 1 => 65..=127usize];
+    let side = prop_oneof![24 => 1..10usize, 4 => 10..=64usize, 1 => 64..=LARGEST_SIDE_IN_LANES];
     let walls = prop_oneof![3 => 0.0..0.3, 1 => 0.0..0.01];
     let max_count = proptest::option::weighted(0.3, prop_oneof![1..130u64, 130..10_000u64]);
     (side, walls, 1..200usize, max_count, any::<u64>()).prop_map(|(side, walls, moves, max_count, seed)| {

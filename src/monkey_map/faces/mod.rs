@@ -1,6 +1,6 @@
 //! The six faces of a cube, and their jump tables.
 //!
-//! A cube is *small* if its side is at most 127, and *large* otherwise.
+//! A cube is *small* if its side is at most 127 (64 in WebAssembly), and *large* otherwise.
 //!
 //! ```text
 //! text -+-> small_walls, a bit for each tile -> build -> small: a table of bytes -> lanes, lockstep
