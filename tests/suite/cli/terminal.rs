@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::os::fd::OwnedFd;
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-use rustix::termios::tcgetattr;
+use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 
 use super::*;
 
@@ -52,6 +53,24 @@ impl Prompted {
         self
     }
 
+    /// Does what a shell does for Ctrl-Z and `fg`, and waits until the command has left canonical mode again.
+    fn suspend_and_resume(self) -> Self {
+        let (pid, mut settings) = (Pid::from_child(&self.child), tcgetattr(&self.terminal).unwrap());
+        let is_canonical = || tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ICANON);
+        // The pause lets the command begin to wait for input.
+        std::thread::sleep(Duration::from_millis(50));
+        kill_process(pid, Signal::STOP).unwrap();
+        waitpid(Some(pid), WaitOptions::UNTRACED).unwrap();
+        settings.local_modes.insert(LocalModes::ICANON);
+        tcsetattr(&self.terminal, OptionalActions::Now, &settings).unwrap();
+        kill_process(pid, Signal::CONT).unwrap();
+        for _ in (0..3000).take_while(|_| is_canonical()) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        assert!(!is_canonical());
+        self
+    }
+
     fn finish(self) -> Assert {
         let output = self.child.wait_with_output().unwrap();
         assert_eq!(format!("{:?}", tcgetattr(&self.terminal).unwrap()), self.settings_before);
@@ -68,6 +87,14 @@ fn a_pasted_input_keeps_its_long_lines_in_every_command() {
         let pasted = Prompted::start(arguments).paste(&input).paste(CTRL_D).finish().success();
         assert!(stdout(&pasted) == stdout(&piped), "{arguments}");
     }
+}
+
+#[test]
+fn a_paste_after_ctrl_z_and_fg_keeps_its_long_lines() {
+    let input = gridjump::MonkeyMapGenerator::default().generate(1).unwrap();
+    let piped = gridjump("solve").write_stdin(&*input).assert().success();
+    let pasted = Prompted::start("solve").suspend_and_resume().paste(&input).paste(CTRL_D).finish();
+    assert_eq!(stdout(&pasted.success()), stdout(&piped));
 }
 
 #[test]
