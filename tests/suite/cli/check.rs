@@ -65,6 +65,11 @@ fn differences_are_printed_and_counted() {
 }
 
 #[test]
+fn a_wrong_part_1_of_a_map_that_does_not_fold_is_explained() {
+    assert_says(&check_csv("input,part1,part2\nflat.txt,1012,\n").code(1), "does not fold");
+}
+
+#[test]
 fn a_row_that_needs_guessing_is_named_and_costs_no_other() {
     let run =
         check_csv("Title\ninput,part1,part2\n\nw.txt,1.01E+04,\nw.txt,10,092,9021\n\n\n,5,\nw.txt,,9021\n")
@@ -229,6 +234,15 @@ fn a_csv_file_that_is_named_beside_a_folder_must_cover_it() {
     run.stdout("1 input, 2 answers: 2 right, 0 wrong; 1 input has no answers\n");
     for paths in ["half.csv", "corpus half.csv rest.csv", "corpus half.csv --glob !b.txt"] {
         run_in(&folder, &format!("check {paths}")).success();
+    }
+}
+
+#[test]
+fn a_row_that_records_an_error_covers_only_an_input_that_has_one() {
+    let csv = "input,part1,part2,error\ncorpus/a.txt,10092,9021,\ncorpus/b.txt,,,not enough memory\n";
+    for (second, status) in [(MONKEY_MAP, 1), ("###\n#0#\n###\n\n>", 0), ("...\n\n4", 0)] {
+        let folder = folder_with(&[("corpus/a.txt", WAREHOUSE), ("corpus/b.txt", second), ("a.csv", csv)]);
+        run_in(&folder, "check corpus a.csv").code(status);
     }
 }
 

@@ -88,6 +88,15 @@ fn a_shard_with_no_input_is_no_failure() {
         };
         assert_eq!([1, 2, 3].map(check).iter().filter(|summary| summary.contains("1 right")).count(), 1);
     }
+    let folder = folder_with(&[("corpus/w.txt", WAREHOUSE), ("header.csv", "input,part1,part2\n")]);
+    for number in 1..=3 {
+        let rows = run_in(&folder, &format!("solve corpus --format csv --shard {number}/3")).success();
+        fs::write(folder.path().join("a.csv"), stdout(&rows)).unwrap();
+        run_in(&folder, &format!("check corpus a.csv --shard {number}/3")).success();
+        let has_lost_a_row = stdout(&rows).contains("w.txt");
+        run_in(&folder, &format!("check corpus header.csv --shard {number}/3"))
+            .code(i32::from(has_lost_a_row));
+    }
     for shard in ["0/3", "4/3", "1/0", "1"] {
         run_in(&folder, &format!("solve . --shard {shard}")).code(2);
     }

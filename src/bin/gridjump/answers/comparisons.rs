@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridjump::files::{Content, Problem, answer_files};
+use gridjump::files::{Content, LeftOut, Problem, answer_files};
 use gridjump::{Answers, Part, Puzzle};
 
 use super::dates;
@@ -36,12 +36,10 @@ pub struct Comparisons<'a> {
     unrelated: BTreeMap<Content, Vec<&'a Path>>,
     /// The inputs that nothing excuses for not being verified, by the reason.
     unverified: BTreeMap<String, Vec<&'a Path>>,
-    error_rows: usize,
-    rows_of_other_shards: usize,
     without_answers: Vec<&'a Path>,
     /// A CSV file that is named beside a folder or an archive is meant to cover all of it.
     needs_all_answers: bool,
-    /// The monkey maps that have a stored part 2 but do not fold.
+    /// The monkey maps that have a wrong answer and do not fold, which may be the cause.
     pub unfolded: Vec<&'a Path>,
     /// The files that were compared or reported on. A path that leads to none of them gave nothing to check.
     used: HashSet<&'a Key>,
@@ -50,7 +48,12 @@ pub struct Comparisons<'a> {
 
 impl<'a> Comparisons<'a> {
     pub fn new(gathered: &'a Gathered, files: &Files, excused: Excused) -> Self {
-        let answered = gathered.expectations.iter().filter(|it| it.has_answers() || it.records_error);
+        // A row's error does not cover an input that has both answers, as after a lack of memory or of disk space.
+        let is_solvable = |key| matches!(files.result(key), Some(Ok(Answers { part2: Some(_), .. })));
+        let answered = gathered
+            .expectations
+            .iter()
+            .filter(|it| it.has_answers() || it.records_error && !is_solvable(&it.key));
         let answered: HashSet<_> = answered.map(|expectation| &expectation.key).collect();
         let is_unanswered = |key: &Key| {
             !answered.contains(key)
@@ -66,8 +69,6 @@ impl<'a> Comparisons<'a> {
         Self {
             excused,
             errors: gathered.errors,
-            error_rows: gathered.expectations.iter().filter(|row| row.records_error).count(),
-            rows_of_other_shards: gathered.rows_of_other_shards,
             without_answers: unanswered.map(|(_, source)| source.path()).collect(),
             needs_all_answers: gathered.has_named_csv,
             used: gathered.accounted_for.iter().collect(),
@@ -83,7 +84,7 @@ impl<'a> Comparisons<'a> {
     ) -> io::Result<()> {
         let (input, true) = (expected.input.path(), expected.has_answers()) else { return Ok(()) };
         let mut unverified = |why: String| self.unverified.entry(why).or_default().push(input);
-        match files.get(&expected.key).map(|file| &file.result) {
+        match files.result(&expected.key) {
             None => unverified("a directory or an archive, and not one input".into()),
             Some(Err(problem)) if problem.is_missing() => self.missing.push(input),
             Some(Err(problem)) if let Some(content) = problem.unrelated_content() => {
@@ -112,7 +113,7 @@ impl<'a> Comparisons<'a> {
         let Expectation { input, answers, errors, .. } = expectation;
         self.inputs += 1;
         self.errors += errors.len();
-        let (answer, mut unanswered) = (|part| result.as_ref().ok()?.get(part), false);
+        let (answer, mut is_wrong) = (|part| result.as_ref().ok()?.get(part), false);
         for part in Part::BOTH {
             let (Some(expected), found) = (answers[part], answer(part)) else { continue };
             if found == Some(expected) {
@@ -120,7 +121,7 @@ impl<'a> Comparisons<'a> {
                 continue;
             }
             self.wrong += 1;
-            unanswered |= found.is_none();
+            is_wrong = true;
             let found = found.map_or_else(|| "no answer".into(), |found| found.to_string());
             write!(out, "{}: part {part}: expected {expected}, got {found}", escape::path(input.path()))?;
             match Part::BOTH.into_iter().find(|&other| answer(other) == Some(expected)) {
@@ -128,10 +129,10 @@ impl<'a> Comparisons<'a> {
                 None => writeln!(out)?,
             }
         }
-        if unanswered && result.as_ref().is_ok_and(|answers| answers.puzzle == Puzzle::MonkeyMap) {
+        if is_wrong && result.as_ref().is_ok_and(|it| it.puzzle == Puzzle::MonkeyMap && it.part2.is_none()) {
             self.unfolded.push(input.path());
         }
-        let problem = result.as_ref().err().filter(|_| unanswered || !errors.is_empty());
+        let problem = result.as_ref().err().filter(|_| is_wrong || !errors.is_empty());
         for message in problem.map(|problem| problems::describe(input.path(), problem)).iter().chain(errors) {
             out.flush()?;
             messages::error(message);
@@ -172,16 +173,21 @@ impl<'a> Comparisons<'a> {
         }
         let used = gathered.listed.iter().filter(|(key, _)| self.used.contains(key));
         let checked: HashSet<_> = used.map(|(_, source)| source.given()).collect();
-        let empty = gathered.listed.iter().filter_map(|(key, source)| match &files.get(key)?.result {
+        let empty = gathered.listed.iter().filter_map(|(key, source)| match files.result(key)? {
             Err(problem @ (Problem::NoInputs | Problem::OnlyHidden(_))) => Some((source.path(), problem)),
             _ => None,
         });
         let empty: HashMap<_, _> = empty.collect();
-        for path in
-            paths.iter().map(|path| streams::source(path).given()).filter(|path| !checked.contains(path))
-        {
+        // A shard of a folder may be empty, and its CSV file with it. No lost row goes unnoticed then, because each
+        // of the shard's inputs must have one.
+        let is_elsewhere =
+            |key| matches!(files.result(key), Some(Err(Problem::LeftOut(LeftOut::OtherShard))));
+        let may_be_empty = self.needs_all_answers && gathered.listed.iter().any(|(key, _)| is_elsewhere(key));
+        let given = paths.iter().map(|path| streams::source(path).given());
+        for path in given.filter(|path| !checked.contains(path)) {
             let why = match empty.get(&*path) {
                 Some(problem) => problems::cause(problem),
+                None if may_be_empty => continue,
                 None => format!("no answers to either puzzle; {}", answer_files::described()),
             };
             messages::error(format_args!("{}: nothing to check: {why}", escape::path(&path)));
@@ -193,20 +199,21 @@ impl<'a> Comparisons<'a> {
         }
     }
 
-    pub fn write_summary(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_summary(&self, out: &mut impl Write, gathered: &Gathered) -> io::Result<()> {
         let Self { right, wrong, .. } = *self;
         let (inputs, compared) = (counted(self.inputs, "input"), counted(right + wrong, "answer"));
         write!(out, "{inputs}, {compared}: {right} right, {wrong} wrong")?;
         let passed_over = if self.excused.unrelated { self.unrelated_count() } else { 0 };
         let without_answers = self.without_answers.len();
+        let error_rows = gathered.expectations.iter().filter(|row| row.records_error).count();
         let verb = |count, singular, plural| if count == 1 { singular } else { plural };
         for (before, count, noun, after) in [
             ("", self.errors, "error", " in the answer files"),
             ("", self.missing.len(), "input", " missing"),
             ("", self.unverified(), "input", " not verified"),
             ("", without_answers, "input", verb(without_answers, " has no answers", " have no answers")),
-            ("", self.error_rows, "row", verb(self.error_rows, " records an error", " record an error")),
-            ("", self.rows_of_other_shards, "row", " left to other shards"),
+            ("", error_rows, "row", verb(error_rows, " records an error", " record an error")),
+            ("", gathered.rows_of_other_shards, "row", " left to other shards"),
             ("passed over ", passed_over, "unrelated input", ""),
         ] {
             if count > 0 {

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use gridjump::Options;
 use gridjump::files::{Corpus, Problem, Record, Source, archive_holding};
+use gridjump::{Answers, Options};
 
 use crate::failure::Failure;
 use crate::files::run;
@@ -29,35 +29,26 @@ impl Files {
     /// Reads the files of `corpus`, solves those that are inputs, and returns the names of all.
     pub fn read(&mut self, corpus: Corpus) -> Result<Vec<(Key, Source)>, Failure> {
         // A stored part 1 is verified even if its map does not fold. It is a known answer, so it cannot mislead.
-        let (options, mut read) = (Options::default().flat(true), Vec::new());
-        run::solve(
-            corpus,
-            options,
-            self.threads,
-            &mut Progress::new(0, "inputs"),
-            |_| Vec::new(),
-            |records| {
-                read.extend(records);
-                Ok(())
-            },
-        )?;
-
-        let (mut listed, mut named) = (Vec::with_capacity(read.len()), HashSet::new());
-        for mut file in read {
-            let key = self.key(file.source.path());
-            listed.push((key.clone(), file.source.clone()));
-            // A later reading replaces an earlier one, but a walk does not undo what the user named.
-            if file.source.is_found() {
-                if named.contains(&key) {
+        let (options, threads) = (Options::default().flat(true), self.threads);
+        let (mut listed, mut named) = (Vec::new(), HashSet::new());
+        let take = |records: Vec<Record>| {
+            for mut file in records {
+                let key = self.key(file.path());
+                listed.push((key.clone(), file.source.clone()));
+                // A later record replaces an earlier one, but a walk does not undo what the user named.
+                if !file.source.is_found() {
+                    named.insert(key.clone());
+                } else if named.contains(&key) {
                     continue;
+                } else {
+                    file.replaces_a_copy =
+                        self.by_key.contains_key(&key) && archive_holding(file.path()).is_some();
                 }
-                file.replaces_a_copy =
-                    self.by_key.contains_key(&key) && archive_holding(file.source.path()).is_some();
-            } else {
-                named.insert(key.clone());
+                self.by_key.insert(key, file);
             }
-            self.by_key.insert(key, file);
-        }
+            Ok(())
+        };
+        run::solve(corpus, options, threads, &mut Progress::new(0, "inputs"), |_| Vec::new(), take)?;
         Ok(listed)
     }
 
@@ -80,10 +71,14 @@ impl Files {
         self.by_key.get(key)
     }
 
+    pub fn result(&self, key: &Key) -> Option<&Result<Answers, Problem>> {
+        self.get(key).map(|file| &file.result)
+    }
+
     /// Whether a file has been found at `path`.
     pub fn has(&mut self, path: &Path) -> bool {
         let key = self.key(path);
-        self.get(&key).is_some_and(|file| !file.result.as_ref().is_err_and(Problem::is_missing))
+        self.result(&key).is_some_and(|result| !result.as_ref().is_err_and(Problem::is_missing))
     }
 }
 

@@ -39,13 +39,10 @@ pub fn gather(paths: &[PathBuf], corpus: &Corpus, files: &mut Files) -> Result<G
     gathered.take_named_inputs(named_inputs, files)?;
     gathered.keep_those_taken(corpus, files);
 
-    let is_unread = |key| files.get(key).is_none_or(|file| matches!(file.result, Err(Problem::LeftOut(_))));
+    let is_unread = |key| matches!(files.result(key), None | Some(Err(Problem::LeftOut(_))));
     let mut seen = HashSet::new();
-    let unread = gathered
-        .expectations
-        .iter()
-        .filter(|it| it.has_answers() && is_unread(&it.key) && seen.insert(&it.key));
-    files.read(Corpus::new(unread.map(|it| it.input.path())))?;
+    let unread = gathered.expectations.iter().filter(|it| it.has_answers() && is_unread(&it.key));
+    files.read(Corpus::new(unread.filter(|it| seen.insert(&it.key)).map(|it| it.input.path())))?;
     gathered.drop_rows_of_replaced_copies(files);
     Ok(gathered)
 }
@@ -55,9 +52,8 @@ impl Gathered {
     fn take_listed(&mut self, paths: &NamedPaths, files: &mut Files) -> Vec<Source> {
         let (mut named_inputs, mut by_input) = (Vec::new(), BTreeMap::<_, (Source, Vec<_>)>::new());
         let mut seen = HashSet::new();
-        for key in
-            Vec::from_iter(self.listed.iter().map(|(key, _)| key).filter(|&key| seen.insert(key)).cloned())
-        {
+        let keys = self.listed.iter().map(|(key, _)| key).filter(|&key| seen.insert(key));
+        for key in Vec::from_iter(keys.cloned()) {
             let file = files.get(&key).expect("it was listed");
             let source = file.source.clone();
             match &file.result {
@@ -79,14 +75,13 @@ impl Gathered {
                     self.expectations.extend(rows);
                 }
                 _ => {
-                    if let Some((input, part)) =
-                        answer_files::input_of(source.path(), |input| files.has(input))
-                    {
-                        let entry = by_input
-                            .entry(input.clone())
-                            .or_insert_with(|| (source.found(input), Vec::new()));
-                        entry.1.push((key, part));
-                    }
+                    let input = answer_files::input_of(source.path(), |input| files.has(input));
+                    let Some((input, part)) = input else { continue };
+                    by_input
+                        .entry(input.clone())
+                        .or_insert((source.found(input), Vec::new()))
+                        .1
+                        .push((key, part));
                 }
             }
         }

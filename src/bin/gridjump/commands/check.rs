@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             explain_unfolded(&comparisons.unfolded);
         }
         comparisons.explain(&args.paths, &gathered, &files, args.sharding.shard.is_some());
-        comparisons.write_summary(&mut out)?;
+        comparisons.write_summary(&mut out, &gathered)?;
         out.flush()
     });
     Failure::settle(printed, Failure::unless_zero(comparisons.failures()))
