@@ -3,8 +3,6 @@
 mod output;
 mod tar;
 
-use std::fmt;
-
 use gridjump::{MonkeyMapGenerator, Net, Puzzle, WarehouseGenerator};
 
 use self::output::OutputFlags;
@@ -50,7 +48,7 @@ pub struct MonkeyMapArgs {
     #[arg(long, value_name = "N", default_value_t = MonkeyMapGenerator::DEFAULT_SIDE)]
     side: usize,
     /// Rows of faces, a number from 0 to 63, or "random"
-    #[arg(long, value_parser = net_choice, default_value_t = NetChoice::Fixed(Net::default()))]
+    #[arg(long, value_parser = net_choice, default_value = ".##/.#./##./#..")]
     net: NetChoice,
     /// The fraction of tiles that are walls, from 0 to 1
     #[arg(long, value_name = "FRACTION", default_value_t = MonkeyMapGenerator::DEFAULT_WALLS)]
@@ -63,29 +61,14 @@ pub struct MonkeyMapArgs {
     max_count: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
-enum NetChoice {
-    Random,
-    Fixed(Net),
-}
-
-impl fmt::Display for NetChoice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Random => f.write_str("random"),
-            Self::Fixed(net) => net.fmt(f),
-        }
-    }
-}
+/// `None` is a random net. Without this alias, clap would take `None` to mean that the flag is absent.
+type NetChoice = Option<Net>;
 
 fn net_choice(text: &str) -> Result<NetChoice, String> {
     match text.parse() {
-        _ if text == "random" => Ok(NetChoice::Random),
-        Ok(number) => Net::all()
-            .nth(number)
-            .map(NetChoice::Fixed)
-            .ok_or_else(|| "nets are numbered from 0 to 63".into()),
-        Err(_) => text.parse().map(NetChoice::Fixed).map_err(|error: gridjump::Error| error.to_string()),
+        _ if text == "random" => Ok(None),
+        Ok(number) => Net::all().nth(number).map(Some).ok_or_else(|| "nets are numbered from 0 to 63".into()),
+        Err(_) => text.parse().map(Some).map_err(|error: gridjump::Error| error.to_string()),
     }
 }
 
@@ -100,10 +83,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Args::MonkeyMap(args) => {
             let shape = MonkeyMapGenerator::default().side(args.side).walls(args.walls).moves(args.moves);
             let shape = args.max_count.map_or(shape, |max_count| shape.max_count(max_count));
-            let shape = match args.net {
-                NetChoice::Random => shape.random_net(),
-                NetChoice::Fixed(net) => shape.net(net),
-            };
+            let shape = args.net.map_or(shape.random_net(), |net| shape.net(net));
             args.output.write(Puzzle::MonkeyMap, &|seed| shape.generate(seed))
         }
     }

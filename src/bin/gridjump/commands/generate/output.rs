@@ -23,10 +23,13 @@ const GROUP_BYTES: usize = 256 << 10;
 const ARCHIVE_BYTES_PER_THREAD: usize = 1 << 20;
 /// The threads together make at most this much at a time, or else one input.
 const MOST_WINDOW_BYTES: usize = 64 << 20;
+/// A window of files is long, because the threads wait for one another after it. This limit keeps the progress live.
+const MOST_WINDOW_FILES: usize = 16 << 10;
 
 type Generate<'a> = &'a (dyn Fn(u64) -> Result<String, gridjump::Error> + Sync);
-/// Takes an input's name and text, and may add to the bytes that are written in order.
-type Store<'a> = &'a (dyn Fn(&str, &[u8], &mut Vec<u8>) -> Result<(), Failure> + Sync);
+/// These give the text and the name of the input with an index, which counts from the first seed.
+type Make<'a> = &'a (dyn Fn(usize) -> Result<String, Failure> + Sync);
+type Name<'a> = &'a (dyn Fn(usize) -> String + Sync);
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("many").args(["out", "tar"]))]
@@ -58,41 +61,56 @@ impl OutputFlags {
         if self.tar && io::stdout().is_terminal() {
             return Err(Failure::Usage("--tar writes binary data; send it to a file or a pipe".into()));
         }
+        let make = |index: usize| generate(self.seed + index as u64).map_err(failure);
+        let name = |index: usize| generated_name(puzzle, self.seed + index as u64);
         // Making the first input checks the settings before anything is written, and gives the usual size.
-        let first = generate(self.seed).map_err(failure)?;
+        let first = make(0)?;
         match &self.out {
-            Some(directory) => self.write_files(directory, puzzle, first, generate),
-            None if self.tar => self.write_archive(puzzle, first, generate),
+            Some(directory) => self.write_files(directory, first, &make, &name),
+            None if self.tar => self.write_archive(first, &make, &name),
             None => Ok(io::stdout().write_all(first.as_bytes())?),
         }
     }
 
-    fn write_archive(&self, puzzle: Puzzle, first: String, generate: Generate) -> Result<(), Failure> {
+    /// Makes a window of inputs on all threads, while the window before it is written.
+    fn write_archive(&self, first: String, make: Make, name: Name) -> Result<(), Failure> {
+        let (count, per_group) = (self.count as usize, (GROUP_BYTES / first.len()).clamp(1, 64));
+        let window_bytes = self.threads.count() * ARCHIVE_BYTES_PER_THREAD.max(first.len());
+        let window = per_group * (window_bytes.min(MOST_WINDOW_BYTES) / first.len().max(GROUP_BYTES)).max(1);
+        let make_group = |(indices, bytes): (Vec<usize>, &mut Vec<u8>)| {
+            bytes.clear();
+            indices
+                .into_iter()
+                .try_for_each(|index| make(index).map(|text| tar::append(bytes, &name(index), text)))
+        };
+        let write = |groups: &[Vec<u8>]| groups.iter().try_for_each(|bytes| io::stdout().write_all(bytes));
+
         // In a pipeline, the command that reads the archive shows the progress.
-        let is_file = same_file::Handle::stdout()
-            .and_then(|out| out.as_file().metadata())
-            .is_ok_and(|out| out.is_file());
+        let out = same_file::Handle::stdout().and_then(|out| out.as_file().metadata());
+        let mut progress = out.is_ok_and(|out| out.is_file()).then(|| Progress::new(count, "inputs"));
         streams::enlarge_pipe(&io::stdout());
-        self.store_all(puzzle, first, generate, is_file, &|name, text, archive| {
-            tar::append(archive, name, text);
-            Ok(())
-        })?;
-        let mut out = io::stdout().lock();
-        Ok(out.write_all(&tar::END_MARKER).and_then(|()| out.flush())?)
+        // One set of buffers is written while the other is filled. New ones would cost a page fault for each page.
+        let (mut made, mut next) = (vec![Vec::new()], Vec::new());
+        tar::append(&mut made[0], &name(0), first);
+        for start in (1..count).step_by(window) {
+            self.threads.start()?;
+            let groups = (start..count.min(start + window)).into_par_iter().chunks(per_group);
+            next.resize(groups.len(), Vec::new());
+            let (written, filled) =
+                rayon::join(|| write(&made), || groups.zip(&mut next).try_for_each(make_group));
+            written.map_err(Failure::from).and(filled)?;
+            std::mem::swap(&mut made, &mut next);
+            progress.iter_mut().for_each(|progress| progress.set(start));
+        }
+        made.push(tar::END_MARKER.into());
+        Ok(write(&made).and_then(|()| io::stdout().flush())?)
     }
 
-    fn write_files(
-        &self,
-        directory: &Path,
-        puzzle: Puzzle,
-        first: String,
-        generate: Generate,
-    ) -> Result<(), Failure> {
-        let mut paths =
-            (0..self.count).map(|index| directory.join(generated_name(puzzle, self.seed + u64::from(index))));
+    fn write_files(&self, directory: &Path, first: String, make: Make, name: Name) -> Result<(), Failure> {
+        let (count, path) = (self.count as usize, |index| directory.join(name(index)));
         if !self.force
             && directory.exists()
-            && let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok())
+            && let Some(taken) = (0..count).map(path).find(|path| path.symlink_metadata().is_ok())
         {
             return Err(Failure::file(&taken, "it exists, so nothing was written; --force overwrites"));
         }
@@ -101,53 +119,20 @@ impl OutputFlags {
         let save = if self.force { save::whole } else { save::whole_new };
         // Ctrl-C takes effect between two files, so that no temporary file is left behind.
         let interrupt = Interrupt::watch()?;
-        self.store_all(puzzle, first, generate, true, &|name, text, _| {
-            interrupt.check()?;
-            save(&directory.join(name), text)
-        })?;
-        let inputs = counted(self.count as usize, "input");
-        messages::say(format_args!("wrote {inputs} to {}", escape::path(directory)));
-        Ok(())
-    }
-
-    /// Makes and stores the inputs on all threads, a window of seeds at a time.
-    fn store_all(
-        &self,
-        puzzle: Puzzle,
-        first: String,
-        generate: Generate,
-        shows_progress: bool,
-        store: Store,
-    ) -> Result<(), Failure> {
-        let (count, per_group) = (self.count as usize, (GROUP_BYTES / first.len()).clamp(1, 64));
-        // The threads wait for one another after each window, so it is long unless its bytes have to be held.
-        let held = self.threads.count() * ARCHIVE_BYTES_PER_THREAD.max(first.len());
-        let window_bytes = if self.tar { held.min(MOST_WINDOW_BYTES) } else { MOST_WINDOW_BYTES };
-        let window = per_group * (window_bytes / first.len().max(GROUP_BYTES)).max(1);
-        let store_one =
-            |seed, text: String, bytes: &mut _| store(&generated_name(puzzle, seed), text.as_bytes(), bytes);
-        let make_group = |(indices, bytes): (Vec<usize>, &mut Vec<u8>)| {
-            bytes.clear();
-            let mut seeds = indices.into_iter().map(|index| self.seed + index as u64);
-            seeds.try_for_each(|seed| store_one(seed, generate(seed).map_err(failure)?, bytes))
-        };
-        let write = |groups: &[Vec<u8>]| groups.iter().try_for_each(|bytes| io::stdout().write_all(bytes));
-
-        let mut progress = shows_progress.then(|| Progress::new(count, "inputs"));
-        // One set of buffers is written while the other is filled. New ones would cost a page fault for each page.
-        let (mut made, mut next) = (vec![Vec::new()], Vec::new());
-        store_one(self.seed, first, &mut made[0])?;
+        let store =
+            |index, text: String| interrupt.check().and_then(|()| save(&path(index), text.as_bytes()));
+        let window = (MOST_WINDOW_BYTES / first.len()).clamp(1, MOST_WINDOW_FILES);
+        let mut progress = Progress::new(count, "inputs");
+        store(0, first)?;
         for start in (1..count).step_by(window) {
             self.threads.start()?;
-            let groups = (start..count.min(start + window)).into_par_iter().chunks(per_group);
-            next.resize(groups.len(), Vec::new());
-            let (written, stored) =
-                rayon::join(|| write(&made), || groups.zip(&mut next).try_for_each(make_group));
-            written.map_err(Failure::from).and(stored)?;
-            std::mem::swap(&mut made, &mut next);
-            progress.iter_mut().for_each(|progress| progress.set(start));
+            let indices = (start..count.min(start + window)).into_par_iter();
+            indices.try_for_each(|index| store(index, make(index)?))?;
+            progress.set(start);
         }
-        Ok(write(&made)?)
+        drop(progress);
+        messages::say(format_args!("wrote {} to {}", counted(count, "input"), escape::path(directory)));
+        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@ pub const END_MARKER: [u8; 2 * TAR_BLOCK] = [0; _];
 const MODIFIED: u64 = 1_734_220_800;
 
 /// Appends a member to `archive`, which must hold only whole members.
-pub fn append(archive: &mut Vec<u8>, name: &str, contents: &[u8]) {
+pub fn append(archive: &mut Vec<u8>, name: &str, contents: String) {
     let mut header = tar::Header::new_ustar();
     header.set_path(name).expect("a generated name is short and relative");
     header.set_entry_type(tar::EntryType::Regular);
@@ -23,6 +23,6 @@ pub fn append(archive: &mut Vec<u8>, name: &str, contents: &[u8]) {
     header.set_cksum();
     archive.reserve(contents.len() + 2 * TAR_BLOCK);
     archive.extend_from_slice(header.as_bytes());
-    archive.extend_from_slice(contents);
+    archive.extend_from_slice(contents.as_bytes());
     archive.resize(archive.len().next_multiple_of(TAR_BLOCK), 0);
 }
