@@ -41,13 +41,8 @@ impl Claim {
         Self { source, storage: Storage::Refused(problem.into()) }
     }
 
-    pub fn is_left_out(&self) -> bool {
-        matches!(self.storage, Storage::Refused(Problem::LeftOut(_)))
-    }
-
-    /// Whether this shard or another one takes the file.
-    pub fn is_taken_by_any_shard(&self) -> bool {
-        !matches!(self.storage, Storage::Refused(Problem::LeftOut(why)) if why != LeftOut::OtherShard)
+    pub fn left_out(&self) -> Option<LeftOut> {
+        if let Storage::Refused(Problem::LeftOut(why)) = self.storage { Some(why) } else { None }
     }
 
     /// Reads the file into `buffer`, unless it is an archive, has more than `most` bytes or is in `claimed`.

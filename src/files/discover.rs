@@ -86,7 +86,8 @@ impl Discovered {
         if has_errors {
             self.claims[first..].sort_by(|one, other| one.source.path().cmp(other.source.path()));
         }
-        if !self.claims[first..].iter().any(Claim::is_taken_by_any_shard) {
+        let is_for_no_shard = |claim: &Claim| claim.left_out().is_some_and(|why| why != LeftOut::OtherShard);
+        if self.claims[first..].iter().all(is_for_no_shard) {
             self.claims.push(Claim::refused(folder, Problem::NoInputs));
         }
         self

@@ -51,13 +51,8 @@ impl<'a> Members<'a> {
     }
 
     fn path_of(&self, parts: &[&[u8]]) -> PathBuf {
-        let mut path = self.root.path().as_os_str().as_encoded_bytes().to_vec();
-        for part in parts {
-            if !path.ends_with(b"/") {
-                path.push(b'/');
-            }
-            path.extend_from_slice(part);
-        }
-        paths::from_bytes(&path)
+        let root = self.root.path().as_os_str().as_encoded_bytes();
+        let root = root.strip_suffix(b"/").unwrap_or(root);
+        paths::from_bytes(&[&[root], parts].concat().join(&b'/'))
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Pipeline<'a> {
     }
 
     fn run_list(&mut self, mut claims: &[Claim]) -> ControlFlow<()> {
-        self.emit(Event::Found(Some(claims.iter().filter(|claim| !claim.is_left_out()).count())))?;
+        self.emit(Event::Found(Some(claims.iter().filter(|claim| claim.left_out().is_none()).count())))?;
         loop {
             let done = if claims.len() > 1 { self.run_pass(&Listed::new(claims), claims.len())? } else { 0 };
             let Some((next, rest)) = claims[done..].split_first() else { return Continue(()) };

@@ -8,7 +8,8 @@ use gridjump::files::{Corpus, Glob, Shard};
 use gridjump::{Options, Part, Puzzle};
 
 use crate::failure::Failure;
-use crate::files::load::{self, Loaded, Wanted};
+use crate::files::load::{self, Loaded};
+use crate::files::tally::Tally;
 
 #[derive(clap::Args, Default)]
 pub struct Selection {
@@ -104,9 +105,8 @@ impl Workload {
         if let (Some(puzzle), []) = (self.puzzle, paths) {
             return load::generated_inputs(puzzle, count, part);
         }
-        let options = shape.options().part(part);
-        let wanted = Wanted { puzzle: self.puzzle, options, skip_unrelated: self.filter.skip_unrelated };
-        load::valid_inputs(self.filter.corpus(paths), wanted)
+        let tally = Tally::new(self.filter.skip_unrelated);
+        load::valid_inputs(self.filter.corpus(paths), shape.options().part(part), self.puzzle, tally)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
 
 use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use gridjump::files::Source;
 
 use super::streams;
 
@@ -24,51 +24,37 @@ pub enum Separator {
     Nul,
 }
 
-type Paths = io::Result<Vec<PathBuf>>;
-
-/// Yields the paths that have arrived, at least one each time, and waits only if there is none.
 pub struct List {
-    receiver: Receiver<Paths>,
-    /// An error that came after some paths, which is yielded after them.
-    error: Option<Paths>,
+    receiver: Receiver<Vec<PathBuf>>,
+    /// The list is read on its own thread, so that its writer need not wait while the inputs are solved.
+    reading: JoinHandle<io::Result<()>>,
 }
 
 impl List {
-    pub fn open(list: &Source, separator: Separator) -> io::Result<Self> {
-        let (reader, is_live): (Box<dyn Read + Send>, _) = if list.is_stdin() {
+    pub fn open(list: &Path, separator: Separator) -> io::Result<Self> {
+        let (reader, is_live): (Box<dyn Read + Send>, _) = if streams::is_stdin(list) {
             if io::stdin().is_terminal() {
                 streams::prompt();
             }
             (Box::new(io::stdin()), true)
         } else {
-            (Box::new(File::open(list.path())?), !list.path().is_file())
+            (Box::new(File::open(list)?), !list.is_file())
         };
         let (sender, receiver) = mpsc::sync_channel(READS_AHEAD);
-        // The list is read on its own thread, so that its writer need not wait while the inputs are solved.
-        std::thread::Builder::new().spawn(move || {
-            if let Err(error) = read_paths(reader, separator, is_live, |paths| sender.send(Ok(paths)).is_ok())
-            {
-                let _ = sender.send(Err(error));
-            }
-        })?;
-        Ok(Self { receiver, error: None })
+        let read = move || read_paths(reader, separator, is_live, |paths| sender.send(paths).is_ok());
+        Ok(Self { receiver, reading: thread::Builder::new().spawn(read)? })
     }
-}
 
-impl Iterator for List {
-    type Item = Paths;
+    /// The paths that have arrived, of which it waits for at least one, or `None` at the end or after an error.
+    pub fn next_paths(&self) -> Option<Vec<PathBuf>> {
+        let mut paths = self.receiver.recv().ok()?;
+        paths.extend(self.receiver.try_iter().take(READS_AHEAD).flatten());
+        Some(paths)
+    }
 
-    fn next(&mut self) -> Option<Paths> {
-        let mut group = self.error.take().or_else(|| self.receiver.recv().ok())?;
-        if let Ok(paths) = &mut group {
-            for more in self.receiver.try_iter().take(READS_AHEAD) {
-                match more {
-                    Ok(more) => paths.extend(more),
-                    error => self.error = Some(error),
-                }
-            }
-        }
-        Some(group)
+    /// Once there are no more paths, returns the error that ended the list, if one did.
+    pub fn finish(self) -> io::Result<()> {
+        self.reading.join().expect("reading a list does not panic")
     }
 }
 

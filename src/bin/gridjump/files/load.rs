@@ -15,15 +15,6 @@ use crate::threads::ThreadCount;
 
 const MOST_BYTES: usize = 2 << 30;
 
-/// Which inputs to keep, and what to ask of them.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    /// If this is set, inputs of the other puzzle are ignored, valid or not.
-    pub puzzle: Option<Puzzle>,
-    pub options: Options,
-    pub skip_unrelated: bool,
-}
-
 /// A valid input.
 pub struct Solved {
     pub path: PathBuf,
@@ -38,12 +29,17 @@ pub struct Loaded {
     pub failed: usize,
 }
 
-/// The valid inputs in `corpus`. Finding none is a failure.
-pub fn valid_inputs(corpus: Corpus, wanted: Wanted) -> Result<Loaded, Failure> {
-    let (mut inputs, mut tally) = (Vec::new(), Tally::new(wanted.skip_unrelated));
+/// The valid inputs in `corpus`. Finding none is a failure. If `puzzle` is given, the inputs of the other one are
+/// ignored, valid or not.
+pub fn valid_inputs(
+    corpus: Corpus,
+    options: Options,
+    puzzle: Option<Puzzle>,
+    mut tally: Tally,
+) -> Result<Loaded, Failure> {
+    let mut inputs = Vec::new();
     let (mut bytes_held, mut is_any_found) = (0, false);
-    let is_wanted =
-        |record: &Record| wanted.puzzle.zip(record.puzzle()).is_none_or(|(one, other)| one == other);
+    let is_wanted = |record: &Record| puzzle.zip(record.puzzle()).is_none_or(|(one, other)| one == other);
     let take = |records: Vec<Record>| {
         for record in records.into_iter().filter(is_wanted) {
             tally.count(&record);
@@ -61,7 +57,7 @@ pub fn valid_inputs(corpus: Corpus, wanted: Wanted) -> Result<Loaded, Failure> {
     };
     // One thread does this, so that no pool is running, and no setting made for one, when a solver is started.
     let (corpus, threads) = (corpus.keep_bytes(true), ThreadCount::ONE);
-    run::solve(corpus, wanted.options, threads, &mut Progress::new(0, "inputs"), |_| Vec::new(), take)?;
+    run::solve(corpus, options, threads, &mut Progress::new(0, "inputs"), |_| Vec::new(), take)?;
 
     if let ([only], true) = (&inputs[..], is_any_found) {
         messages::note(format_args!("the only input is {}", escape::path(&only.path)));

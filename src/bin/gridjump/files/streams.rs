@@ -8,14 +8,18 @@ use gridjump::files::Source;
 
 use crate::output::messages;
 
+pub fn is_stdin(argument: &Path) -> bool {
+    argument.as_os_str() == "-"
+}
+
 /// The file that a command's argument names, where `-` is standard input.
 pub fn source(argument: &Path) -> Source {
-    if argument.as_os_str() == "-" { Source::stdin() } else { Source::new(argument) }
+    if is_stdin(argument) { Source::stdin() } else { Source::new(argument) }
 }
 
 /// Opens an input that is no regular file.
 pub fn open_input(argument: &Path) -> io::Result<Box<dyn Read + Send>> {
-    if source(argument).is_stdin() { prepared(io::stdin()) } else { prepared(File::open(argument)?) }
+    if is_stdin(argument) { prepared(io::stdin()) } else { prepared(File::open(argument)?) }
 }
 
 #[cfg(unix)]

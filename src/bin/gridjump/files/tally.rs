@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use gridjump::files::{Content, Counts, LeftOut, Problem, Record};
 
-use crate::failure::Failure;
 use crate::output::messages::{self, counted};
-use crate::output::problems::{self, MOST_NAMED};
+use crate::output::problems;
 use crate::output::progress::Progress;
 
 const MOST_EXTENSIONS_SHOWN: usize = 6;
@@ -16,8 +15,8 @@ const MOST_EXTENSIONS_SHOWN: usize = 6;
 pub struct Tally {
     skip_unrelated: bool,
     counts: Counts,
-    dangling_links: usize,
-    first_dangling_links: Vec<PathBuf>,
+    /// These are not among the `counts`.
+    dangling_links: Vec<PathBuf>,
     extensions_shown: BTreeSet<String>,
 }
 
@@ -28,13 +27,7 @@ impl Tally {
 
     pub fn count(&mut self, record: &Record) {
         match record.result {
-            Err(Problem::DanglingLink) => {
-                self.dangling_links += 1;
-                if self.first_dangling_links.len() <= MOST_NAMED {
-                    self.first_dangling_links.push(record.path().into());
-                }
-                return;
-            }
+            Err(Problem::DanglingLink) => return self.dangling_links.push(record.path().into()),
             Err(Problem::LeftOut(LeftOut::OtherExtension)) => self.show_extension(record.path()),
             _ => {}
         }
@@ -53,7 +46,7 @@ impl Tally {
 
     /// The files that were not left out.
     pub fn files(&self) -> usize {
-        self.inputs() + self.dangling_links + self.unrelated()
+        self.inputs() + self.dangling_links.len() + self.unrelated()
     }
 
     /// The files that were solved or failed. Unrelated ones and dangling links do not count.
@@ -66,7 +59,9 @@ impl Tally {
     }
 
     pub fn failures(&self) -> usize {
-        self.counts.failed + self.dangling_links + if self.skip_unrelated { 0 } else { self.unrelated() }
+        self.counts.failed
+            + self.dangling_links.len()
+            + if self.skip_unrelated { 0 } else { self.unrelated() }
     }
 
     /// Prints the count and the rate, if the batch was long or had failures.
@@ -84,9 +79,9 @@ impl Tally {
 
     /// Accounts for the files that have no record of their own, in a line for each kind.
     pub fn print_skipped(&self) {
-        if self.dangling_links > 0 {
+        if !self.dangling_links.is_empty() {
             let (links, names) =
-                (counted(self.dangling_links, "link"), problems::first_few(&self.first_dangling_links));
+                (counted(self.dangling_links.len(), "link"), problems::first_few(&self.dangling_links));
             messages::error(format_args!("{links} whose target does not exist ({names})"));
         }
         let mut unrelated = self.counts.unrelated.clone();
@@ -123,10 +118,6 @@ impl Tally {
         let shown = shown.map(|(index, glob)| if index < MOST_EXTENSIONS_SHOWN { glob } else { "..." });
         let shown = Vec::from_iter(shown).join(" ");
         if shown.is_empty() { shown } else { format!(" ({shown})") }
-    }
-
-    pub fn verdict(&self) -> Result<(), Failure> {
-        Failure::unless_zero(self.failures())
     }
 }
 

@@ -7,7 +7,7 @@ use gridjump::files::{Content, Problem};
 use super::escape;
 
 /// How many paths [`first_few`] names.
-pub const MOST_NAMED: usize = 3;
+const MOST_NAMED: usize = 3;
 
 /// The full message for a `problem`: the input's name, the place and the cause, and an excerpt with a caret.
 pub fn describe(input: &Path, problem: &Problem) -> String {

@@ -1,133 +1,103 @@
 //! One input's record, in each output format.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use gridjump::files::Record;
-use gridjump::{Part, PerPart, Puzzle};
+use gridjump::files::{Problem, Record};
+use gridjump::{Error, Part, Puzzle};
 use serde::Serialize;
 
 use super::{escape, json, problems};
 
 pub const CSV_HEADER: &str = "input,puzzle,part1,part2,error\n";
+/// Room for a usual record, so that formatting one allocates once.
+const USUAL_BYTES: usize = 128;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    /// Text for the only input: a line for each part.
-    Parts,
-    /// Text for the only input and one part: the number alone.
-    Bare,
-    /// Text for several inputs: a line each.
-    Lines,
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
     Jsonl,
     Csv,
 }
 
-/// Room for a usual record, so that formatting one allocates once.
-const USUAL_BYTES: usize = 128;
-
-/// What `solve` prints for `record`.
-pub fn format(record: &Record, style: Style) -> Vec<u8> {
-    let write = match style {
-        Style::Parts => Fields::write_parts,
-        Style::Bare => Fields::write_bare,
-        Style::Lines => Fields::write_line,
-        Style::Jsonl => Fields::write_json,
-        Style::Csv => Fields::write_csv,
+/// The line that `solve` prints for `record`.
+pub fn line(record: &Record, format: Format) -> Vec<u8> {
+    let mut line = Vec::with_capacity(USUAL_BYTES);
+    let written = match format {
+        Format::Text => write_text(&mut line, record),
+        Format::Jsonl => write_json(&mut line, record),
+        Format::Csv => write_csv(&mut line, record),
     };
-    let mut text = Vec::with_capacity(USUAL_BYTES);
-    write(&Fields::of(record), &mut text).expect("a vector takes any bytes");
-    text
+    written.expect("a vector takes any bytes");
+    line
 }
 
-struct Fields<'a> {
-    input: &'a Path,
-    puzzle: Option<Puzzle>,
-    answers: PerPart<Option<u64>>,
-    error: Option<RecordError>,
+/// The text for an input that is the only one. It has a line for each part, or the number alone if `is_bare`.
+pub fn alone(record: &Record, is_bare: bool) -> String {
+    let line =
+        |(part, answer)| if is_bare { format!("{answer}\n") } else { format!("Part {part}: {answer}\n") };
+    answered(record).map(line).collect()
+}
+
+fn answer(record: &Record, part: Part) -> Option<u64> {
+    record.result.as_ref().ok()?.get(part)
+}
+
+fn answered(record: &Record) -> impl Iterator<Item = (Part, u64)> {
+    Part::BOTH.into_iter().filter_map(|part| Some((part, answer(record, part)?)))
+}
+
+fn write_text(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    write!(out, "{}:", escape::path(record.path()))?;
+    if let Some(puzzle) = record.puzzle() {
+        write!(out, " {puzzle}")?;
+    }
+    answered(record).try_for_each(|(part, answer)| write!(out, "  Part {part}: {answer}"))?;
+    writeln!(out, "{}", if record.result.is_err() { "  error" } else { "" })
+}
+
+/// The fields of a record in JSON and in CSV, which differ in how they give an error.
+#[derive(Serialize)]
+struct Fields<E> {
+    input: String,
+    puzzle: Option<&'static str>,
+    part1: Option<u64>,
+    part2: Option<u64>,
+    error: Option<E>,
+}
+
+impl<E> Fields<E> {
+    fn new(record: &Record, input: String, describe: fn(&Problem) -> E) -> Self {
+        let [part1, part2] = Part::BOTH.map(|part| answer(record, part));
+        let error = record.result.as_ref().err().map(describe);
+        Self { input, puzzle: record.puzzle().map(Puzzle::name), part1, part2, error }
+    }
 }
 
 #[derive(Serialize)]
-struct RecordError {
+struct JsonError {
     message: String,
     line: Option<usize>,
     column: Option<usize>,
 }
 
-impl<'a> Fields<'a> {
-    fn of(record: &'a Record) -> Self {
-        let error = record.result.as_ref().err().map(|problem| match problem.invalid() {
-            Some(error) => {
-                RecordError { message: error.message().into(), line: error.line(), column: error.column() }
-            }
-            None => RecordError { message: problems::cause(problem), line: None, column: None },
-        });
-        let answers = PerPart::from_fn(|part| record.result.as_ref().ok()?.get(part));
-        Self { input: record.path(), puzzle: record.puzzle(), answers, error }
-    }
+fn write_json(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let describe = |problem: &Problem| JsonError {
+        message: problem.invalid().map_or_else(|| problems::cause(problem), |error| error.message().into()),
+        line: problem.invalid().and_then(Error::line),
+        column: problem.invalid().and_then(Error::column),
+    };
+    json::write_line(out, &Fields::new(record, escape::path_for_json(record.path()), describe))
+}
 
-    fn answered(&self) -> impl Iterator<Item = (Part, u64)> {
-        Part::BOTH.into_iter().filter_map(|part| Some((part, self.answers[part]?)))
+fn write_csv(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let mut input = escape::path(record.path());
+    // With `./` in front, the name is still the same file, but a spreadsheet does not run it as a formula.
+    if input.starts_with(['=', '+', '-', '@', ' ']) {
+        input.insert_str(0, "./");
     }
-
-    fn write_parts(&self, out: &mut impl Write) -> io::Result<()> {
-        self.answered().try_for_each(|(part, answer)| writeln!(out, "Part {part}: {answer}"))
-    }
-
-    fn write_bare(&self, out: &mut impl Write) -> io::Result<()> {
-        self.answered().try_for_each(|(_, answer)| writeln!(out, "{answer}"))
-    }
-
-    fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "{}:", escape::path(self.input))?;
-        if let Some(puzzle) = self.puzzle {
-            write!(out, " {puzzle}")?;
-        }
-        self.answered().try_for_each(|(part, answer)| write!(out, "  Part {part}: {answer}"))?;
-        writeln!(out, "{}", if self.error.is_some() { "  error" } else { "" })
-    }
-
-    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct JsonRecord<'a> {
-            input: String,
-            puzzle: Option<&'static str>,
-            part1: Option<u64>,
-            part2: Option<u64>,
-            error: Option<&'a RecordError>,
-        }
-        let input = escape::path_for_json(self.input);
-        let PerPart { part1, part2 } = self.answers;
-        json::write_line(
-            out,
-            &JsonRecord {
-                input,
-                puzzle: self.puzzle.map(Puzzle::name),
-                part1,
-                part2,
-                error: self.error.as_ref(),
-            },
-        )
-    }
-
-    fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut input = escape::path(self.input);
-        // With `./` in front, the name is still the same file, but a spreadsheet does not run it as a
-        // formula.
-        if input.starts_with(['=', '+', '-', '@', ' ']) {
-            input.insert_str(0, "./");
-        }
-        let PerPart { part1, part2 } =
-            PerPart::from_fn(|part| self.answers[part].map(|answer| answer.to_string()).unwrap_or_default());
-        let error = match &self.error {
-            Some(RecordError { message, line: Some(line), column: Some(column) }) => {
-                format!("line {line}, column {column}: {message}")
-            }
-            Some(error) => error.message.clone(),
-            None => String::new(),
-        };
-        let mut table = csv::WriterBuilder::new().buffer_capacity(USUAL_BYTES).from_writer(out);
-        table.write_record([&*input, self.puzzle.map_or("", Puzzle::name), &part1, &part2, &error])?;
-        table.flush()
-    }
+    let mut table =
+        csv::WriterBuilder::new().has_headers(false).buffer_capacity(USUAL_BYTES).from_writer(out);
+    table.serialize(Fields::new(record, input, problems::cause))?;
+    table.flush()
 }

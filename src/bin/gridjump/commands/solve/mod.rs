@@ -10,11 +10,10 @@ use clap::{Arg, ArgAction, value_parser};
 use self::printer::Printer;
 use super::flags::{FilterFlags, Sharding, SolveFlags};
 use crate::failure::Failure;
-use crate::files::feed::Feed;
 use crate::files::list::Separator;
-use crate::files::run;
+use crate::files::{feed, run};
 use crate::output::progress::Progress;
-use crate::output::record::{CSV_HEADER, Style};
+use crate::output::record::Format;
 use crate::threads::ThreadCount;
 
 #[derive(clap::Args, Default)]
@@ -41,14 +40,6 @@ pub struct Args {
     null: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Jsonl,
-    Csv,
-}
-
 impl Args {
     /// Parses a command line that starts with `solve` and has only paths after it.
     ///
@@ -66,36 +57,13 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let separator = if args.null { Separator::Nul } else { Separator::LineEnd };
-    let mut feed = Feed::open(&args.paths, args.files_from.as_deref().map(|path| (path, separator)))?;
-    let first_paths = feed.next_paths()?;
-
-    let (shard, skip_unrelated) = (args.sharding.shard, args.filter.skip_unrelated);
-    let style = match args.format {
-        Format::Text => Style::Lines,
-        Format::Jsonl => Style::Jsonl,
-        Format::Csv => Style::Csv,
-    };
-    let may_be_alone =
-        style == Style::Lines && shard.is_none() && args.paths.len() <= 1 && args.files_from.is_none();
-    let style_if_alone = if args.solve_flags.selection.part.is_some() { Style::Bare } else { Style::Parts };
-
-    let mut printer = Printer::new(may_be_alone.then_some(style_if_alone), skip_unrelated);
-    if style == Style::Csv {
-        printer.start_with(CSV_HEADER);
-    }
-    let mut progress = Progress::new(0, "inputs");
-    let format = |record: &_| printer::format(record, style, skip_unrelated);
-    let solve_all = || {
-        let mut paths = first_paths;
-        while !paths.is_empty() {
-            let (corpus, options) = (args.filter.corpus(paths).shard(shard), args.solve_flags.options());
-            run::solve(corpus, options, args.threads, &mut progress, format, |records| {
-                printer.take(records)
-            })?;
-            paths = feed.next_paths()?;
-        }
-        Ok(())
-    };
-    let printed = solve_all();
-    printer.finish(printed, progress, shard.is_some())
+    let list = args.files_from.as_deref().map(|path| (path, separator));
+    let (mut printer, mut progress) = (Printer::new(args), Progress::new(0, "inputs"));
+    let format = |record: &_| printer::format(record, args);
+    let printed = feed::for_each_group(&args.paths, list, |paths| {
+        let (corpus, options) =
+            (args.filter.corpus(paths).shard(args.sharding.shard), args.solve_flags.options());
+        run::solve(corpus, options, args.threads, &mut progress, format, |records| printer.take(records))
+    });
+    printer.finish(printed, progress)
 }

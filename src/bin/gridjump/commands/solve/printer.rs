@@ -4,27 +4,27 @@ use std::io::{self, Write};
 
 use gridjump::files::{Problem, Record};
 
+use super::Args;
 use crate::failure::Failure;
 use crate::files::tally::{self, Tally};
 use crate::output::progress::Progress;
-use crate::output::record::{self, Style};
+use crate::output::record::{self, CSV_HEADER, Format};
 use crate::output::{escape, messages, problems};
 
 /// What is printed for `record`. Each worker does this, so that printing only has to join the records.
-pub fn format(record: &Record, style: Style, skip_unrelated: bool) -> Vec<u8> {
+pub fn format(record: &Record, args: &Args) -> Vec<u8> {
     // In text, unrelated files and dangling links have no records, and share a closing line for each kind.
-    let is_text = !matches!(style, Style::Jsonl | Style::Csv);
+    let is_text = args.format == Format::Text;
     match record.result {
         Err(Problem::LeftOut(_)) => Vec::new(),
-        Err(Problem::Unrelated(_)) if is_text || skip_unrelated => Vec::new(),
+        Err(Problem::Unrelated(_)) if is_text || args.filter.skip_unrelated => Vec::new(),
         Err(Problem::DanglingLink) if is_text => Vec::new(),
-        _ => record::format(record, style),
+        _ => record::line(record, args.format),
     }
 }
 
-pub struct Printer {
-    /// The style to use if the first input turns out to be the only one.
-    style_if_alone: Option<Style>,
+pub struct Printer<'a> {
+    args: &'a Args,
     tally: Tally,
     /// The text of the next write.
     text: Vec<u8>,
@@ -32,20 +32,22 @@ pub struct Printer {
     first: Option<Record>,
 }
 
-impl Printer {
-    pub fn new(style_if_alone: Option<Style>, skip_unrelated: bool) -> Self {
-        Self { style_if_alone, tally: Tally::new(skip_unrelated), text: Vec::new(), first: None }
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args) -> Self {
+        let text = if args.format == Format::Csv { CSV_HEADER.into() } else { Vec::new() };
+        Self { args, tally: Tally::new(args.filter.skip_unrelated), text, first: None }
     }
 
-    /// Puts `header` in front of the first record.
-    pub fn start_with(&mut self, header: &str) {
-        self.text = header.into();
+    /// Whether an input that turns out to be the only one is printed as its answers, and not as a record.
+    fn may_print_alone(&self) -> bool {
+        let Args { format, sharding, paths, files_from, .. } = self.args;
+        *format == Format::Text && sharding.shard.is_none() && paths.len() <= 1 && files_from.is_none()
     }
 
     pub fn take(&mut self, mut records: Vec<Record>) -> Result<(), Failure> {
         // They are counted before they are printed, so that a closed pipe does not hide a failure.
         records.iter().for_each(|record| self.tally.count(record));
-        if self.style_if_alone.is_some() && self.tally.files() <= 1 {
+        if self.may_print_alone() && self.tally.files() <= 1 {
             records.retain(|record| !matches!(record.result, Err(Problem::LeftOut(_))));
             self.first = self.first.take().or(records.pop());
             return Ok(());
@@ -55,32 +57,25 @@ impl Printer {
     }
 
     /// Ends a run whose printing has so far gone as `printed` says, and returns its exit status.
-    pub fn finish(
-        mut self,
-        printed: Result<(), Failure>,
-        progress: Progress,
-        may_be_empty: bool,
-    ) -> Result<(), Failure> {
+    pub fn finish(mut self, printed: Result<(), Failure>, progress: Progress) -> Result<(), Failure> {
         let printed = printed.and_then(|()| progress.above(|| self.write_only_input()));
         if printed.is_ok() {
             self.tally.print_rate(progress);
             self.tally.print_skipped();
-            if self.tally.inputs() == 0 && !may_be_empty {
+            if self.tally.inputs() == 0 && self.args.sharding.shard.is_none() {
                 return Err(Failure::Fatal("no input of either puzzle was found".into()));
             }
         }
-        Failure::settle(printed, self.tally.verdict())
+        Failure::settle(printed, Failure::unless_zero(self.tally.failures()))
     }
 
     fn write_only_input(&mut self) -> Result<(), Failure> {
-        let (Some(style), Some(mut only)) = (self.style_if_alone, self.first.take()) else {
-            return self.flush();
-        };
+        let Some(mut only) = self.first.take() else { return self.flush() };
         // An error names its input anyway.
         if only.source.is_found() && only.result.is_ok() {
             messages::note(format_args!("the only input is {}", escape::path(only.path())));
         }
-        only.formatted = format(&only, style, false);
+        only.formatted = record::alone(&only, self.args.solve_flags.selection.part.is_some()).into();
         self.write([only])
     }
 
