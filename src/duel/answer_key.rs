@@ -4,7 +4,7 @@ use crate::driver::solve_with;
 use crate::model::{Options, Part, PerPart};
 
 /// The right answers to one input.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct AnswerKey {
     /// The answers to the parts that are compared.
     pub compared: PerPart<Option<u64>>,

@@ -33,10 +33,14 @@ pub enum MistakeCause {
     SlowOnThisInput,
     #[error("prints a right answer, on two inputs, but not so that it counts.")]
     Printing,
-    #[error("does not seem to read the input that it is given: it looks for a file that is missing.")]
+    #[error(
+        "does not seem to read the input that it is given: even on an ordinary full-size input, it looks for a \
+         file that is missing."
+    )]
     MissingFile,
     #[error(
-        "does not seem to read the input that it is given: it gives the same answer to different inputs."
+        "does not seem to read the input that it is given: it gives the same answer to different inputs, \
+         an ordinary full-size one among them."
     )]
     IgnoresInput,
     /// It gave these two answers, or failures, to one part of the same input.

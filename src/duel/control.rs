@@ -4,7 +4,7 @@
 //! one of them means something else if the solver is right on an ordinary input than if it crashes there too.
 
 use super::case::{Case, find, rows_of};
-use super::failed_run::{FailedRun, SolverMistake};
+use super::failed_run::FailedRun;
 use super::formatting::Formatting;
 use super::judge::{Harness, Stopped};
 use crate::model::{Cell, Part, Puzzle};
@@ -32,8 +32,7 @@ impl Control {
         let time_before = harness.judge.time_spent();
         let failed = harness.test(&formatting.apply(case.text()))?;
         let time = harness.judge.time_spent() - time_before;
-        let is_quick =
-            failed.is_none() && first.mistake == SolverMistake::TimeOut && time < harness.judge.timeout() / 2;
+        let is_quick = failed.is_none() && first.is_time_out() && time < harness.judge.timeout() / 2;
 
         let input = format!("an ordinary full-size input{}", formatting.describe());
         let summary = match &failed {

@@ -8,7 +8,7 @@
 use super::case::Case;
 use super::cause::MistakeCause;
 use super::control::{Control, easy_input};
-use super::failed_run::{FailedRun, SolverMistake};
+use super::failed_run::FailedRun;
 use super::formatting::{Formatting, Quirk};
 use super::judge::{Harness, Stopped};
 use super::which_step::{first_steps, places_to_cut};
@@ -18,43 +18,38 @@ use crate::model::{Part, Puzzle};
 /// chance once in tens of thousands of duels.
 pub const REPEATS: usize = 5;
 
-pub struct Diagnosis {
-    pub cause: MistakeCause,
-    /// The formatting in which to look into a bug.
-    pub formatting: Formatting,
-    /// A failed run that shows the cause better than the first does.
-    pub run: Option<FailedRun>,
-}
-
-impl From<MistakeCause> for Diagnosis {
-    fn from(cause: MistakeCause) -> Self {
-        Self { cause, formatting: Formatting::default(), run: None }
+/// Finds out why the solver `failed`, and replaces that run if another shows the cause better. For a bug, it
+/// is left as a run in the formatting that shrinking should use.
+pub fn find_cause(
+    harness: &mut Harness,
+    failed: &mut FailedRun,
+    control: &Control,
+) -> Result<MistakeCause, Stopped> {
+    if let Some(ordinary) = &control.failed {
+        if failed.printed.missing_file.is_some() && ordinary.printed.missing_file.is_some() {
+            return Ok(MistakeCause::MissingFile);
+        }
+        if failed.printed.is_right_but_misread && ordinary.printed.is_right_but_misread {
+            *failed = ordinary.clone();
+            return Ok(MistakeCause::Printing);
+        }
     }
-}
-
-pub fn diagnose(harness: &mut Harness, first: &FailedRun, control: &Control) -> Result<Diagnosis, Stopped> {
-    let on_both = |sign: fn(&FailedRun) -> bool| sign(first) && control.failed.as_ref().is_some_and(sign);
-    if on_both(|run| run.printed.missing_file.is_some()) {
-        return Ok(MistakeCause::MissingFile.into());
-    }
-    if on_both(|run| run.printed.is_right_but_misread) {
-        return Ok(Diagnosis { run: control.failed.clone(), ..MistakeCause::Printing.into() });
-    }
-    let case = Case::parse(&first.input);
-    let (plain, own, easy) = (case.text(), Formatting::of(&first.input), easy_input(&case));
+    let case = Case::parse(&failed.input);
+    let (plain, own, easy) = (case.text(), Formatting::of(&failed.input), easy_input(&case));
     // Each time-out takes long, so after one only the likeliest causes are tried.
-    let is_slow = first.mistake == SolverMistake::TimeOut;
-    let failed_easy = harness.test(&own.apply(easy.clone()))?.filter(|_| !is_slow);
-    if !is_slow && let Some(varies) = variation(harness, first, None, 2)? {
+    let is_slow = failed.is_time_out();
+    let fails_easy = harness.test(&own.apply(easy.clone()))?.is_some() && !is_slow;
+    if !is_slow && let Some(varies) = variation(harness, failed, None, 2)? {
         return Ok(varies);
     }
 
-    let mut failed_reformatted: Vec<FailedRun> = Vec::new();
+    // The runs on the failing input, in each formatting that has been tried.
+    let mut runs = vec![failed.clone()];
     // The first formatting in which the solver is right on the easy input.
-    let mut readable = failed_easy.is_none().then(|| own.clone());
-    for formatting in alternatives(&own, is_slow, failed_easy.is_some()) {
+    let mut readable = (!fails_easy).then(|| own.clone());
+    for formatting in alternatives(&own, is_slow, fails_easy) {
         let input = formatting.apply(plain.clone());
-        if input == first.input || failed_reformatted.iter().any(|run| run.input == input) {
+        if runs.iter().any(|run| run.input == input) {
             continue;
         }
         // A solver that misreads a quirk can be right on one short input by luck, so a formatting that
@@ -66,7 +61,7 @@ pub fn diagnose(harness: &mut Harness, first: &FailedRun, control: &Control) -> 
             continue;
         }
         if let Some(run) = harness.test(&input)? {
-            failed_reformatted.push(run);
+            runs.push(run);
             readable = readable.or(passes_easy.then_some(formatting));
             continue;
         }
@@ -74,19 +69,19 @@ pub fn diagnose(harness: &mut Harness, first: &FailedRun, control: &Control) -> 
         // one among the moves. The ordinary input has many lines of moves, so it tells the two apart.
         if case.puzzle == Puzzle::Warehouse
             && let Some(run) = harness.test(&formatting.apply(control.case.text()))?
-            && let Some(joined) = right_on_one_line(harness, &run, &formatting)?
+            && let Some(joined) = right_on_one_line(harness, &run)?
         {
-            let diagnosis = confirmed(harness, MistakeCause::LineBreak, &run, &joined)?;
-            return Ok(Diagnosis { run: diagnosis.run.or(Some(run)), ..diagnosis });
+            *failed = run;
+            return confirmed(harness, MistakeCause::LineBreak, failed, &joined);
         }
-        return confirmed(harness, MistakeCause::Formatting { from: own, to: formatting }, first, &input);
+        return confirmed(harness, MistakeCause::Formatting { from: own, to: formatting }, failed, &input);
     }
 
-    if let Some(joined) = right_on_one_line(harness, first, &own)? {
-        return confirmed(harness, MistakeCause::LineBreak, first, &joined);
+    if let Some(joined) = right_on_one_line(harness, failed)? {
+        return confirmed(harness, MistakeCause::LineBreak, failed, &joined);
     }
-    if readable.is_none() && failed_easy.is_some_and(|easy| first.ignores_input(&easy)) {
-        return Ok(MistakeCause::IgnoresInput.into());
+    if readable.is_none() && control.failed.as_ref().is_some_and(|ordinary| failed.ignores_input(ordinary)) {
+        return Ok(MistakeCause::IgnoresInput);
     }
     // A solver that has given no answer so far may only have a bug that the first few steps run into.
     for step in first_steps(case.puzzle) {
@@ -95,24 +90,21 @@ pub fn diagnose(harness: &mut Harness, first: &FailedRun, control: &Control) -> 
         }
     }
     if !harness.has_answered {
-        return Ok(MistakeCause::FailsEverywhere.into());
+        return Ok(MistakeCause::FailsEverywhere);
     }
     let is_short = case.steps.len() < control.case.steps.len();
     if is_short && control.failed.is_none() && fails_when_cut_short(harness, &control.case, &own)? {
-        return confirmed(harness, MistakeCause::NeedsFullLength, first, &own.apply(control.case.text()));
+        return confirmed(harness, MistakeCause::NeedsFullLength, failed, &own.apply(control.case.text()));
     }
 
-    let index_of = |formatting: &Formatting| {
-        let input = formatting.apply(plain.clone());
-        failed_reformatted.iter().position(|run| run.input == input)
-    };
-    let run_in =
-        |formatting: &Formatting| index_of(formatting).map_or(first, |index| &failed_reformatted[index]);
     // The plain formatting is the best one to report, unless the solver behaves differently in it.
-    let formatting =
-        readable.filter(|it| !run_in(it).is_like(run_in(&Formatting::default()))).unwrap_or_default();
-    let run = index_of(&formatting).map(|index| failed_reformatted.swap_remove(index));
-    Ok(Diagnosis { cause: MistakeCause::Bug, formatting, run })
+    let run_in = |formatting: Formatting| {
+        let input = formatting.apply(plain.clone());
+        runs.iter().find(|run| run.input == input).unwrap_or(&runs[0])
+    };
+    let plain_run = run_in(Formatting::default());
+    *failed = readable.map(run_in).filter(|run| !run.is_like(plain_run)).unwrap_or(plain_run).clone();
+    Ok(MistakeCause::Bug)
 }
 
 /// Whether the solver fails on `case` wherever it is cut short. Five places are tried, so that a bug which
@@ -134,43 +126,44 @@ fn fails_when_cut_short(
 fn confirmed(
     harness: &mut Harness,
     cause: MistakeCause,
-    failed: &FailedRun,
+    failed: &mut FailedRun,
     right_input: &[u8],
-) -> Result<Diagnosis, Stopped> {
-    Ok(variation(harness, failed, Some(right_input), REPEATS)?.unwrap_or_else(|| cause.into()))
+) -> Result<MistakeCause, Stopped> {
+    Ok(variation(harness, failed, Some(right_input), REPEATS)?.unwrap_or(cause))
 }
 
-/// Repeats a `failed` run, and one on an input that the solver got right, until either ends differently.
+/// Repeats a `failed` run, and one on an input that the solver got right, until either ends differently. If
+/// the right one does, that run replaces `failed`.
 pub fn variation(
     harness: &mut Harness,
-    failed: &FailedRun,
+    failed: &mut FailedRun,
     right_input: Option<&[u8]>,
     repeats: usize,
-) -> Result<Option<Diagnosis>, Stopped> {
-    let (part, is_time_out) = (failed.part(), failed.mistake == SolverMistake::TimeOut);
-    for _ in 0..if is_time_out { 1 } else { repeats } {
+) -> Result<Option<MistakeCause>, Stopped> {
+    let part = failed.part();
+    for _ in 0..if failed.is_time_out() { 1 } else { repeats } {
         let again =
             harness.test(&failed.input)?.map_or_else(|| right_answer(failed), |run| outcome(&run, part));
         if again != outcome(failed, part) {
             let varies = MistakeCause::Varies(part, outcome(failed, part), again);
-            let cause = if is_time_out && harness.judge.is_slow() { MistakeCause::TooSlow } else { varies };
-            return Ok(Some(cause.into()));
+            return Ok(Some(if harness.is_merely_slow(failed) { MistakeCause::TooSlow } else { varies }));
         }
-        if let Some(varies) = variation_where_right(harness, right_input)? {
+        if let Some(varies) = variation_where_right(harness, failed, right_input)? {
             return Ok(Some(varies));
         }
     }
     Ok(None)
 }
 
-/// Repeats, once, a run on an input that the solver got right.
+/// Repeats, once, a run on an input that the solver got right. If it now fails, that run replaces `failed`.
 pub fn variation_where_right(
     harness: &mut Harness,
+    failed: &mut FailedRun,
     right_input: Option<&[u8]>,
-) -> Result<Option<Diagnosis>, Stopped> {
+) -> Result<Option<MistakeCause>, Stopped> {
     Ok(right_input.map(|input| harness.test(input)).transpose()?.flatten().map(|run| {
-        let cause = MistakeCause::Varies(run.part(), outcome(&run, run.part()), right_answer(&run));
-        Diagnosis { run: Some(run), ..cause.into() }
+        *failed = run;
+        MistakeCause::Varies(failed.part(), outcome(failed, failed.part()), right_answer(failed))
     }))
 }
 
@@ -183,16 +176,12 @@ fn right_answer(run: &FailedRun) -> String {
 }
 
 /// The input of `failed` with its lines of moves joined, if it has several and the solver is then right.
-fn right_on_one_line(
-    harness: &mut Harness,
-    failed: &FailedRun,
-    formatting: &Formatting,
-) -> Result<Option<Vec<u8>>, Stopped> {
+fn right_on_one_line(harness: &mut Harness, failed: &FailedRun) -> Result<Option<Vec<u8>>, Stopped> {
     let lines = failed.input.split(|&byte| byte == b'\n');
     if lines.filter(|line| line.first().is_some_and(|first| b"<>^v".contains(first))).count() < 2 {
         return Ok(None);
     }
-    let joined = formatting.apply(Case::parse(&failed.input).text_in_lines_of(usize::MAX));
+    let joined = Formatting::of(&failed.input).apply(Case::parse(&failed.input).text_in_lines_of(usize::MAX));
     for input in [&joined, joined.trim_ascii_end()] {
         if harness.test(input)?.is_none() {
             return Ok(Some(input.into()));

@@ -3,10 +3,12 @@
 use std::mem::discriminant;
 
 use super::answer_key::AnswerKey;
+use super::case::allowing_flat;
+use crate::driver::Replay;
 use crate::model::{Part, PerPart};
 
 /// An input, and what a solver did wrong on it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct FailedRun {
     pub input: Vec<u8>,
     pub expected: AnswerKey,
@@ -19,7 +21,7 @@ pub struct FailedRun {
 }
 
 /// What a program's output tells about the cause of its failure. For a function, this is empty.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct OutputSummary {
     /// The numbers that were taken for answers, or would be if there were enough, each with its line.
     pub numbers: Vec<(i128, String)>,
@@ -32,7 +34,7 @@ pub struct OutputSummary {
 }
 
 /// A way to go wrong. Shrinking keeps to the one first found, so that it does not drift to another bug.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolverMistake {
     #[error("a wrong answer to part {0}")]
     Wrong(Part),
@@ -46,6 +48,20 @@ pub enum SolverMistake {
 }
 
 impl FailedRun {
+    pub fn is_time_out(&self) -> bool {
+        self.mistake == SolverMistake::TimeOut
+    }
+
+    /// Whether the solver gave answers, of which one is wrong.
+    pub fn has_answers(&self) -> bool {
+        matches!(self.mistake, SolverMistake::Wrong(_))
+    }
+
+    /// A replay of the input, at its start. `part` must be one of those compared.
+    pub fn replay(&self, part: Part) -> Replay {
+        Replay::new(&self.input, allowing_flat().part(part)).expect("only valid inputs are run")
+    }
+
     /// The solver's answer to `part`, if it gave a number.
     pub fn answer(&self, part: Part) -> Option<i128> {
         self.answers[part].as_ref()?.trim().parse().ok()

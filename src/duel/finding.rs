@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::failed_run::FailedRun;
 use crate::model::Part;
 
 /// A small input on which a solver goes wrong.
@@ -9,38 +10,34 @@ use crate::model::Part;
 /// Both `Display` and `Debug` print the report, so `unwrap` shows it too.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Finding {
-    pub(super) input: String,
-    pub(super) part: Part,
-    pub(super) expected: u64,
-    /// The solver's answer as it displays. `None` if it returned none.
-    pub(super) got: Option<String>,
+    pub(super) run: Box<FailedRun>,
     pub(super) report: String,
 }
 
 impl Finding {
     /// The text that the solver was given.
     pub fn input(&self) -> &str {
-        &self.input
+        str::from_utf8(&self.run.input).expect("a function is given only text")
     }
 
     /// The part that is wrong. If a solver of both parts panicked, it is part 2.
     pub fn part(&self) -> Part {
-        self.part
+        self.run.part()
     }
 
     /// The right answer to that part.
     pub fn expected(&self) -> u64 {
-        self.expected
+        self.run.expected.compared[self.part()].expect("the part that went wrong was compared")
     }
 
     /// The solver's answer to that part. `None` if it panicked, or returned no number that fits.
     pub fn got(&self) -> Option<i128> {
-        self.got.as_ref()?.trim().parse().ok()
+        self.run.answer(self.part())
     }
 
     /// That answer exactly as it was given, even if it is no number. `None` if the solver panicked.
     pub fn got_text(&self) -> Option<&str> {
-        self.got.as_deref()
+        self.run.answers[self.part()].as_deref()
     }
 }
 

@@ -100,10 +100,6 @@ impl Formatting {
         self.0.contains(&quirk)
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// The value of the `--spelling` that asks for this.
     pub fn names(&self) -> String {
         self.quirks().map(Quirk::name).collect::<Vec<_>>().join(",")
@@ -117,7 +113,7 @@ impl Formatting {
 
     /// Rewrites a valid `file` in this formatting. With the plain formatting, the file stays as it was saved.
     pub fn rewrite(&self, file: Vec<u8>) -> Vec<u8> {
-        if self.is_plain() { file } else { self.apply(Case::parse(&file).text()) }
+        if self.0.is_empty() { file } else { self.apply(Case::parse(&file).text()) }
     }
 
     /// Adds these quirks to an input that has none.
@@ -133,7 +129,7 @@ mod tests {
     #[test]
     fn each_quirk_is_recognised_and_changes_no_answer() {
         let plain = include_str!("../../inputs/examples/monkey-map.txt");
-        assert!(Formatting::of(plain.as_bytes()).is_plain());
+        assert_eq!(Formatting::of(plain.as_bytes()), Formatting::default());
         for quirk in Quirk::ALL {
             for formatting in [Formatting::from_iter([quirk]), Formatting::from_iter([Quirk::Crlf, quirk])] {
                 let file = formatting.apply(plain.into());

@@ -2,9 +2,9 @@
 
 use super::answer_key::AnswerKey;
 use super::cause::MistakeCause;
+use super::conclusion::{Conclusion, Diagnosis, Effort};
 use super::failed_run::{FailedRun, SolverMistake};
 use super::finding::Finding;
-use super::found::{Conclusion, Effort, Found};
 use super::investigate::investigate;
 use super::judge::{Judge, Stopped};
 use super::plan::Plan;
@@ -30,15 +30,7 @@ pub enum Reply {
 
 pub fn find(plan: &Plan, solver: &mut dyn FnMut(&str) -> Reply) -> Option<Finding> {
     let Conclusion { found, effort } = investigate(&mut FunctionJudge(solver), plan, &mut |_| {});
-    let found = found?;
-    let (call, part) = (&found.run, found.run.part());
-    Some(Finding {
-        report: report_on(&found, &effort),
-        input: String::from_utf8_lossy(&call.input).into(),
-        part,
-        expected: call.expected.compared[part].expect("the part that went wrong was compared"),
-        got: call.answers[part].clone(),
-    })
+    found.map(|found| Finding { report: report_on(&found, &effort), run: Box::new(found.run) })
 }
 
 struct FunctionJudge<'a>(&'a mut dyn FnMut(&str) -> Reply);
@@ -70,7 +62,7 @@ impl Judge for FunctionJudge<'_> {
     }
 }
 
-fn report_on(found: &Found, effort: &Effort) -> String {
+fn report_on(found: &Diagnosis, effort: &Effort) -> String {
     let mut details = Vec::new();
     // State that is left over from one call spoils the next, whatever its input is.
     let is_wrong_from_the_start = found.cause == MistakeCause::Bug && !found.is_last_step_wrong;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::answer_key::AnswerKey;
-use super::failed_run::{FailedRun, SolverMistake};
+use super::conclusion::Effort;
+use super::failed_run::FailedRun;
+use super::plan::DuelEvent;
 use crate::model::Options;
 
 /// The solver cannot be run any more, as after Ctrl-C. The judge keeps the reason, if its owner needs one.
@@ -34,27 +36,36 @@ pub trait Judge {
     }
 }
 
-/// Puts inputs to a judge, and keeps count of the runs.
+/// Puts inputs to a judge, keeps count of the runs, and tells the caller how far the duel has come.
 pub struct Harness<'a> {
-    pub(super) judge: &'a mut dyn Judge,
+    pub judge: &'a mut dyn Judge,
     /// Which parts are compared, and whether a monkey map may be flat.
-    pub(super) options: Options,
-    pub(super) runs: usize,
+    pub options: Options,
+    pub notify: &'a mut dyn FnMut(DuelEvent),
+    pub effort: Effort,
     /// Whether any run has ended with an answer, right or wrong.
-    pub(super) has_answered: bool,
+    pub has_answered: bool,
+    /// Whether any run has timed out.
+    pub has_timed_out: bool,
 }
 
 impl<'a> Harness<'a> {
-    pub fn new(judge: &'a mut dyn Judge, options: Options) -> Self {
-        Self { judge, options, runs: 0, has_answered: false }
+    pub fn new(judge: &'a mut dyn Judge, options: Options, notify: &'a mut dyn FnMut(DuelEvent)) -> Self {
+        Self { judge, options, notify, effort: Effort::default(), has_answered: false, has_timed_out: false }
     }
 
     /// Returns the run if the solver fails on `input`. An invalid input is never handed to the solver.
-    pub(super) fn test(&mut self, input: &[u8]) -> Result<Option<FailedRun>, Stopped> {
+    pub fn test(&mut self, input: &[u8]) -> Result<Option<FailedRun>, Stopped> {
         let Some(expected) = AnswerKey::of(input, self.options) else { return Ok(None) };
         let failed = self.judge.compare(input, expected)?;
-        self.runs += 1;
-        self.has_answered |= failed.as_ref().is_none_or(|run| matches!(run.mistake, SolverMistake::Wrong(_)));
+        self.effort.runs += 1;
+        self.has_answered |= failed.as_ref().is_none_or(FailedRun::has_answers);
+        self.has_timed_out |= failed.as_ref().is_some_and(FailedRun::is_time_out);
         Ok(failed)
+    }
+
+    /// Whether `run` is a time-out that shows no hang, because the solver is slow where it does finish.
+    pub fn is_merely_slow(&self, run: &FailedRun) -> bool {
+        run.is_time_out() && self.judge.is_slow()
     }
 }

@@ -30,6 +30,7 @@
 mod answer_key;
 mod case;
 mod cause;
+mod conclusion;
 mod control;
 mod diagnose;
 mod edges;
@@ -37,7 +38,6 @@ mod failed_run;
 #[warn(missing_docs)]
 mod finding;
 mod formatting;
-mod found;
 mod function;
 mod investigate;
 mod judge;
@@ -56,12 +56,12 @@ mod which_step;
 pub mod internal {
     pub use super::answer_key::AnswerKey;
     pub use super::cause::MistakeCause;
+    pub use super::conclusion::{Conclusion, Diagnosis, Effort};
     pub use super::edges::{CheckedCrossing, CrossingMistake, EdgeSide, check_edges};
     pub use super::failed_run::{FailedRun, OutputSummary, SolverMistake};
     pub use super::formatting::{Formatting, Quirk};
-    pub use super::found::{Conclusion, Effort, Found};
-    pub use super::investigate::investigate;
-    pub use super::judge::{Harness, Judge, Stopped};
+    pub use super::investigate::{diagnose_run, investigate};
+    pub use super::judge::{Judge, Stopped};
     pub use super::plan::{DuelEvent, Inputs, Plan};
     pub use super::report::{CaseFile, counted, describe_run, last_that_fit, player_lines, report};
     pub use crate::render::labels::facing_word;

@@ -48,13 +48,8 @@ pub fn warehouse(parts: PerPart<bool>) -> impl Iterator<Item = Case> {
         if !parts[aimed_at] || is_symmetric {
             return None;
         }
-        let mut rows: CellRows = board.split('/').map(|row| row.chars().map(cell).collect()).collect();
-        if across {
-            for row in &mut rows {
-                row.reverse();
-                row.iter_mut().for_each(|cell| *cell = mirrored(*cell));
-            }
-        }
+        let lines = board.split('/').map(|line| if across { mirrored(line) } else { line.into() });
+        let mut rows: CellRows = lines.map(|line| line.chars().map(cell).collect()).collect();
         if down {
             rows.reverse();
         }
@@ -73,12 +68,9 @@ fn cell(glyph: char) -> Cell {
     things.into_iter().find(|thing| thing.glyph() == glyph).unwrap_or(Cell::Open)
 }
 
-fn mirrored(cell: Cell) -> Cell {
-    match cell {
-        Cell::LeftHalf => Cell::RightHalf,
-        Cell::RightHalf => Cell::LeftHalf,
-        other => other,
-    }
+/// A row of a board from right to left, with the halves of each box in their usual order.
+fn mirrored(row: &str) -> String {
+    row.chars().rev().collect::<String>().replace("][", "[]")
 }
 
 /// A monkey map with the net and size of real ones, and no walls.

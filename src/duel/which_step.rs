@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::case::Case;
-use super::failed_run::{FailedRun, SolverMistake};
+use super::failed_run::FailedRun;
 use super::formatting::Formatting;
 use super::judge::{Harness, Stopped};
 use crate::model::{Action, Direction, Puzzle};
@@ -60,37 +60,32 @@ pub struct Bisection {
     pub right_input: Option<Vec<u8>>,
 }
 
-/// Bisects the input of `failed`. The shortest input that fails is left in `shortest`, also when the judge
-/// stops. The search for a hang ends early if the solver proves to be slow.
-pub fn bisect(
-    harness: &mut Harness,
-    failed: &FailedRun,
-    formatting: &Formatting,
-    shortest: &mut Option<FailedRun>,
-) -> Result<Bisection, Stopped> {
-    let (case, mistake) = (Case::parse(&failed.input), &failed.mistake);
+/// Bisects the input of `failed`, and replaces that run with each shorter one that fails in the same way. The
+/// search for a hang ends early if the solver proves to be slow.
+pub fn bisect(harness: &mut Harness, failed: &mut FailedRun) -> Result<Bisection, Stopped> {
+    let (case, formatting) = (Case::parse(&failed.input), Formatting::of(&failed.input));
     let total = case.steps.len();
     let mut step =
         WrongStep { number: total, previous: 0, is_right_before: false, is_right_at_the_end: false, total };
     // A run that is wrong in the other part alone is right as far as this mistake goes.
-    let part = failed.part();
-    let has_part_right = |run: &FailedRun| {
-        *mistake == SolverMistake::Wrong(part)
-            && run.answer(part) == run.expected.compared[part].map(i128::from)
-    };
+    let (part, is_wrong_answer) = (failed.part(), failed.has_answers());
+    let has_part_right =
+        |run: &FailedRun| is_wrong_answer && run.answer(part) == run.expected.compared[part].map(i128::from);
     let (mut lengths, mut right_input) = (&case.shorter_lengths()[..], None);
     while !lengths.is_empty() {
         let middle = (lengths.len() - 1) / 2;
         let input = formatting.apply(case.cut_after(lengths[middle]).text());
-        match harness.test(&input)? {
-            Some(run) if run.mistake == *mistake => {
-                (step.number, *shortest, lengths) = (lengths[middle], Some(run), &lengths[..middle]);
+        let run = harness.test(&input)?;
+        harness.effort.bisecting_runs += 1;
+        match run {
+            Some(run) if run.mistake == failed.mistake => {
+                (step.number, *failed, lengths) = (lengths[middle], run, &lengths[..middle]);
             }
             other => {
                 step.is_right_before = other.as_ref().is_none_or(has_part_right);
                 right_input = other.is_none().then_some(input);
                 (step.previous, lengths) = (lengths[middle], &lengths[middle + 1..]);
-                if *mistake == SolverMistake::TimeOut && harness.judge.is_slow() {
+                if harness.is_merely_slow(failed) {
                     break;
                 }
             }
@@ -103,6 +98,7 @@ pub fn bisect(
         if step.previous == 0 && !step.is_right_before {
             let input = formatting.apply(case.with_steps(vec![other]).text());
             let run = harness.test(&input)?;
+            harness.effort.bisecting_runs += 1;
             (step.is_right_before, right_input) =
                 (run.as_ref().is_none_or(has_part_right), run.is_none().then_some(input));
         }

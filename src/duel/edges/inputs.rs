@@ -1,7 +1,7 @@
 //! Builds the inputs that test one crossing.
 
 use super::crossing::EdgeCrossing;
-use crate::duel::case::{Case, Point, point};
+use crate::duel::case::{Case, Point, find, point};
 use crate::duel::walk_setup::{WalkScenario, without_walls};
 use crate::model::{Action, Cell, Direction, Part, Position};
 use crate::render::labels::edge_letter;
@@ -101,6 +101,19 @@ impl OpenNet {
             .or_else(|| scenario.to_case_with(1..=longest, is_junction))
             .or_else(|| scenario.to_case_with(0..=longest, is_junction))
     }
+}
+
+/// `case` with about as many walls as a real map has, none of which its path meets in either part.
+pub fn among_walls(case: &Case) -> Case {
+    let ends = Part::BOTH.map(|part| case.replay(part, case.steps.len()).expect("a cube has both parts"));
+    let mut rows = case.rows.clone();
+    for (row, column) in find(&case.rows, &[Cell::Open]).step_by(11) {
+        let tile = Position { row: row as usize, column: column as usize };
+        if !ends.iter().any(|end| end.visited(tile)) {
+            rows[tile.row][tile.column] = Cell::Wall;
+        }
+    }
+    case.with_rows(rows)
 }
 
 /// `case`, but stopping on the last tile before the edge, unless that leaves no path.

@@ -13,9 +13,9 @@ use self::inputs::{Attempt, OpenNet};
 pub use self::mistake::CrossingMistake;
 use super::case::Case;
 use super::cause::MistakeCause;
+use super::conclusion::{Conclusion, Diagnosis};
 use super::failed_run::{FailedRun, SolverMistake};
 use super::formatting::Formatting;
-use super::found::{Conclusion, Effort, Found};
 use super::judge::{Harness, Judge, Stopped};
 use super::plan::{DuelEvent, Inputs, Plan};
 use super::traps;
@@ -27,7 +27,8 @@ pub struct CheckedCrossing {
 }
 
 /// Checks the crossings of the real net, or those of the plan's own input, and adds each to `checked`. The
-/// conclusion holds the first failure. Unless its cause is a bug, the check has ended there.
+/// conclusion holds the first failure. Unless its cause is a bug, the check has ended there, and the crossings
+/// that are left are added as untested.
 ///
 /// The `plan` must be for part 2 of a monkey map.
 pub fn check_edges(
@@ -40,51 +41,45 @@ pub fn check_edges(
         Inputs::Own(file) => (Case::parse(file), Formatting::of(&plan.formatting.rewrite(file.clone()))),
         Inputs::Generated { .. } => (traps::open_real_net(), plan.formatting.clone()),
     };
-    let (net, harness) = (&OpenNet::new(&map), Harness::new(judge, plan.options));
-    let mut checker = Checker { harness, net, formatting, has_hung: false, found: None, tried: 0 };
+    let (net, harness) = (&OpenNet::new(&map), Harness::new(judge, plan.options, notify));
+    let mut checker = Checker { harness, net, formatting, found: None };
     // If the check ends early, the crossings so far stand.
-    let _ = checker.check_all(checked, notify);
-    let effort = Effort { tried: checker.tried, runs: checker.harness.runs, ..Effort::default() };
-    Conclusion { found: checker.found, effort }
+    let _ = checker.check_all(checked);
+    if let Some(found) = checker.found.as_ref().filter(|found| found.cause != MistakeCause::Bug) {
+        let wrong = Some((CrossingMistake::BeforeTheEdge, found.run.clone()));
+        let untested = |&crossing| CheckedCrossing { crossing, wrong: wrong.clone() };
+        checked.extend(net.crossings[checked.len()..].iter().map(untested));
+    }
+    Conclusion { found: checker.found, effort: checker.harness.effort }
 }
 
-struct Checker<'a> {
-    harness: Harness<'a>,
+struct Checker<'a, 'j> {
+    harness: Harness<'j>,
     net: &'a OpenNet,
     formatting: Formatting,
-    has_hung: bool,
-    found: Option<Found>,
-    tried: usize,
+    found: Option<Diagnosis>,
 }
 
-impl Checker<'_> {
-    fn check_all(
-        &mut self,
-        checked: &mut Vec<CheckedCrossing>,
-        notify: &mut dyn FnMut(DuelEvent),
-    ) -> Result<(), Stopped> {
+impl Checker<'_, '_> {
+    fn check_all(&mut self, checked: &mut Vec<CheckedCrossing>) -> Result<(), Stopped> {
         // A solver that fails without meeting an edge would seem to fail at every edge, or at every edge that
         // ends in one facing. These walks also cannot hang at an edge during a command's first run, which is
         // given minutes.
         for walk in self.net.walks_without_crossing() {
             let ending = self.test(&walk);
-            if let Some(Found { run, cause, .. }) = &mut self.found {
-                if *cause == MistakeCause::Bug {
-                    *cause = match &run.mistake {
-                        SolverMistake::Wrong(_) => MistakeCause::WrongWithoutCrossing(walk.path()),
-                        mistake => MistakeCause::FailsOnTestMaps(mistake.clone()),
-                    };
-                }
-                let wrong = Some((CrossingMistake::BeforeTheEdge, run.clone()));
-                let untested = |&crossing| CheckedCrossing { crossing, wrong: wrong.clone() };
-                checked.extend(self.net.crossings.iter().map(untested));
-                return ending.map(drop);
+            if let Some(found) = self.found.as_mut().filter(|found| found.cause == MistakeCause::Bug) {
+                found.cause = match found.run.has_answers() {
+                    true => MistakeCause::WrongWithoutCrossing(walk.path()),
+                    false => MistakeCause::FailsOnTestMaps(found.run.mistake.clone()),
+                };
+                return Ok(());
             }
             ending?;
         }
+        let total = self.net.crossings.len();
         for &crossing in &self.net.crossings {
             checked.push(CheckedCrossing { crossing, wrong: self.check(&crossing)? });
-            notify(DuelEvent::CheckingEdges { checked: checked.len(), total: self.net.crossings.len() });
+            (self.harness.notify)(DuelEvent::CheckingEdges { checked: checked.len(), total });
         }
         Ok(())
     }
@@ -121,14 +116,20 @@ impl Checker<'_> {
 
     /// Runs the solver. Its first failure is diagnosed, and stops the check if the edges are not to blame.
     fn test(&mut self, case: &Case) -> Result<Option<FailedRun>, Stopped> {
-        self.harness.judge.use_short_time_limit(self.has_hung);
+        self.harness.judge.use_short_time_limit(self.harness.has_timed_out);
         let failed = self.harness.test(&self.formatting.apply(case.text()))?;
-        self.tried += 1;
-        self.has_hung |= failed.as_ref().is_some_and(|run| run.mistake == SolverMistake::TimeOut);
+        self.harness.effort.tried += 1;
         if let (Some(run), None) = (&failed, &self.found) {
-            let found = self.found.insert(Found::new(run.clone(), self.harness.options));
+            let found = self.found.insert(Diagnosis::new(run.clone()));
             // The diagnosis uses the real net, on which a solver that was written for another may hang.
             found.diagnose(&mut self.harness, true)?;
+            // Many solvers look for a wall in the row or column that they wrap round, and fail if there is none.
+            if found.cause == MistakeCause::Bug
+                && !run.has_answers()
+                && self.harness.test(&self.formatting.apply(inputs::among_walls(case).text()))?.is_none()
+            {
+                found.cause = MistakeCause::FailsOnTestMaps(run.mistake.clone());
+            }
             if found.cause != MistakeCause::Bug {
                 return Err(Stopped);
             }

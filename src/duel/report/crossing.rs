@@ -13,7 +13,7 @@ use anstyle::AnsiColor;
 
 use super::screen::window;
 use crate::driver::Replay;
-use crate::model::{Cell, Direction, GluedEdge, Position, Puzzle, Step};
+use crate::model::{Cell, Direction, Position, Puzzle, Step};
 use crate::render::labels::{self, facing_word};
 
 /// The most rows and columns that are shown of each side.
@@ -32,18 +32,22 @@ struct EdgeTile {
 
 /// Returns `None` if `step` meets no edge. `after` has just taken it.
 pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<Vec<String>> {
-    let blocked = blocked_crossing(after, step);
-    let [from, to] = blocked.or_else(|| {
-        let crossing = step.crossings.last()?;
-        let from = EdgeTile { tile: crossing.from, outward: crossing.heading };
-        Some([from, EdgeTile { tile: crossing.to, outward: crossing.facing.reversed() }])
-    })?;
-    let is_crossed = |edge: &GluedEdge| edge.is_crossed_from(from.tile, from.outward);
-    let letter =
-        after.glued_edges().iter().position(|pair| pair.iter().any(is_crossed)).map(labels::edge_letter);
+    let wall = step.wall.filter(|_| step.is_blocked_at_edge());
+    let (from, beyond) = match (wall, step.crossings.last()) {
+        (Some(wall), _) => (EdgeTile { tile: step.position, outward: step.facing }, wall),
+        (None, Some(crossing)) => (EdgeTile { tile: crossing.from, outward: crossing.heading }, crossing.to),
+        (None, None) => return None,
+    };
+    let pairs = after.glued_edges().into_iter().enumerate();
+    let (letter, far_outward) = (pairs.flat_map(|(pair, [a, b])| [(pair, a, b), (pair, b, a)]))
+        .find(|(_, near, _)| near.is_crossed_from(from.tile, from.outward))
+        .map(|(pair, _, far)| (labels::edge_letter(pair), far.outward))
+        .unzip();
+    // A flat map has no glued edges: the walker comes back in from the opposite side.
+    let to = EdgeTile { tile: beyond, outward: far_outward.unwrap_or(from.outward.reversed()) };
 
     let edge = letter.map_or("the edge of the map".into(), |letter| format!("edge {letter}"));
-    let verb = if blocked.is_some() { "is blocked by a wall beyond" } else { "crosses" };
+    let verb = if wall.is_some() { "is blocked by a wall beyond" } else { "crosses" };
     let mut lines = vec![
         format!("Part {}, step {}, {}, {verb} {edge}.", after.part(), step.number, step.action),
         format!(
@@ -59,21 +63,6 @@ pub fn draw(after: &Replay, step: &Step, room: usize, coloured: bool) -> Option<
     lines.extend(side_by_side(&blocks).map(|line| line.replace(WALKER, &walker)));
     lines.push(String::new());
     Some(lines)
-}
-
-/// The two sides of the edge, if the wall that stopped `step` lies beyond one.
-fn blocked_crossing(after: &Replay, step: &Step) -> Option<[EdgeTile; 2]> {
-    let (from, wall) = (EdgeTile { tile: step.position, outward: step.facing }, step.wall?);
-    if wall == from.tile.ahead(from.outward, 1) {
-        return None;
-    }
-    let partner = after
-        .glued_edges()
-        .into_iter()
-        .flat_map(|[a, b]| [(a, b), (b, a)])
-        .find_map(|(near, far)| near.is_crossed_from(from.tile, from.outward).then_some(far.outward));
-    // A flat map has no glued edges: the walker comes back in from the opposite side.
-    Some([from, EdgeTile { tile: wall, outward: partner.unwrap_or(from.outward.reversed()) }])
 }
 
 /// The top left tile of each face, in reading order.

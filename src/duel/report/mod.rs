@@ -7,13 +7,13 @@ mod screen;
 
 use self::screen::{MOST_LINES, SCREEN_WIDTH, escaped, height};
 pub use self::screen::{last_that_fit, printable};
-use super::case::{Case, allowing_flat, find};
+use super::case::{Case, find};
 use super::cause::MistakeCause;
+use super::conclusion::Diagnosis;
 use super::failed_run::FailedRun;
 use super::formatting::Formatting;
-use super::found::Found;
 use crate::driver::Replay;
-use crate::model::{Cell, Part, Puzzle};
+use crate::model::{Cell, Options, Puzzle};
 pub use crate::render::labels::counted;
 
 /// The summary of an input that is too large to print takes this many lines.
@@ -32,7 +32,7 @@ pub enum CaseFile<'a> {
 
 /// How the control run went, what went wrong, and any `details` of the caller's. A bug also gets its input, its
 /// boards, and the command that opens it in the player.
-pub fn report(found: &Found, details: &[String], file: CaseFile, coloured: bool) -> String {
+pub fn report(found: &Diagnosis, details: &[String], file: CaseFile, coloured: bool) -> String {
     let control = Vec::from_iter(found.control.as_ref().map(|control| control.summary.clone()));
     let details = [&describe_run(&found.run), details].concat();
     if found.cause != MistakeCause::Bug {
@@ -43,8 +43,7 @@ pub fn report(found: &Found, details: &[String], file: CaseFile, coloured: bool)
         };
         return [&control[..], &cause, &details, &[saved]].concat().join("\n");
     }
-    let (input, part) = (&found.run.input, found.run.part());
-    let start = Replay::new(input, allowing_flat().part(part)).expect("only valid inputs are run");
+    let (input, start) = (&found.run.input, found.run.replay(found.run.part()));
     let mut ending =
         vec![format!("Found {}, on an input of {}.", found.run.mistake, counted(start.len(), "step"))];
     if !found.is_last_step_wrong {
@@ -52,7 +51,7 @@ pub fn report(found: &Found, details: &[String], file: CaseFile, coloured: bool)
     }
     ending.extend(details);
     ending.extend(found.step.map(|step| format!("Your solver {step}.")));
-    ending.extend(player_lines(file, part, found.is_flat, start.len()));
+    ending.extend(player_lines(file, &found.run));
 
     // The last step matters most, then the input, then the overview. Each gets the room that is left.
     let mut room = MOST_LINES.saturating_sub(height(&control) + height(&ending));
@@ -68,9 +67,10 @@ pub fn report(found: &Found, details: &[String], file: CaseFile, coloured: bool)
     [control, input, overview.unwrap_or_default(), last_step, ending].concat().join("\n")
 }
 
-/// The command that opens `file` in the player, and a line that introduces it. The small input is
-/// opened at its `last_step`.
-pub fn player_lines(file: CaseFile, part: Part, is_flat: bool, last_step: usize) -> [String; 2] {
+/// The command that opens `file` in the player, and a line that introduces it. The input of `run` is
+/// opened at its last step.
+pub fn player_lines(file: CaseFile, run: &FailedRun) -> [String; 2] {
+    let (part, last_step) = (run.part(), run.replay(run.part()).len());
     let (introduction, path, step) = match file {
         CaseFile::Saved(path) => ("To step through it in a browser:".into(), path, last_step),
         CaseFile::OwnInput { path, step } => {
@@ -82,7 +82,8 @@ pub fn player_lines(file: CaseFile, part: Part, is_flat: bool, last_step: usize)
             last_step,
         ),
     };
-    let flat = if is_flat { " --flat" } else { "" };
+    // The input is valid, so only a map that does not fold is refused without the flag.
+    let flat = if Replay::new(&run.input, Options::default().part(part)).is_ok() { "" } else { " --flat" };
     [introduction, format!("  gridjump show {path} --part {part}{flat} --step {step} -o run.html")]
 }
 
@@ -95,8 +96,7 @@ pub fn describe_run(run: &FailedRun) -> Vec<String> {
             "  Part {part}: the answer is {right}, yours is {}",
             given.as_deref().unwrap_or("none")
         ));
-        let map = Replay::new(&run.input, allowing_flat().part(part)).ok();
-        let decoded = map.zip(run.answer(part)).and_then(|(map, given)| password::decode(&map, right, given));
+        let decoded = run.answer(part).and_then(|given| password::decode(&run.replay(part), right, given));
         lines.extend(decoded.map(|words| format!("    {words}")));
         lines.extend(given.and(printed.next()).map(|(_, line)| format!("    read from: {line}")));
     }

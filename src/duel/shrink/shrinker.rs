@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::constraints::Constraints;
 use crate::duel::case::Case;
-use crate::duel::failed_run::{FailedRun, SolverMistake};
+use crate::duel::failed_run::FailedRun;
 use crate::duel::formatting::Formatting;
 use crate::duel::judge::{Harness, Stopped};
 use crate::duel::plan::{DuelEvent, Plan};
@@ -21,42 +21,31 @@ pub enum StopShrinking {
 
 pub struct Shrinker<'a, 'j> {
     harness: &'a mut Harness<'j>,
-    notify: &'a mut dyn FnMut(DuelEvent),
-    mistake: SolverMistake,
-    formatting: &'a Formatting,
+    formatting: Formatting,
     pub constraints: Constraints,
     best: Case,
-    /// The run on `best`, unless that is still the case that shrinking began with.
-    pub best_run: Option<FailedRun>,
+    /// The run on `best`.
+    best_run: &'a mut FailedRun,
     /// Hashes of the cases already run.
     tried: HashSet<u64>,
     /// The runs of the solver so far.
-    pub spent: usize,
+    spent: usize,
     budget: usize,
     /// The judge's time when shrinking began.
     started: Duration,
-    has_timed_out: bool,
 }
 
 impl<'a, 'j> Shrinker<'a, 'j> {
-    pub fn new(
-        harness: &'a mut Harness<'j>,
-        start: &FailedRun,
-        formatting: &'a Formatting,
-        plan: &Plan,
-        notify: &'a mut dyn FnMut(DuelEvent),
-    ) -> Self {
-        let best = Case::parse(&start.input);
+    /// Starts from `run`, and replaces it with each smaller one that fails in the same way.
+    pub fn new(harness: &'a mut Harness<'j>, run: &'a mut FailedRun, plan: &Plan) -> Self {
+        let best = Case::parse(&run.input);
         Self {
             started: harness.judge.time_spent(),
-            has_timed_out: false,
             harness,
-            notify,
-            mistake: start.mistake.clone(),
-            formatting,
+            formatting: Formatting::of(&run.input),
             constraints: Constraints::of(&best, plan.any_shape),
             best,
-            best_run: None,
+            best_run: run,
             tried: HashSet::new(),
             spent: 0,
             budget: plan.shrink_runs,
@@ -73,25 +62,24 @@ impl<'a, 'j> Shrinker<'a, 'j> {
         if !self.tried.insert(hash) || !self.constraints.allow(&case) {
             return Ok(false);
         }
-        if self.mistake == SolverMistake::TimeOut && self.harness.judge.is_slow() {
+        if self.harness.is_merely_slow(self.best_run) {
             return Err(StopShrinking::TooSlow);
         }
         let seconds = (self.harness.judge.time_spent() - self.started).as_secs();
-        if self.spent >= self.budget || self.has_timed_out && seconds >= Plan::SHRINK_SECONDS {
+        if self.spent >= self.budget || self.harness.has_timed_out && seconds >= Plan::SHRINK_SECONDS {
             return Err(StopShrinking::OverBudget);
         }
-        let runs_before = self.harness.runs;
+        let runs_before = self.harness.effort.runs;
         let failed = self.harness.test(&self.formatting.apply(case.text()));
         let failed = failed.map_err(|Stopped| StopShrinking::JudgeStopped)?;
-        let mistake = failed.as_ref().map(|run| &run.mistake);
-        self.has_timed_out |= mistake == Some(&SolverMistake::TimeOut);
-        self.spent += self.harness.runs - runs_before;
-        (self.notify)(DuelEvent::Shrinking { spent: self.spent, budget: self.budget });
+        // A case that is no valid input has cost no run.
+        let runs = self.harness.effort.runs - runs_before;
+        self.spent += runs;
+        self.harness.effort.shrinking_runs += runs;
+        (self.harness.notify)(DuelEvent::Shrinking { spent: self.spent, budget: self.budget });
 
-        let fails = mistake == Some(&self.mistake);
-        if fails {
-            (self.best, self.best_run) = (case, failed);
-        }
-        Ok(fails)
+        let Some(run) = failed.filter(|run| run.mistake == self.best_run.mistake) else { return Ok(false) };
+        (self.best, *self.best_run) = (case, run);
+        Ok(true)
     }
 }

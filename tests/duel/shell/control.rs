@@ -10,7 +10,9 @@ trials![
     a_solver_that_never_answers_is_not_shrunk,
     a_bug_is_reported_after_the_control,
     a_crash_on_the_test_maps_blames_no_edge,
+    a_crash_for_want_of_walls_blames_no_edge,
     a_wrong_facing_blames_no_edge,
+    a_solver_that_is_right_on_the_control_reads_its_input,
     part_1_is_not_taken_for_a_misplaced_part_2,
 ];
 
@@ -54,6 +56,21 @@ fn a_crash_on_the_test_maps_blames_no_edge() {
     let document: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
     let problems = Vec::from_iter(document["edges"].as_array().unwrap().iter().map(|edge| &edge["problem"]));
     assert_eq!(problems, ["before-the-edge"; 14]);
+}
+
+/// On a map with no walls, this solver gets through only the paths that cross no edge.
+fn a_crash_for_want_of_walls_blames_no_edge() {
+    let script = "cat > in; grep -qE '#|^1(R1)*$' in && $GRIDJUMP solve in";
+    let phrases = ["on the nearly empty test maps, so the edges were not tested"];
+    let report = assert_ends(&mut Home::with(&[]).duel("--edges", script), 1, &phrases);
+    assert!(report.starts_with(RIGHT_ON_THE_CONTROL) && !report.contains("crossings"), "{report}");
+}
+
+fn a_solver_that_is_right_on_the_control_reads_its_input() {
+    let script = "cat > in; if [ $(wc -c < in) -gt 22500 ]; then $GRIDJUMP solve in; else echo 7 7; fi";
+    let report =
+        assert_ends(&mut Home::with(&[]).duel("--puzzle warehouse", script), 1, &["fails on short ones"]);
+    assert!(report.starts_with(RIGHT_ON_THE_CONTROL), "{report}");
 }
 
 fn a_wrong_facing_blames_no_edge() {

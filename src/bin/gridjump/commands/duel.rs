@@ -11,10 +11,10 @@ use gridjump::duel::internal::{
 use gridjump::{Options, Part, Puzzle};
 
 use super::flags::Selection;
-use super::run_flags;
 use crate::duel::{case_file, edges, report};
 use crate::external::explain;
 use crate::external::launch::Launcher;
+use crate::external::settings::RunSettings;
 use crate::external::solver::ExternalSolver;
 use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
@@ -35,7 +35,7 @@ pub struct Args {
     edges: bool,
     /// How to print the result of --edges
     #[arg(long, value_enum, default_value = "text", requires = "edges")]
-    format: Format,
+    format: EdgesFormat,
     /// The same seed gives the same search
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long)]
     any_shape: bool,
     #[command(flatten)]
-    run_flags: run_flags::Args,
+    settings: RunSettings,
     /// How many generated inputs to try
     #[arg(long, value_name = "N", default_value_t = Duel::DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,
@@ -59,14 +59,14 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum EdgesFormat {
     Text,
     Json,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (puzzle, part) = args.puzzle_and_part()?;
-    let settings = args.run_flags.settings(part, None);
+    let settings = RunSettings { part, ..args.settings.clone() };
     if let Some(output) = &args.output {
         args.input
             .iter()
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .try_for_each(|input| save::refuse_to_replace_input(input, output))?;
         case_file::refuse_if_named(output, &args.command)?;
     }
-    let (options, formatting) = (settings.options(), settings.formatting.clone());
+    let (options, formatting) = (settings.options(), settings.formatting());
     let (any_shape, shrink_runs) = (args.any_shape, args.shrink_runs as usize);
     let plan = Plan { inputs: args.inputs(puzzle, options)?, options, formatting, any_shape, shrink_runs };
     let work_dir = WorkDir::new(&settings, &args.command)?;
@@ -118,7 +118,7 @@ fn run_plan(args: &Args, plan: &Plan, solver: &mut ExternalSolver) -> Result<(),
     // Unless its cause is a bug, a failure ends the check of the edges, and there is no table to print.
     let ending = found.filter(|found| !args.edges || found.cause != MistakeCause::Bug);
     let printed = match (args.format, ending) {
-        (Format::Json, _) => {
+        (EdgesFormat::Json, _) => {
             ending.inspect(|found| messages::say(describe(found, false)));
             edges::write_json(&mut screen, &checked)
         }

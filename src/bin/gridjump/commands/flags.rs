@@ -38,7 +38,7 @@ pub struct SolveFlags {
     shape: Shape,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Shape {
     /// A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands
     #[arg(long)]

@@ -6,7 +6,6 @@ pub mod duel;
 pub mod flags;
 mod generate;
 mod race;
-mod run_flags;
 mod show;
 mod solve;
 mod trace;

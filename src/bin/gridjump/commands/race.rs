@@ -6,15 +6,13 @@ use std::path::PathBuf;
 use gridjump::{Part, Puzzle};
 use regex_lite::Regex;
 
-use super::flags::{self, Shape, Workload};
-use super::run_flags;
-use crate::external::settings::RunSettings;
+use super::flags::{self, Workload};
+use crate::external::settings::{self, RunSettings};
 use crate::external::times::{self, TimePattern};
 use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 use crate::files::load::Loaded;
-use crate::output::json;
-use crate::output::{escape, messages};
+use crate::output::{escape, json, messages};
 use crate::race::input::{Origin, RaceInput};
 use crate::race::solver_spec::SolverSpec;
 use crate::race::{self, table};
@@ -40,9 +38,9 @@ pub struct Args {
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
     #[command(flatten)]
-    run_flags: run_flags::Args,
+    settings: RunSettings,
     /// Use the time that each solver prints, where REGEX or its first group matches, such as 'took (.*)'
-    #[arg(long, value_name = "REGEX", value_parser = |text: &str| run_flags::pattern(&times::plain_spaces(text)))]
+    #[arg(long, value_name = "REGEX", value_parser = |text: &str| settings::pattern(&times::plain_spaces(text)))]
     time_pattern: Option<Regex>,
     /// The unit of a time that is printed as a bare number
     #[arg(long, value_name = "UNIT", value_parser = ["ns", "us", "ms", "s"], requires = "time_pattern")]
@@ -56,11 +54,11 @@ pub struct Args {
     count: u16,
     /// How to print the table
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TableFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TableFormat {
     Text,
     Markdown,
     Json,
@@ -69,7 +67,7 @@ enum Format {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let unit = args.printed_unit.as_deref().and_then(times::seconds_in);
     let time_pattern = args.time_pattern.clone().map(|regex| TimePattern { regex, unit });
-    let settings = args.run_flags.settings(args.part, time_pattern);
+    let settings = RunSettings { part: args.part, time_pattern, ..args.settings.clone() };
     let solvers = args.solver_specs()?;
     let (inputs, invalid) = args.inputs(&race::parts(&solvers), &settings)?;
     let words: Vec<_> = solvers.iter().flat_map(|solver| solver.words.clone()).collect();
@@ -78,9 +76,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let out = &mut io::stdout().lock();
     let printed = match args.format {
-        Format::Text => out.write_all(table::text(&results).as_bytes()),
-        Format::Markdown => out.write_all(table::markdown(&results).as_bytes()),
-        Format::Json => json::write_line(out, &results),
+        TableFormat::Text => out.write_all(table::text(&results).as_bytes()),
+        TableFormat::Markdown => out.write_all(table::markdown(&results).as_bytes()),
+        TableFormat::Json => json::write_line(out, &results),
     };
     Failure::settle(
         printed,
@@ -115,7 +113,7 @@ impl Args {
     ) -> Result<(Vec<RaceInput>, usize), Failure> {
         let only_part = if let [part] = parts { *part } else { None };
         let Loaded { inputs: files, mut failed } =
-            self.workload.load(&self.paths, self.count, only_part, &Shape { flat: settings.flat })?;
+            self.workload.load(&self.paths, self.count, only_part, &settings.shape)?;
         let mut inputs = Vec::new();
         for (file, seed) in files.into_iter().zip(0..) {
             let (name, puzzle) = (escape::path(&file.path), file.answers.puzzle);

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use gridjump::duel::internal::{
-    CaseFile, CheckedCrossing, CrossingMistake, EdgeSide, FailedRun, Found, describe_run, facing_word,
+    CaseFile, CheckedCrossing, CrossingMistake, Diagnosis, EdgeSide, FailedRun, describe_run, facing_word,
     player_lines,
 };
-use gridjump::{Options, Part, Puzzle, Replay};
+use gridjump::{Part, Puzzle};
 use serde::Serialize;
 
 use crate::output::json;
@@ -18,7 +18,7 @@ const CROSSINGS: usize = 14;
 pub fn write_table(
     out: &mut impl Write,
     checked: &[CheckedCrossing],
-    found: Option<&Found>,
+    found: Option<&Diagnosis>,
     file: CaseFile,
 ) -> io::Result<()> {
     if let Some(control) = found.and_then(|found| found.control.as_ref()) {
@@ -44,15 +44,14 @@ pub fn write_table(
             "\nInterrupted after {done} of the {CROSSINGS} crossings; {right} of those are right."
         )?,
     }
-    let Some(Found { run, .. }) = found else { return Ok(()) };
-    let (path, steps) = (path_of(run), replay_of(run).len());
-    let wall = replay_of(run).last().and_then(|step| step.wall);
+    let Some(Diagnosis { run, .. }) = found else { return Ok(()) };
+    let wall = run.replay(Part::Two).last().and_then(|step| step.wall);
     let walls = wall.map_or("no walls".into(), |wall| {
         let (row, column) = Puzzle::MonkeyMap.coordinates(wall);
         format!("one wall, at row {row}, column {column}")
     });
-    writeln!(out, "The first wrong one shows on the path {path}, on a map with {walls}:")?;
-    let mut lines = describe_run(run).into_iter().chain(player_lines(file, Part::Two, false, steps));
+    writeln!(out, "The first wrong one shows on the path {}, on a map with {walls}:", path_of(run))?;
+    let mut lines = describe_run(run).into_iter().chain(player_lines(file, run));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }
 
@@ -64,12 +63,8 @@ pub fn write_json(out: &mut impl Write, checked: &[CheckedCrossing]) -> io::Resu
     json::write_line(out, &Document { edges: checked.iter().map(CrossingRecord::new).collect() })
 }
 
-fn replay_of(run: &FailedRun) -> Replay {
-    Replay::new(&run.input, Options::default().part(Part::Two)).expect("only valid inputs are run")
-}
-
 fn path_of(run: &FailedRun) -> String {
-    replay_of(run).map(|step| step.action.to_string()).collect()
+    run.replay(Part::Two).map(|step| step.action.to_string()).collect()
 }
 
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridjump::duel::internal::{DuelEvent, Effort, Found};
+use gridjump::duel::internal::{Diagnosis, DuelEvent, Effort};
 
 use crate::external::explain;
 use crate::output::messages::{self, counted};
@@ -40,7 +40,7 @@ pub fn agreement(is_own_input: bool, &Effort { runs, .. }: &Effort, is_interrupt
 }
 
 /// What the command adds to the report on a failure. `places` are the paths of `--as`.
-pub fn details(found: &Found, effort: &Effort, places: &[PathBuf], is_interrupted: bool) -> Vec<String> {
+pub fn details(found: &Diagnosis, effort: &Effort, places: &[PathBuf], is_interrupted: bool) -> Vec<String> {
     let mut details = Vec::from_iter(explain::remedy(&found.run, &found.cause, places));
     details.push(describe_effort(effort));
     if is_interrupted {

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use gridjump::duel::internal::{FailedRun, Found, Harness, MistakeCause, describe_run};
+use gridjump::duel::internal::{FailedRun, MistakeCause, describe_run, diagnose_run};
 use serde::Serialize;
 
 use super::input::{Origin, RaceInput};
 use crate::external::explain::{self, shell_word};
 use crate::external::process::Output;
-use crate::external::settings::RunSettings;
+use crate::external::settings::{DEFAULT_TIMEOUT, RunSettings};
 use crate::external::solver::ExternalSolver;
 use crate::failure::Failure;
 use crate::output::escape;
@@ -34,21 +34,20 @@ impl SolverFailure {
         command: &[OsString],
     ) -> Result<Self, Failure> {
         let (name, options) = (input.name(), solver.settings.options());
-        let mut found = Found::new(run.clone(), options);
-        let _ = found.diagnose(&mut Harness::new(solver, options), false);
+        let cause = diagnose_run(solver, run.clone(), options);
         solver.stopped_by.take().map_or(Ok(()), Err)?;
         let places = &solver.settings.places;
-        if let Some(unread) = explain::unread_input(run, &found.cause, places) {
+        if let Some(unread) = explain::unread_input(run, &cause, places) {
             return Ok(Self { input: name, message: unread, duel: None, reads_another_file: true });
         }
-        let mut lines = vec![match &found.cause {
+        let mut lines = vec![match &cause {
             // The diagnosis does not know how the solver did on the other inputs of the race.
             MistakeCause::Bug | MistakeCause::FailsEverywhere => {
                 format!("ends with {} on {name}.", run.mistake)
             }
             cause => format!("{cause}\nOn {name}:"),
         }];
-        lines.extend(describe_run(run).into_iter().chain(explain::remedy(run, &found.cause, places)));
+        lines.extend(describe_run(run).into_iter().chain(explain::remedy(run, &cause, places)));
         let duel = duel_command(&input.origin, command, &solver.settings);
         Ok(Self { input: name, message: lines.join("\n"), duel, reads_another_file: false })
     }
@@ -82,13 +81,13 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
         }
     }];
     words.extend(settings.part.map(|part| flag("part", part.to_string())));
-    words.extend(settings.flat.then(|| "--flat".into()));
+    words.extend(settings.shape.flat.then(|| "--flat".into()));
     words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
     words.extend(settings.project.iter().map(|folder| flag("project", quoted(folder))));
-    words.extend((!settings.formatting.is_plain()).then(|| flag("spelling", settings.formatting.names())));
+    words.extend(settings.quirks.iter().map(|quirk| flag("spelling", quirk.name().into())));
     words.extend(settings.answer_pattern.iter().map(|it| flag("pattern", quoted(it.as_str().as_ref()))));
     words.extend(
-        (settings.timeout != RunSettings::TIMEOUT)
+        (settings.timeout != DEFAULT_TIMEOUT)
             .then(|| flag("timeout", settings.timeout.as_secs_f64().to_string())),
     );
     words.push("--".into());

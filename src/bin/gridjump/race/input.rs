@@ -32,7 +32,7 @@ impl RaceInput {
     ) -> Option<Self> {
         let solve = |&part| Some((part, AnswerKey::of(&bytes, settings.options().part(part))?));
         let expected = parts.iter().map(solve).collect::<Option<_>>()?;
-        Some(Self { origin, bytes: settings.formatting.rewrite(bytes), expected })
+        Some(Self { origin, bytes: settings.formatting().rewrite(bytes), expected })
     }
 
     pub fn name(&self) -> String {

@@ -42,7 +42,7 @@ pub fn run(
     let ours = parts(specs).into_iter().map(|part| TimedSolver::gridjump(part, work_dir, settings));
     let mut solvers: Vec<TimedSolver> = theirs.chain(ours).collect::<Result<_, _>>()?;
     let mut progress = Progress::new(inputs.len() * runs * solvers.len(), "runs");
-    let (mut done, mut finished) = (0, 0);
+    let mut finished = 0;
 
     // All runs on one input come together, because a solver that compiles it in must build for each.
     let ending = inputs.iter().try_for_each(|input| {
@@ -56,8 +56,7 @@ pub fn run(
             for offset in 0..solvers.len() {
                 let index = (round + offset) % solvers.len();
                 solvers[index].time(input)?;
-                done += 1;
-                progress.set(done);
+                progress.advance(1);
             }
         }
         finished += 1;

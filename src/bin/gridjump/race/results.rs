@@ -85,20 +85,13 @@ fn rank(mut timings: Vec<(usize, TimeSummary)>, rows: &mut [SolverRow]) {
 
 /// `None` unless the solver was always right.
 fn timing(solver: &TimedSolver, inputs: usize) -> Option<TimeSummary> {
-    let times = solver.results[..inputs].iter().map(|result| match result {
-        InputResult::Right(times) => Some(&times[..]),
-        InputResult::Wrong | InputResult::Failed => None,
-    });
-    times
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| solver.first_failure.is_none())
-        .map(|times| TimeSummary::of(&times))
+    let times: Vec<_> = solver.results[..inputs].iter().map(|(_, times)| &times[..]).collect();
+    solver.first_failure.is_none().then(|| TimeSummary::of(&times))
 }
 
 impl SolverRow {
     fn unranked(solver: &TimedSolver, inputs: usize, settings: &RunSettings) -> Self {
-        let count =
-            |is: fn(&InputResult) -> bool| solver.results[..inputs].iter().filter(|it| is(it)).count();
+        let count = |wanted| solver.results[..inputs].iter().filter(|(result, _)| *result == wanted).count();
         let memory = solver.memory.filter(|_| solver.first_failure.is_none());
         // `--part` is the same for every solver, so it is not repeated in each row.
         let own_part = solver.spec.part.filter(|_| settings.part.is_none());
@@ -106,9 +99,9 @@ impl SolverRow {
             command: solver.spec.command.clone(),
             name: solver.spec.name.clone(),
             part: own_part.map(|part| if part == Part::One { 1 } else { 2 }),
-            right: count(|result| matches!(result, InputResult::Right(_))),
-            wrong: count(|result| matches!(result, InputResult::Wrong)),
-            failed: count(|result| matches!(result, InputResult::Failed)),
+            right: count(InputResult::Right),
+            wrong: count(InputResult::Wrong),
+            failed: count(InputResult::Failed),
             peak_memory_bytes: memory.map(|(Memory::AtMost(bytes) | Memory::Exactly(bytes))| bytes),
             peak_memory_is_bound: matches!(memory, Some(Memory::AtMost(_))),
             first_failure: solver.first_failure.clone(),

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridjump::duel::internal::{AnswerKey, FailedRun, SolverMistake};
+use gridjump::duel::internal::{AnswerKey, FailedRun};
 use gridjump::{Part, Solver};
 
 use super::first_failure::SolverFailure;
@@ -18,17 +18,17 @@ use crate::external::work_dir::WorkDir;
 use crate::failure::Failure;
 
 /// How a solver did on one input. It counts as right only if every run was.
+#[derive(Clone, Copy, PartialEq)]
 pub enum InputResult {
-    /// The time of each run.
-    Right(Vec<Duration>),
+    Right,
     Wrong,
     Failed,
 }
 
 pub struct TimedSolver<'a> {
     pub spec: SolverSpec,
-    /// One for each input that has been started.
-    pub results: Vec<InputResult>,
+    /// For each input that has been started, how the solver did and the time of each right run.
+    pub results: Vec<(InputResult, Vec<Duration>)>,
     /// The peak over its timed runs.
     pub memory: Option<Memory>,
     pub first_failure: Option<SolverFailure>,
@@ -52,7 +52,7 @@ impl<'a> TimedSolver<'a> {
         let program = std::env::current_exe().map_err(|error| Failure::file("gridjump".as_ref(), error))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(part.map(|part| format!("--part={part}").into()));
-        words.extend(theirs.flat.then(|| "--flat".into()));
+        words.extend(theirs.shape.flat.then(|| "--flat".into()));
         // The user's patterns describe the output of their own solvers.
         let settings = RunSettings { part, answer_pattern: None, time_pattern: None, ..theirs.clone() };
         let in_memory =
@@ -69,7 +69,7 @@ impl<'a> TimedSolver<'a> {
 
     /// Moves on to `input`. The answers of a warm-up run are checked, and its time is not used.
     pub fn start_input(&mut self, input: &RaceInput, warms_up: bool) -> Result<(), Failure> {
-        self.results.push(InputResult::Right(Vec::new()));
+        self.results.push((InputResult::Right, Vec::new()));
         if warms_up
             && self.first_failure.is_none()
             && let Verdict::Failed(run) = self.run(input)?
@@ -82,7 +82,7 @@ impl<'a> TimedSolver<'a> {
     /// Times one run on the current input. A solver that has already failed will not be ranked, so it
     /// runs only once on each input, for the counts.
     pub fn time(&mut self, input: &RaceInput) -> Result<(), Failure> {
-        let Some(InputResult::Right(times)) = self.results.last() else { return Ok(()) };
+        let Some((InputResult::Right, times)) = self.results.last() else { return Ok(()) };
         if self.first_failure.is_some() && !times.is_empty() {
             return Ok(());
         }
@@ -99,10 +99,10 @@ impl<'a> TimedSolver<'a> {
         };
         let pattern = self.solver.settings.time_pattern.as_ref();
         let time = pattern.map_or(Ok(output.elapsed), |it| it.total([&output.stdout, &output.stderr]));
-        match (time, self.results.last_mut().expect("an input has been started")) {
-            (Ok(time), InputResult::Right(times)) => times.push(time),
-            (Ok(_), _) => {}
-            (Err(matched), result) => {
+        let (result, times) = self.results.last_mut().expect("an input has been started");
+        match time {
+            Ok(time) => times.push(time),
+            Err(matched) => {
                 *result = InputResult::Failed;
                 self.first_failure.get_or_insert_with(|| SolverFailure::no_time(input, &output, matched));
             }
@@ -125,8 +125,8 @@ impl<'a> TimedSolver<'a> {
             Some(first) => first,
             None => SolverFailure::new(&mut self.solver, run, input, &self.spec.words)?,
         };
-        let is_wrong = matches!(run.mistake, SolverMistake::Wrong(_)) && !first.reads_another_file;
-        *self.results.last_mut().expect("an input has been started") =
+        let is_wrong = run.has_answers() && !first.reads_another_file;
+        self.results.last_mut().expect("an input has been started").0 =
             if is_wrong { InputResult::Wrong } else { InputResult::Failed };
         self.first_failure = Some(first);
         Ok(())

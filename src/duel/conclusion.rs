@@ -2,16 +2,14 @@
 
 use super::cause::MistakeCause;
 use super::control::Control;
-use super::diagnose::{Diagnosis, diagnose};
+use super::diagnose::find_cause;
 use super::failed_run::FailedRun;
-use super::formatting::Formatting;
 use super::judge::{Harness, Stopped};
 use super::which_step::WrongStep;
-use crate::model::Options;
 
 pub struct Conclusion {
     /// `None` if the solver was right on every input tried.
-    pub found: Option<Found>,
+    pub found: Option<Diagnosis>,
     pub effort: Effort,
 }
 
@@ -26,7 +24,9 @@ pub struct Effort {
     pub shrinking_runs: usize,
 }
 
-pub struct Found {
+/// A solver's failure, and all that is known about it.
+pub struct Diagnosis {
+    /// The run that shows the failure best. For a bug, it is the one with the smallest input so far.
     pub run: FailedRun,
     /// `None` only if the duel was stopped before the control run had ended.
     pub control: Option<Control>,
@@ -37,40 +37,28 @@ pub struct Found {
     pub is_last_step_wrong: bool,
     /// Whether shrinking ended only because it had used all its runs or all its time.
     pub is_over_budget: bool,
-    /// Whether monkey maps are meant to be flat, which the player must be told too.
-    pub is_flat: bool,
 }
 
-impl Found {
-    pub fn new(run: FailedRun, options: Options) -> Self {
-        let (cause, is_flat) = (MistakeCause::Bug, options.is_flat());
-        Self {
-            run,
-            control: None,
-            cause,
-            step: None,
-            is_last_step_wrong: false,
-            is_over_budget: false,
-            is_flat,
-        }
+impl Diagnosis {
+    /// A failure is taken for a bug until another cause is found.
+    pub(super) fn new(run: FailedRun) -> Self {
+        let cause = MistakeCause::Bug;
+        Self { run, control: None, cause, step: None, is_last_step_wrong: false, is_over_budget: false }
     }
 
-    /// Makes the control run and finds the cause. Returns the formatting in which to look into a bug.
+    /// Makes the control run and finds the cause.
     ///
     /// The control run has the full time limit. The runs after it have the short one if they `may_hang`.
-    pub fn diagnose(&mut self, harness: &mut Harness, may_hang: bool) -> Result<Formatting, Stopped> {
+    pub(super) fn diagnose(&mut self, harness: &mut Harness, may_hang: bool) -> Result<(), Stopped> {
         // A flat map has only part 1 and a wide warehouse only part 2, so a solver for one may give a single
         // answer. From here on it also gets inputs that have both parts. The other answer must not be asked
         // for there, or its absence would be reported in place of the real mistake.
         harness.options = harness.options.part(self.run.expected.only_part());
         let control = self.control.insert(Control::run(harness, &self.run)?);
         harness.judge.use_short_time_limit(may_hang);
-        let Diagnosis { cause, formatting, run } = diagnose(harness, &self.run, control)?;
+        let cause = find_cause(harness, &mut self.run, control)?;
         self.set_cause(cause);
-        if let Some(run) = run {
-            self.run = run;
-        }
-        Ok(formatting)
+        Ok(())
     }
 
     /// A solver that was quick in the control run is never called too slow as a whole.
