@@ -37,7 +37,7 @@ pub struct Args {
     slowest: Option<NonZero<usize>>,
     /// How to print the figures
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     threads: ThreadCount,
     /// Keep solving for this long, as a steady workload for a profiler
@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     Text,
     Json,
 }
@@ -72,8 +72,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     });
     let report = Report::new(args.threads.count(), puzzles.collect::<Result<_, Failure>>()?);
     let printed = match args.format {
-        Format::Text => report.write_table(&mut io::stdout().lock()),
-        Format::Json => json::write_line(&mut io::stdout().lock(), &report),
+        ReportFormat::Text => report.write_table(&mut io::stdout().lock()),
+        ReportFormat::Json => json::write_line(&mut io::stdout().lock(), &report),
     };
     Failure::settle(printed.map(|()| report.warn()), Failure::unless_zero(failed))
 }

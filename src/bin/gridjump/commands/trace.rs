@@ -23,11 +23,11 @@ pub struct Args {
     to: Option<usize>,
     /// How to print the steps
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TraceFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum TraceFormat {
     Text,
     Jsonl,
 }
@@ -72,10 +72,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 
     // JSON lists no crossings, and one step along a row with many gaps can make millions.
-    let next_step = if args.format == Format::Text { Replay::next } else { Replay::next_without_crossings };
+    let next_step =
+        if args.format == TraceFormat::Text { Replay::next } else { Replay::next_without_crossings };
     let (puzzle, edges) = (replay.puzzle(), replay.glued_edges());
     let mut screen = Screen::new();
-    if (from, puzzle, args.format) == (0, Puzzle::Warehouse, Format::Text) {
+    if (from, puzzle, args.format) == (0, Puzzle::Warehouse, TraceFormat::Text) {
         print_board(&mut screen, "Initial state", &replay)?;
     }
     replay.advance_to(from.saturating_sub(1));
@@ -83,9 +84,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         && let Some(step) = next_step(&mut replay)
     {
         match (args.format, puzzle) {
-            (Format::Jsonl, _) => json::write_line(&mut screen, &Json::new(puzzle, &step))?,
-            (Format::Text, Puzzle::MonkeyMap) => writeln!(screen, "{}", describe_walk(&step, &edges))?,
-            (Format::Text, Puzzle::Warehouse) => {
+            (TraceFormat::Jsonl, _) => json::write_line(&mut screen, &Json::new(puzzle, &step))?,
+            (TraceFormat::Text, Puzzle::MonkeyMap) => writeln!(screen, "{}", describe_walk(&step, &edges))?,
+            (TraceFormat::Text, Puzzle::Warehouse) => {
                 print_board(&mut screen, &format!("Move {}", step.action), &replay)?;
             }
         }
