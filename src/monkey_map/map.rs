@@ -11,7 +11,7 @@ use super::path::Path;
 use super::walk::jump;
 use super::walker::Walker;
 use crate::input::{InputFault, InputFlaw, Layout};
-use crate::model::{Action, Cell, Direction, Error, OutOfMemory, Part, PerPart, Position, Puzzle};
+use crate::model::{Cell, Direction, Error, OutOfMemory, Part, PerPart, Position, Puzzle};
 
 /// A parsed input, in memory that the next one can reuse.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(crate) struct Map {
     pub(super) small_walls: SmallWalls,
     large_walls: LargeWalls,
     lines: Lines,
-    start: Walker,
+    pub(super) start: Walker,
     pub(super) path: Path,
 }
 
@@ -52,7 +52,7 @@ impl Map {
         {
             self.cube = Err(gap);
         }
-        debug_assert_eq!(self.is_cube(), is_cube, "a net's walls are unreadable only if a row has a gap");
+        debug_assert_eq!(self.cube.is_ok(), is_cube, "a net's walls are unreadable only if a row has a gap");
         self.start = Walker::start(layout)?;
         self.path.parse(layout)
     }
@@ -67,20 +67,8 @@ impl Map {
         }
     }
 
-    pub fn is_cube(&self) -> bool {
-        self.cube.is_ok()
-    }
-
     pub fn cube(&self) -> Option<&Cube> {
         self.cube.as_ref().ok()
-    }
-
-    pub fn start(&self) -> Walker {
-        self.start
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.path.actions()
     }
 
     /// What lies at `position`: a blank, a wall or an open tile.
@@ -172,7 +160,6 @@ impl Map {
 
 impl std::fmt::Debug for Map {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let side = self.cube.as_ref().ok().map(Cube::side);
-        f.debug_struct("Map").field("cube_side", &side).finish_non_exhaustive()
+        f.debug_struct("Map").field("cube_side", &self.cube().map(Cube::side)).finish_non_exhaustive()
     }
 }

@@ -66,10 +66,7 @@ impl MonkeyMap {
     /// # Errors
     /// If it is not a valid monkey map, or exceeds a limit.
     pub fn parse_flat(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::read(input.as_ref())
-    }
-
-    fn read(input: &[u8]) -> Result<Self, Error> {
+        let input = input.as_ref();
         let mut map = Map::empty();
         Reader::default().read(input, Some(Puzzle::MonkeyMap), |_, layout| map.load(layout))?;
         map.build_own_table();
@@ -78,6 +75,9 @@ impl MonkeyMap {
     }
 
     /// The password on the flat map.
+    ///
+    /// # Panics
+    /// If memory runs out, which [`solve`](crate::solve) reports as an error.
     pub fn part1(&self) -> u64 {
         self.solve_part(Part::One)
     }
@@ -86,18 +86,21 @@ impl MonkeyMap {
     ///
     /// # Errors
     /// If the map is not the net of a cube.
+    ///
+    /// # Panics
+    /// As for [`part1`](Self::part1).
     pub fn part2(&self) -> Result<u64, Error> {
         self.cube().map(|_| self.solve_part(Part::Two))
     }
 
     /// Where the path begins: on the first open tile of the top row, facing right.
     pub fn start(&self) -> Walker {
-        self.map.start()
+        self.map.start
     }
 
     /// The counts and turns of the path, in order. Counts of 0 are left out.
     pub fn path(&self) -> impl Iterator<Item = Action> {
-        self.map.actions()
+        self.map.path.actions()
     }
 
     /// The jump table that `part` is solved with.
@@ -108,8 +111,11 @@ impl MonkeyMap {
         if part == Part::Two {
             self.cube()?;
         }
-        MonkeyMapTable::new(&self.map, part)
-            .map_err(|no_memory| InputFault::from(no_memory).locate(&[], Some(Puzzle::MonkeyMap)))
+        let mut tables = Tables::default();
+        match self.map.build_shared_table(&mut tables) {
+            Ok(()) => Ok(MonkeyMapTable { map: &self.map, tables, part }),
+            Err(no_memory) => Err(InputFault::from(no_memory).locate(&[], Some(Puzzle::MonkeyMap))),
+        }
     }
 
     /// How the map folds.
@@ -121,8 +127,7 @@ impl MonkeyMap {
     }
 
     fn solve_part(&self, part: Part) -> u64 {
-        let mut tables = Tables::default();
-        self.map.build_shared_table(&mut tables).expect("not enough memory for a table of fixed size");
-        self.map.run(&tables, PerPart::only(part))[part].expect("the map has this part")
+        let table = self.table(part).expect("not enough memory for the table");
+        self.map.run(&table.tables, PerPart::only(part))[part].expect("the map has this part")
     }
 }

@@ -55,7 +55,7 @@ impl Stepper {
     pub fn new(mut map: Map, script: Script, part: Part) -> Result<Self, OutOfMemory> {
         map.build_own_table();
         let facings = zeroed(script.width * script.height)?;
-        Ok(Self { walker: map.start(), map: map.into(), script: script.into(), part, cursor: 0, facings })
+        Ok(Self { walker: map.start, map: map.into(), script: script.into(), part, cursor: 0, facings })
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
@@ -66,7 +66,7 @@ impl Stepper {
 
     /// Goes back to before the first step. The caller clears the trail.
     pub fn rewind(&mut self) {
-        (self.walker, self.cursor) = (self.map.start(), 0);
+        (self.walker, self.cursor) = (self.map.start, 0);
         let index = self.index(self.walker.position);
         self.facings[index] = self.walker.facing as u8;
     }
@@ -114,8 +114,7 @@ impl Stepper {
         let mut step = Step::new(index + 1, action, position, facing, 0);
         match action {
             Action::Forward(count) => self.walk_forward(count, &mut step, trail, on_crossing),
-            Action::TurnLeft => self.move_to(Walker { position, facing: facing.counterclockwise() }, trail),
-            _ => self.move_to(Walker { position, facing: facing.clockwise() }, trail),
+            turn => self.move_to(Walker { position, facing: facing.turned(turn == Action::TurnLeft) }, trail),
         }
         Some(Step { position: self.position(), facing: self.walker.facing, score: self.score(), ..step })
     }
@@ -161,7 +160,7 @@ impl Stepper {
     fn cross(&self, edge: Walker) -> Walker {
         let nearby = (2..=NARROW_GAP + 1).map(|steps| edge.ahead(steps));
         let beyond_gap =
-            nearby.filter(|_| !self.map.is_cube()).find(|to| self.map.cell(to.position) != Cell::Blank);
+            nearby.filter(|_| self.map.cube().is_none()).find(|to| self.map.cell(to.position) != Cell::Blank);
         beyond_gap.unwrap_or_else(|| self.map.cross(self.part, edge))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Map, Tables, Walker};
-use crate::model::{OutOfMemory, Part};
+use crate::model::Part;
 
 /// Where any count leads from any open tile of a [`MonkeyMap`](super::MonkeyMap), in one part.
 ///
@@ -24,18 +24,12 @@ use crate::model::{OutOfMemory, Part};
 /// # Ok::<(), gridjump::Error>(())
 /// ```
 pub struct MonkeyMapTable<'a> {
-    map: &'a Map,
-    tables: Tables,
-    part: Part,
+    pub(super) map: &'a Map,
+    pub(super) tables: Tables,
+    pub(super) part: Part,
 }
 
-impl<'a> MonkeyMapTable<'a> {
-    pub(super) fn new(map: &'a Map, part: Part) -> Result<Self, OutOfMemory> {
-        let mut tables = Tables::default();
-        map.build_shared_table(&mut tables)?;
-        Ok(Self { map, tables, part })
-    }
-
+impl MonkeyMapTable<'_> {
     /// Walks `count` steps, wrapping at the edges and stopping before a wall. A count of 1 is one transition.
     ///
     /// Returns `None` if `from` is on a wall or off the map.

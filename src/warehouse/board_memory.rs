@@ -5,7 +5,7 @@ use super::board::{self, Board, Boards};
 use super::long_push::LongPushes;
 use super::short_push::PADDING;
 use crate::grid::Bytes;
-use crate::model::{OutOfMemory, PerPart};
+use crate::model::{OutOfMemory, Part, PerPart};
 
 /// One flat, padded grid that holds an input's boards end to end. Their outer walls keep them apart, and the
 /// loop that runs both parts needs only one register for the address of their cells.
@@ -30,6 +30,11 @@ impl BoardMemory {
         }
         board::build_tables(warehouse, boards, self.cells.try_reuse(end + PADDING)?);
         Ok(boards)
+    }
+
+    /// Like [`load`](Self::load), for the board of one `part`.
+    pub fn load_part(&mut self, warehouse: &Warehouse, part: Part) -> Result<Board, OutOfMemory> {
+        Ok(self.load(warehouse, PerPart::only(part))?[part].expect("the part was asked for"))
     }
 
     pub fn cells(&self) -> &[u8] {

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::board_memory::BoardMemory;
 use super::cell::{FLOOR, STAY, contents, probe, room};
 use super::history::Pushed;
-use crate::model::{Action, Cell, OutOfMemory, Part, PerPart, Position, Step};
+use crate::model::{Action, Cell, OutOfMemory, Part, Position, Step};
 
 #[derive(Clone)]
 pub struct Stepper {
@@ -22,7 +22,7 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(warehouse: Arc<Warehouse>, part: Part) -> Result<Self, OutOfMemory> {
         let mut memory = BoardMemory::default();
-        let board = memory.load(&warehouse, PerPart::only(part))?[part].expect("the part was asked for");
+        let board = memory.load_part(&warehouse, part)?;
         Ok(Self { score: board.score(memory.cells()), warehouse, memory, board, part })
     }
 
@@ -34,9 +34,7 @@ impl Stepper {
 
     /// Goes back to before the first move.
     pub fn rewind(&mut self) {
-        let boards = self.memory.load(&self.warehouse, PerPart::only(self.part));
-        self.board =
-            boards.expect("the memory was reserved before")[self.part].expect("the part was asked for");
+        self.board = self.memory.load_part(&self.warehouse, self.part).expect("the memory is reserved");
         self.memory.cells_and_pushes().1.forget_history();
         self.score = self.board.score(self.memory.cells());
     }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Warehouse;
-use super::board::{self, Board, Boards};
-use super::cell::{self, WALL};
-use crate::grid::zeroed;
+use super::board::Board;
+use super::board_memory::BoardMemory;
+use super::cell::{WALL, contents};
 use crate::input::InputFault;
 use crate::model::{Cell, Direction, Error, Part, PerPart, Position, Puzzle};
 
@@ -26,7 +26,7 @@ use crate::model::{Cell, Direction, Error, Part, PerPart, Position, Puzzle};
 /// ```
 #[derive(Clone)]
 pub struct WarehouseTable {
-    cells: Vec<u8>,
+    memory: BoardMemory,
     board: Board,
     part: Part,
 }
@@ -39,11 +39,8 @@ impl Warehouse {
     pub fn table(&self, part: Part) -> Result<WarehouseTable, Error> {
         let build = || -> Result<_, InputFault> {
             self.parts(PerPart::only(part))?;
-            let (board, mut boards) = (Board::new(self, part, 0), Boards::default());
-            boards[part] = Some(board);
-            let mut cells = zeroed(board.end())?;
-            board::build_tables(self, boards, &mut cells);
-            Ok(WarehouseTable { cells, board, part })
+            let mut memory = BoardMemory::default();
+            Ok(WarehouseTable { board: memory.load_part(self, part)?, memory, part })
         };
         // Neither fault points to a line of the input, so its text is not needed.
         build().map_err(|fault| fault.locate(&[], Some(Puzzle::Warehouse)))
@@ -69,7 +66,7 @@ impl WarehouseTable {
     /// What stands at `position` before the first move, or `None` off the map.
     pub fn cell(&self, position: Position) -> Option<Cell> {
         let at = self.index(position)?;
-        Some(if at == self.board.robot { Cell::Robot } else { cell::contents(self.cells[at], self.part) })
+        Some(if at == self.board.robot { Cell::Robot } else { contents(self.memory.cells()[at], self.part) })
     }
 
     /// Where one step from `from` leads: the next cell that way, or `from` itself if that is a wall.
@@ -77,10 +74,10 @@ impl WarehouseTable {
     /// Boxes move, so they do not count: the target is the same throughout a run. It is `None` if `from` is
     /// off the map or a wall.
     pub fn target(&self, from: Position, direction: Direction) -> Option<Position> {
-        let at = self.index(from).filter(|&at| self.cells[at] != WALL)?;
+        let at = self.index(from).filter(|&at| self.memory.cells()[at] != WALL)?;
         // The border is all wall, so every other cell has four neighbours.
         let ahead = at.wrapping_add_signed(direction.offset(self.board.width));
-        Some(if self.cells[ahead] == WALL { from } else { from.ahead(direction, 1) })
+        Some(if self.memory.cells()[ahead] == WALL { from } else { from.ahead(direction, 1) })
     }
 
     fn index(&self, position: Position) -> Option<usize> {

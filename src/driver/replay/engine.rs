@@ -26,7 +26,7 @@ pub(super) use with_stepper;
 
 impl Engine {
     /// Starts the first part that `options` ask for and the input has.
-    pub(super) fn start(mut parsed: Parsed, input: &[u8], options: Options) -> Result<(Self, Part), Error> {
+    pub fn start(mut parsed: Parsed, input: &[u8], options: Options) -> Result<(Self, Puzzle, Part), Error> {
         let mut script = Script::default();
         let task = parsed.read_and(input, options, |puzzle, layout| {
             if puzzle == Puzzle::MonkeyMap {
@@ -36,20 +36,15 @@ impl Engine {
         })?;
         let part = if task.parts.part1 { Part::One } else { Part::Two };
         let (warehouse, map) = parsed.into_inputs();
-        let engine = match (task.puzzle, part) {
-            (Puzzle::Warehouse, _) => {
+        let engine = match task.puzzle {
+            Puzzle::Warehouse => {
                 warehouse::Stepper::new(warehouse.into(), part).map(Box::new).map(Self::Warehouse)
             }
-            _ => monkey_map::Stepper::new(map, script, part).map(Box::new).map(Self::MonkeyMap),
+            Puzzle::MonkeyMap => {
+                monkey_map::Stepper::new(map, script, part).map(Box::new).map(Self::MonkeyMap)
+            }
         };
-        Ok((engine.map_err(|no_memory| task.refuse(no_memory))?, part))
-    }
-
-    pub fn puzzle(&self) -> Puzzle {
-        match self {
-            Self::Warehouse(_) => Puzzle::Warehouse,
-            Self::MonkeyMap(_) => Puzzle::MonkeyMap,
-        }
+        Ok((engine.map_err(|no_memory| task.refuse(no_memory))?, task.puzzle, part))
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {

@@ -10,7 +10,7 @@ use crate::input::InputFault;
 use crate::model::{
     Cell, Crossing, Direction, Error, GluedEdge, Options, OutOfMemory, Part, Position, Puzzle, Step, Trail,
 };
-use crate::monkey_map;
+use crate::monkey_map::Cube;
 
 /// An iterator over the steps of one part of an input. Between steps it shows the board.
 ///
@@ -30,6 +30,7 @@ use crate::monkey_map;
 #[derive(Clone)]
 pub struct Replay {
     engine: Engine,
+    puzzle: Puzzle,
     part: Part,
     trail: Trail,
     start: Position,
@@ -62,12 +63,13 @@ impl Replay {
     }
 
     fn read(parsed: Parsed, input: &[u8], options: Options) -> Result<Self, Error> {
-        let (engine, part) = Engine::start(parsed, input, options)?;
+        let (engine, puzzle, part) = Engine::start(parsed, input, options)?;
         let ((width, height), step_count, start) =
             with_stepper!(&engine, stepper => (stepper.size(), stepper.step_count(), stepper.position()));
         let trail = Trail::new(width, height)
-            .map_err(|no_memory| InputFault::from(no_memory).locate(input, Some(engine.puzzle())))?;
-        let mut replay = Self { engine, part, trail, start, facing: None, steps_taken: 0, step_count };
+            .map_err(|no_memory| InputFault::from(no_memory).locate(input, Some(puzzle)))?;
+        let mut replay =
+            Self { engine, puzzle, part, trail, start, facing: None, steps_taken: 0, step_count };
         replay.mark_start();
         Ok(replay)
     }
@@ -131,7 +133,7 @@ impl Replay {
 
     /// The puzzle that the input was read as.
     pub fn puzzle(&self) -> Puzzle {
-        self.engine.puzzle()
+        self.puzzle
     }
 
     /// The part being run.
@@ -196,24 +198,19 @@ impl Replay {
 
     /// Tiles along a face of the cube, in part 2 of a monkey map.
     pub fn cube_side(&self) -> Option<usize> {
-        self.monkey_map()?.cube().map(|cube| cube.side())
+        self.cube().map(Cube::side)
     }
 
     /// The seven pairs of edges that folding joins. Empty except in part 2 of a monkey map.
     pub fn glued_edges(&self) -> Vec<[GluedEdge; 2]> {
-        self.monkey_map().and_then(|stepper| Some(stepper.cube()?.glued_edges())).unwrap_or_default()
+        self.cube().map(Cube::glued_edges).unwrap_or_default()
     }
 
-    /// The side of the cube and the top left tile of each face, in part 2 of a monkey map.
-    #[cfg(feature = "pictures")]
-    pub(crate) fn cube_faces(&self) -> Option<(usize, &[Position; 6])> {
-        self.monkey_map()?.cube().map(|cube| (cube.side(), cube.corners()))
-    }
-
-    fn monkey_map(&self) -> Option<&monkey_map::Stepper> {
+    /// The cube that is walked on, in part 2 of a monkey map.
+    pub(crate) fn cube(&self) -> Option<&Cube> {
         match &self.engine {
             Engine::Warehouse(_) => None,
-            Engine::MonkeyMap(stepper) => Some(stepper),
+            Engine::MonkeyMap(stepper) => stepper.cube(),
         }
     }
 }

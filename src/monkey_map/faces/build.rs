@@ -19,8 +19,8 @@ use crate::simd;
 /// to -127, and this is lower still, so it never holds a walker back.
 const NO_STOP: i8 = i8::MIN;
 
-/// `bytes` begins with the cube's [`Table`](super::small::Table), and has room for its stops from
-/// `first_stop`.
+/// Writes the cube's exits into the [`Table`](super::small::Table) that `bytes` begins with, and its stops
+/// from the index `first_stop` on.
 pub fn build_table(bytes: &mut [u8], first_stop: usize, walls: &SmallWalls, cube: &Cube) {
     debug_assert!(cube.is_small());
     let write = if cube.side() > ROW { write_views::<{ 2 * ROW }> } else { write_views::<ROW> };

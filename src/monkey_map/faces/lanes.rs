@@ -64,7 +64,7 @@ impl Lanes {
             input_index,
             parts,
             cube: cube.clone(),
-            poses: PerPart::from_fn(|_| cube.pose(map.start()).expect("the start is on a face")),
+            poses: PerPart::from_fn(|_| cube.pose(map.start).expect("the start is on a face")),
             may_go_far: map.path.short_legs(cube.side()).is_none(),
             legs_taken: 0,
             extra_turns: map.path.extra_turns() + padded - len,

@@ -80,8 +80,8 @@ impl Walkers {
         }
     }
 
-    /// Without `WIDE`, no side may be above 64. Without `FAR`, no count may be above its side or have
-    /// hundreds.
+    /// Unless `WIDE` is set, every side must be at most 64. Unless `FAR` is set, every count must be below 100
+    /// and at most its cube's side.
     #[inline(always)]
     fn take_legs<S: Simd, const WIDE: bool, const FAR: bool>(
         &mut self,
@@ -107,7 +107,8 @@ impl Walkers {
                 let beyond_next_face = [flat, folded].map(|poses| legs.count - poses.ahead - side);
                 flat = flat.advance(legs, flat_entries, side);
                 folded = folded.advance(legs, folded_entries, side);
-                // An empty lane has a side of 0, and its table may hold anything, so it is left out.
+                // An empty lane's table may hold anything. Its side is 0, so `& -side` clears its sign and
+                // keeps that of every other lane.
                 if FAR && ((flat.ahead | folded.ahead) & -side).simd_lt(0).any_true() {
                     flat = flat.finish_counts(tables, beyond_next_face[0], side, Part::One);
                     folded = folded.finish_counts(tables, beyond_next_face[1], side, Part::Two);
@@ -217,7 +218,8 @@ impl<S: Simd> Poses<i16x8<S>> {
         // `reached` fits in a byte, so both of its bytes have its sign, which is all that a blend looks at.
         let crossed = reached.bitcast::<i8x16<S>>().simd_lt(0);
         let page = crossed.select(exit_page.bitcast::<i8x16<S>>(), page.bitcast()).bitcast();
-        // As an unsigned number, a negative `reached` is the greater of the two, so it has the side added.
+        // This adds the side to a walker that has crossed the edge, because a negative `reached` is very large
+        // as an unsigned number. If the sum is negative too, so is the result.
         let ahead = reached.cast_unsigned().min((reached + side).cast_unsigned()).cast_signed();
         Self { page, ahead, across }
     }

@@ -68,7 +68,7 @@ impl Recorder {
     }
 
     fn net(&self) -> Option<String> {
-        let (side, corners) = self.replay.cube_faces()?;
+        let cube = self.replay.cube()?;
         let edges = array(self.edges.iter().enumerate().flat_map(|(pair, edges)| {
             edges.map(|GluedEdge { first, last, along, outward }| {
                 format!(
@@ -81,7 +81,7 @@ impl Recorder {
                 )
             })
         }));
-        let corners = self.indices(corners);
+        let (side, corners) = (cube.side(), self.indices(cube.corners()));
         Some(format!(r#"{{"side":{side},"corners":{corners},"edges":{edges}}}"#))
     }
 

@@ -115,7 +115,7 @@ impl<'a> Drawing<'a> {
 
     /// Outlines the six faces of a cube, so that the folds between them show.
     fn face_outlines(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some((side, corners)) = self.replay.cube_faces() else { return Ok(()) };
+        let Some(cube) = self.replay.cube() else { return Ok(()) };
         let (rows, columns) = (self.window.rows(), self.window.columns());
         write!(
             f,
@@ -123,9 +123,9 @@ impl<'a> Drawing<'a> {
             Colour::WALL,
             1.0 / self.cell
         )?;
-        for &corner in corners {
+        for &corner in cube.corners() {
             let Position { row: top, column: left } = corner;
-            let (bottom, right) = (top + side - 1, left + side - 1);
+            let (bottom, right) = (top + cube.side() - 1, left + cube.side() - 1);
             if top >= rows.end || bottom < rows.start || left >= columns.end || right < columns.start {
                 continue;
             }

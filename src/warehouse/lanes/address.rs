@@ -14,6 +14,7 @@ pub trait Address: bytemuck::Pod + Into<u32> + TryFrom<usize> {
     /// How far apart the cells are that two neighbouring lanes count from.
     const STRIDE: usize;
 
+    /// Adds an offset to the address of each lane in a group.
     fn advance<S: Simd>(addresses: &mut [Self; GROUP], by: i16x32<S>);
 }
 

@@ -78,6 +78,8 @@ impl Lanes {
     /// Empty lanes, for a thread that may work on inputs of up to `share` bytes without a memory permit.
     ///
     /// Solving one such input may take ten times that much memory, and the slots get the same allowance.
+    /// Even the smallest share of a [`Budget`](crate::Budget) has room for [`FEWEST_SLOTS`] small slots, which
+    /// [`accepts`](Self::accepts) relies on.
     pub fn within(share: usize) -> Self {
         let capacity = share.saturating_mul(10).min(CAPACITY);
         let most_blocks = share.min(MOST_MOVE_BYTES) / size_of::<Block>();
@@ -127,8 +129,11 @@ impl Lanes {
         self.inputs.is_empty()
     }
 
-    /// Whether the lanes must be run before another input is added. Inputs of about 170 x 170 or more fill only
-    /// one group, because a second would cost them more in cache misses than it saves.
+    /// Whether the lanes must be run before another input is added. They are full, at the latest, once the
+    /// largest slot that they accept would no longer fit.
+    ///
+    /// Inputs of about 170 x 170 or more fill only one group of lanes, because a second would cost them more
+    /// in cache misses than it saves.
     pub fn is_full(&self) -> bool {
         self.inputs.len() == LANES
             || self.inputs.len() == GROUP && self.slots.used > CAPACITY / 3
@@ -138,6 +143,7 @@ impl Lanes {
 
     /// Solves and removes every input.
     pub fn run(&mut self, mut report: impl FnMut(usize, PerPart<Option<u64>>)) {
+        // No slot is smaller than a small one, so this tests whether any is larger.
         if self.slots.used > self.inputs.len() * SMALL_SLOT {
             self.run_in_lockstep::<u32>(&mut report);
         } else if !self.is_empty() {

@@ -29,7 +29,8 @@ pub struct Robots<A> {
 }
 
 impl<A: Address> Robots<A> {
-    /// Makes an idle robot for every lane, and builds the walls that it stands in.
+    /// Makes an idle robot for every lane, and builds the walls that it stands in. With 32-bit addresses, all
+    /// of them share the walls at the start of the first slot.
     pub fn idle(cells: &mut Cells) -> Self {
         let (zeros, addresses) = (PerLane::all(0), PerLane::all(A::zeroed()));
         let mut robots =

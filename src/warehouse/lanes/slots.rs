@@ -16,8 +16,8 @@ pub const REACH: usize = 7;
 /// A robot with no board stands this far into a slot, with as many walls on either side of it.
 pub const IDLE_ADDRESS: usize = WORD;
 
-/// A slot's size is an odd number of 64-byte cache lines. Were it a power of two, the same address in every
-/// slot would compete for the same few lines of the cache.
+/// The size of the smallest slot. Like every slot's, it is an odd number of 64-byte cache lines. Were it a
+/// power of two, the same address in every slot would compete for the same few lines of the cache.
 pub const SMALL_SLOT: usize = (32 << 10) + 5 * 64;
 /// The padding at each end of the array. It covers [`REACH`] steps of any 16-bit offset, and the word that is
 /// read there.
@@ -87,6 +87,7 @@ pub fn lay_out(warehouse: &Warehouse, start: usize) -> Option<(PerPart<Board>, u
     let narrow = Board::new(warehouse, Part::One, start + 2 * IDLE_ADDRESS);
     let reach = REACH * Board::new(warehouse, Part::Two, 0).width;
     let wide = Board::new(warehouse, Part::Two, narrow.end().max(narrow.start + reach));
+    // Setting the bit for 64 makes the number of cache lines odd.
     let size = ((wide.end() + reach - start).next_multiple_of(64) | 64).max(SMALL_SLOT);
     (WORD..=WIDEST).contains(&wide.width).then_some((PerPart { part1: narrow, part2: wide }, size))
 }
