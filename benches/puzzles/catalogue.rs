@@ -1,14 +1,15 @@
 //! Which benchmarks there are. Adding one costs nothing, as its inputs are made only if it runs.
 
 use gridjump::bench::internal::{self as bench, DISTINCT, Timer};
-use gridjump::{MonkeyMapGenerator, Options, Part, Puzzle, WarehouseGenerator};
+use gridjump::{MonkeyMapGenerator, Options, Part, Puzzle, Solver, WarehouseGenerator};
 
 use crate::headline::Headline;
 use crate::suite::{MakeTimer, Suite};
 use crate::workload::Workload;
 use crate::{shapes, timers};
 
-/// The first word of a puzzle's benchmarks. It keeps criterion from comparing runs on different inputs.
+/// The first word of a puzzle's benchmarks. It differs for the user's own inputs, so that criterion does not
+/// compare a run on those with a run on generated ones.
 pub fn group(puzzle: Puzzle) -> String {
     format!("{}{puzzle}", if bench::own_path().is_some() { "own-" } else { "" })
 }
@@ -20,7 +21,7 @@ pub fn everyday(suite: &mut Suite, puzzle: Puzzle) -> Headline {
     let suited = inputs.derive(move |cases| timers::suited_to_crates_io(cases, puzzle));
     let mut add = |name: &str, make| suite.add(format!("{group}/{name}"), make);
 
-    for (name, pick) in timers::PHASES {
+    for (name, _, pick) in timers::PHASES {
         add(name, inputs.timed(move |cases| timers::phase(cases, pick)));
     }
     add("end-to-end/distinct", inputs.timed(timers::alone));
@@ -30,8 +31,8 @@ pub fn everyday(suite: &mut Suite, puzzle: Puzzle) -> Headline {
     for part in Part::BOTH {
         let of_part =
             inputs.derive(move |cases| cases.iter().filter_map(|case| case.only(Some(part))).collect());
-        let timer = of_part.timed(move |cases| Timer::alone(cases, Options::default().part(part)));
-        add(&format!("end-to-end/only-part-{part}"), timer);
+        let timer = move |cases: &[_]| Timer::alone(cases, Solver::new(Options::default().part(part)));
+        add(&format!("end-to-end/only-part-{part}"), of_part.timed(timer));
     }
     // The reference cannot check itself, so its answers are compared with gridjump's.
     add("baseline/reference", by_gridjump.timed(timers::reference));
@@ -65,7 +66,7 @@ pub fn special(suite: &mut Suite) {
     large_warehouse(suite);
 }
 
-/// Each sweep has values on both sides of the sizes at which an engine may change its path.
+/// A sweep's values are closest together where a limit in an engine is likely to show as a step.
 fn sizes(suite: &mut Suite) {
     let (warehouse, cube) = (WarehouseGenerator::default(), MonkeyMapGenerator::default());
     let batch = |inputs: Workload| inputs.timed(|cases| timers::batch(cases, 1));
@@ -123,9 +124,9 @@ fn hard_cases(suite: &mut Suite) {
 
 /// Ten times the input should take ten times as long, and not a hundred.
 fn repeated_work(suite: &mut Suite) {
-    for (group, name, shape) in shapes::REPEATED {
+    for (group, name, make_case) in shapes::REPEATED {
         sweep(suite, &format!("{group}/repeated-work/{name}"), &[1, 10], |scale| {
-            Workload::of_one(name, move || shape(scale)).timed(timers::alone)
+            Workload::new(move || vec![make_case(scale)]).timed(timers::alone)
         });
     }
 }

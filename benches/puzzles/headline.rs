@@ -6,7 +6,7 @@ use std::{env, fs};
 use gridjump::Puzzle;
 use gridjump::bench::internal::{Case, ROUNDS, Samples, Timer, counted, duration, interleave};
 
-use crate::timers;
+use crate::timers::{self, PHASES};
 use crate::workload::Workload;
 
 /// One puzzle's part of the table.
@@ -17,14 +17,10 @@ pub struct Headline {
     pub suited: Workload,
 }
 
-/// In the order of [`timers::PHASES`].
-const PHASES: [&str; 4] =
-    ["reading and checking the text", "building the jump tables", "part 1 by itself", "part 2 by itself"];
-
 /// Whether this benchmark is a row of the table.
 pub fn includes(name: &str) -> bool {
     let others = ["distinct", "threads-1", &format!("threads-{}", timers::cores()), "advent-of-code"];
-    let mut rows = timers::PHASES.iter().map(|&(phase, _)| phase).chain(others);
+    let mut rows = PHASES.iter().map(|&(name, ..)| name).chain(others);
     rows.any(|row| name.ends_with(&format!("/{row}")))
 }
 
@@ -43,9 +39,10 @@ impl Headline {
         println!("\n{title:<34}{:>10}   against the crates.io solver", "time each");
 
         let mut timers = Vec::from(drivers(inputs));
-        timers.extend(timers::PHASES.map(|(_, pick)| timers::phase(inputs, pick)));
+        timers.extend(PHASES.map(|(.., pick)| timers::phase(inputs, pick)));
         timers.extend((!suited.is_empty()).then(|| timers::crates_io(suited, self.puzzle)));
-        // A ratio needs the same inputs on both sides.
+        // A ratio needs the same inputs on both sides, so if the crates.io solver gets only some of them
+        // right, the drivers are timed on those as well.
         if (1..inputs.len()).contains(&suited.len()) {
             timers.extend(drivers(suited));
         }
@@ -62,7 +59,7 @@ impl Headline {
         }
         let caveat = format!("on the {} that it gets right", suited.len());
         print_row("the crates.io solver", theirs, (suited.len() < inputs.len()).then_some(caveat));
-        PHASES.into_iter().zip(of_phases).for_each(|(label, own)| print_row(label, Some(own), None));
+        PHASES.into_iter().zip(of_phases).for_each(|((_, label, _), own)| print_row(label, Some(own), None));
         Ok(())
     }
 }

@@ -37,6 +37,7 @@ fn main() {
 
 fn run() -> Result<(), String> {
     let arguments = Arguments::parse(OPTIONS_WITH_VALUES)?;
+    // A plain `cargo bench`, with no filter, runs only the rows of the closing table.
     let is_plain = arguments.filter.is_none() && matches!(arguments.mode, Mode::Measure | Mode::Profile(_));
     let mut suite = Suite::default();
     let headlines = Puzzle::ALL.map(|puzzle| catalogue::everyday(&mut suite, puzzle));

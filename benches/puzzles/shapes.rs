@@ -1,11 +1,9 @@
 //! Inputs that the generators do not make.
 
-use gridjump::{MonkeyMapGenerator, Net};
+use gridjump::bench::internal::Case;
+use gridjump::{MonkeyMapGenerator, Net, PerPart};
 
-use crate::reference::{self, Parts};
-
-/// An input and its answers.
-type Solved = (String, Parts);
+use crate::workload::by_reference;
 
 /// Bricks `depth` rows deep, each resting on two others. Ten pushes move them all; ten are blocked.
 pub fn lattice(depth: usize) -> String {
@@ -33,17 +31,17 @@ pub fn no_cube(seed: u64) -> String {
 
 /// An input that makes the same `round` of moves over and over. Every round ends where it began, so the
 /// plain reference need only make one.
-fn repeated(map: &str, round: &str, rounds: usize) -> Solved {
-    let answers = reference::solve(format!("{map}\n\n{round}\n").as_bytes()).expect("the input is valid");
-    (format!("{map}\n\n{}\n", round.repeat(rounds)), answers)
+fn repeated(map: &str, round: &str, rounds: usize) -> Case {
+    let one_round = by_reference("a repeated round of moves".into(), format!("{map}\n\n{round}\n").into());
+    Case { text: format!("{map}\n\n{}\n", round.repeat(rounds)).into(), ..one_round }
 }
 
 /// Makes a small input that asks for one costly step over and over. The argument is a scale, which
 /// multiplies both its map and its moves.
-type Shape = fn(usize) -> Solved;
+type MakeCase = fn(usize) -> Case;
 
 /// Each shape with its puzzle and its name.
-pub const REPEATED: [(&str, &str, Shape); 7] = [
+pub const REPEATED: [(&str, &str, MakeCase); 7] = [
     ("warehouse", "row-of-boxes", row_of_boxes),
     ("warehouse", "column-of-boxes", column_of_boxes),
     ("warehouse", "bricks", |scale| bricks(scale, "v")),
@@ -53,19 +51,19 @@ pub const REPEATED: [(&str, &str, Shape); 7] = [
     ("monkey-map", "row-with-gaps", |scale| there_and_back(". ".repeat(5000 * scale), 250 * scale)),
 ];
 
-fn row_of_boxes(scale: usize) -> Solved {
+fn row_of_boxes(scale: usize) -> Case {
     let boxes = 10_000 * scale;
     let wall = "#".repeat(boxes + 3);
     repeated(&format!("{wall}\n#@{}#\n{wall}", "O".repeat(boxes)), ">", boxes)
 }
 
-fn column_of_boxes(scale: usize) -> Solved {
+fn column_of_boxes(scale: usize) -> Case {
     let boxes = 5000 * scale;
     repeated(&format!("###\n#@#\n{}###", "#O#\n".repeat(boxes)), "v", boxes)
 }
 
 /// A wall of bricks that stands on the outer wall, with the robot on top.
-fn bricks(scale: usize, round: &str) -> Solved {
+fn bricks(scale: usize, round: &str) -> Case {
     let count = (100.0 * (scale as f64).sqrt()) as usize;
     let (wall, floor, course) = ("#".repeat(2 * count + 4), ".".repeat(count), "[]".repeat(count));
     let courses: String = (0..count)
@@ -76,17 +74,18 @@ fn bricks(scale: usize, round: &str) -> Solved {
 }
 
 /// A long row of boxes that really moves. The reference would take minutes, so the answers are worked out.
-fn long_corridor(scale: usize) -> Solved {
+fn long_corridor(scale: usize) -> Case {
     let boxes = 5000 * scale;
     let (wall, row, floor) = ("#".repeat(2 * boxes + 4), "O".repeat(boxes), ".".repeat(boxes + 1));
     let input = format!("{wall}\n#@{row}{floor}#\n{wall}\n\n{}\n", ">".repeat(2 * boxes + 1));
     // The narrow boxes end against the wall. The wide ones move with every step but the first.
     let score =
         |first: usize, width: usize| (0..boxes).map(|index| (100 + first + width * index) as u64).sum();
-    (input, [Some(score(boxes + 3, 1)), Some(score(2 * boxes + 4, 2))])
+    let expected = PerPart { part1: Some(score(boxes + 3, 1)), part2: Some(score(2 * boxes + 4, 2)) };
+    Case { name: "a long corridor".into(), text: input.into(), expected }
 }
 
 /// These maps fold into no cube, so they have only part 1.
-fn there_and_back(map: String, rounds: usize) -> Solved {
+fn there_and_back(map: String, rounds: usize) -> Case {
     repeated(&map, &format!("{}RR", u64::MAX).repeat(2), rounds)
 }

@@ -14,11 +14,12 @@ use crate::reference;
 
 type PickPhase = fn(Phases) -> Duration;
 
-pub const PHASES: [(&str, PickPhase); 4] = [
-    ("parse", |phases| phases.parse),
-    ("tables", |phases| phases.tables),
-    ("part-1", |phases| phases.part1),
-    ("part-2", |phases| phases.part2),
+/// Each phase with the name of its benchmark, and its label in the table.
+pub const PHASES: [(&str, &str, PickPhase); 4] = [
+    ("parse", "reading and checking the text", |phases| phases.parse),
+    ("tables", "building the jump tables", |phases| phases.tables),
+    ("part-1", "part 1 by itself", |phases| phases.part1),
+    ("part-2", "part 2 by itself", |phases| phases.part2),
 ];
 
 /// Even one core gets two threads, so that the parallel driver is always tested.
@@ -26,9 +27,10 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get).max(2)
 }
 
-/// Some of the unusual maps fold into no cube. The option changes nothing for any other input.
+/// Solves one input at a time. Some of the unusual maps fold into no cube, and so need `flat`, which
+/// changes nothing for any other input.
 pub fn alone(cases: &[Case]) -> Timer {
-    Timer::alone(cases, Options::default().flat(true))
+    Timer::alone(cases, Solver::new(Options::default().flat(true)))
 }
 
 /// Calls `gridjump::solve`, so the caller keeps no `Solver` between inputs.
@@ -38,8 +40,7 @@ pub fn function(cases: &[Case]) -> Timer {
 
 /// Solves one input at a time, and starts no second thread even for a very large warehouse.
 pub fn one_thread(cases: &[Case]) -> Timer {
-    let mut solver = Solver::default().single_threaded();
-    Timer::one_by_one(cases, move |case| case.check_gridjump(solver.solve(black_box(&*case.text))))
+    Timer::alone(cases, Solver::default().single_threaded())
 }
 
 /// Counts the time of one phase. The others run too, so that caches and predictors are as in real use.

@@ -7,9 +7,8 @@ use gridjump::PerPart;
 use gridjump::bench::internal::{Case, Timer};
 use rayon::prelude::*;
 
-use crate::fail;
-use crate::reference::{self, Parts};
 use crate::suite::MakeTimer;
+use crate::{fail, reference};
 
 type MakeCases = Box<dyn FnOnce() -> Vec<Case>>;
 
@@ -25,14 +24,6 @@ impl Workload {
     pub fn generated(count: usize, generate: impl Fn(u64) -> String + Sync + 'static) -> Self {
         let case = move |seed| by_reference(format!("seed {seed}"), generate(seed).into());
         Self::new(move || (0..count as u64).into_par_iter().map(&case).collect())
-    }
-
-    /// One input, whose answers are known from its shape.
-    pub fn of_one(name: &'static str, make: impl FnOnce() -> (String, Parts) + 'static) -> Self {
-        Self::new(move || {
-            let (text, [part1, part2]) = make();
-            vec![Case { name: name.into(), text: text.into(), expected: PerPart { part1, part2 } }]
-        })
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -63,7 +54,8 @@ impl Workload {
     }
 }
 
-fn by_reference(name: String, text: std::sync::Arc<str>) -> Case {
+/// The input with the answers of the tests' plain solver.
+pub fn by_reference(name: String, text: std::sync::Arc<str>) -> Case {
     let [part1, part2] = reference::solve(text.as_bytes())
         .unwrap_or_else(|| fail(format_args!("the reference solver refuses {name}")));
     Case { name, text, expected: PerPart { part1, part2 } }

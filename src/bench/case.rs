@@ -13,7 +13,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// This input, expecting only the answer to `part`, or to both for `None`. It must have those parts.
+    /// This input, expecting only the answer to `part`, or to both for `None`. It is `None` if the input
+    /// lacks such a part, as a warehouse that is already wide lacks part 1.
     pub fn only(&self, part: Option<Part>) -> Option<Self> {
         let asked = PerPart::from_fn(|each| part.is_none_or(|only| only == each));
         let is_suited = Part::BOTH.into_iter().all(|each| !asked[each] || self.expected[each].is_some());

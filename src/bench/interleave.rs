@@ -21,10 +21,12 @@ const SLICES: usize = 16;
 
 /// Checks each timer on all of its inputs, of which there must be some, and then takes its samples.
 ///
-/// If the odd number of `rounds` leaves the order of any two timers in doubt, about as many more are taken.
+/// `rounds` must be odd, so that there is a median. If they leave the order of any two timers in doubt, about
+/// as many more are taken.
 pub fn interleave(timers: &mut [Timer], rounds: usize) -> Result<Vec<Samples>, String> {
     timers.iter_mut().try_for_each(Timer::check_every_input)?;
     let sizes = sample_sizes(timers)?;
+    // Each round starts this much further on in the rotation, at the same input for every timer.
     let stride = sizes.iter().copied().min().unwrap_or(0);
     let mut samples = vec![Samples(Vec::new()); timers.len()];
     let (mut order, mut random) = (Vec::from_iter(0..timers.len()), Random::new(0));
@@ -57,6 +59,7 @@ pub fn interleave(timers: &mut [Timer], rounds: usize) -> Result<Vec<Samples>, S
 fn sample_sizes(timers: &mut [Timer]) -> Result<Vec<usize>, String> {
     let fitting = timers.iter_mut().map(inputs_that_fit).collect::<Result<Vec<_>, _>>()?;
     let size = |(timer, &own): (&Timer, &usize)| {
+        // A timer takes the size of any other that is up to half as fast again.
         let similar = fitting.iter().copied().filter(|&other| other <= own + own.div_ceil(2));
         let (size, distinct) = (similar.fold(own, usize::max), timer.cases.len());
         // A batch needs enough inputs to fill its lanes several times.

@@ -1,7 +1,8 @@
 //! Checks and ranks your own functions, under `cargo bench` in your own crate.
 //!
-//! A benchmark that repeats one input can be several times too fast, because the branch predictor learns that
-//! input. These benchmarks take 256 distinct inputs in rotation, and check every answer.
+//! A benchmark that repeats one input can make a function look several times faster than it is, because the
+//! branch predictor learns that input. These benchmarks take 256 distinct inputs in rotation, and check every
+//! answer.
 //!
 //! Add gridjump as a dev-dependency with the feature `bench`, and declare a benchmark with `harness = false`.
 //! This is the whole of its file:

@@ -53,7 +53,7 @@ fn rank_task(solvers: &[Solver]) -> Result<Option<Value>, String> {
         texts.iter().for_each(|text| batch.push(text));
         batch.drain().collect()
     };
-    timers.extend([Timer::alone(&cases, options), Timer::batch(&cases, solve_batch)]);
+    timers.extend([Timer::alone(&cases, crate::Solver::new(options)), Timer::batch(&cases, solve_batch)]);
     let names = solvers.iter().map(|solver| solver.name).chain(["gridjump", "gridjump, in a batch"]);
 
     // The heading comes first, so that it shows what is running while a slow function is checked.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::case::Case;
-use crate::model::{Answers, Error, Options};
+use crate::model::{Answers, Error};
 
 /// Solves some cases, and returns the time that counts.
 type Solve = Box<dyn FnMut(&[&Case]) -> Result<Duration, String>>;
@@ -31,8 +31,7 @@ impl Timer {
     }
 
     /// Times gridjump on one input at a time.
-    pub fn alone(cases: &[Case], options: Options) -> Self {
-        let mut solver = crate::Solver::new(options);
+    pub fn alone(cases: &[Case], mut solver: crate::Solver) -> Self {
         Self::one_by_one(cases, move |case| case.check_gridjump(solver.solve(black_box(&*case.text))))
     }
 

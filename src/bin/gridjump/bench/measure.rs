@@ -16,7 +16,7 @@ const FEWEST_ROUNDS: usize = 3;
 const BYTES_PER_ROUND: usize = 4 << 20;
 
 /// In the order in which they are timed and printed.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, clap::ValueEnum, serde::Serialize)]
 #[value(rename_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
@@ -37,28 +37,10 @@ impl Phase {
             _ => None,
         }
     }
-
-    fn pass(self) -> Pass {
-        match self {
-            Self::Parse | Self::Tables | Self::Part1 | Self::Part2 => Pass::ByPhase,
-            Self::EndToEnd => Pass::OneByOne,
-            Self::Batch => Pass::Batch,
-        }
-    }
-}
-
-/// One loop over a round's inputs. A pass runs only if a wanted phase needs it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    /// Times the four phases of each input separately. They share a pass, as each needs the ones before
-    /// it.
-    ByPhase,
-    OneByOne,
-    Batch,
 }
 
 /// One phase's mean time for an input, in nanoseconds, in each round.
-pub struct Samples {
+pub struct PhaseTimes {
     pub phase: Phase,
     pub nanoseconds: Vec<f64>,
 }
@@ -69,7 +51,7 @@ pub fn rounds(
     options: Options,
     phases: &[Phase],
     duration: Duration,
-) -> Result<Vec<Samples>, Failure> {
+) -> Result<Vec<PhaseTimes>, Failure> {
     let bytes: usize = group.iter().map(|input| input.bytes.len()).sum();
     let per_round = group.len() * (BYTES_PER_ROUND / bytes).clamp(1, 1000);
     let (inputs, expected): (Vec<&[u8]>, Vec<_>) =
@@ -78,29 +60,28 @@ pub fn rounds(
     let is_one_thread = rayon::current_num_threads() == 1;
     let mut solver =
         if is_one_thread { Solver::new(options).single_threaded() } else { Solver::new(options) };
-    let mut samples: Vec<_> = phases.iter().map(|&phase| Samples { phase, nanoseconds: vec![] }).collect();
+    let mut samples: Vec<_> = phases.iter().map(|&phase| PhaseTimes { phase, nanoseconds: vec![] }).collect();
     let started = Instant::now();
     while samples[0].nanoseconds.len() < FEWEST_ROUNDS || started.elapsed() < duration {
-        for of_pass in samples.chunk_by_mut(|a, b| a.phase.pass() == b.phase.pass()) {
-            let mut phase_times = Phases::default();
+        // The phases before `EndToEnd` share one pass over the inputs, as each needs the ones before it.
+        for of_pass in samples.chunk_by_mut(|_, next| next.phase < Phase::EndToEnd) {
+            let mut totals = Phases::default();
             let pass_started = Instant::now();
-            let results: Vec<_> = match of_pass[0].phase.pass() {
-                Pass::ByPhase => {
-                    inputs.iter().map(|input| add_phases(&mut solver, input, &mut phase_times)).collect()
-                }
-                Pass::OneByOne => inputs.iter().map(|input| solver.solve(black_box(input))).collect(),
-                Pass::Batch => gridjump::solve_batch(&inputs, options),
+            let results: Vec<_> = match of_pass[0].phase {
+                Phase::EndToEnd => inputs.iter().map(|input| solver.solve(black_box(input))).collect(),
+                Phase::Batch => gridjump::solve_batch(&inputs, options),
+                _ => inputs.iter().map(|input| add_phases(&mut solver, input, &mut totals)).collect(),
             };
             let whole = pass_started.elapsed();
             if results != expected {
                 return Err(answers_changed());
             }
-            for Samples { phase, nanoseconds } in of_pass {
+            for PhaseTimes { phase, nanoseconds } in of_pass {
                 let time = match phase {
-                    Phase::Parse => phase_times.parse,
-                    Phase::Tables => phase_times.tables,
-                    Phase::Part1 => phase_times.part1,
-                    Phase::Part2 => phase_times.part2,
+                    Phase::Parse => totals.parse,
+                    Phase::Tables => totals.tables,
+                    Phase::Part1 => totals.part1,
+                    Phase::Part2 => totals.part2,
                     Phase::EndToEnd | Phase::Batch => whole,
                 };
                 nanoseconds.push(time.as_nanos() as f64 / per_round as f64);

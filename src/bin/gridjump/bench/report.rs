@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gridjump::Puzzle;
 use serde::Serialize;
 
-use super::measure::{ENOUGH_INPUTS, Phase, Samples};
+use super::measure::{ENOUGH_INPUTS, Phase, PhaseTimes};
 use super::slowest::SlowInput;
 use crate::files::load::Solved;
 use crate::output::escape;
@@ -19,9 +19,9 @@ const MIXED_SIZES: usize = 4;
 
 #[derive(Serialize)]
 pub struct Report {
-    threads: usize,
-    simd: &'static str,
-    puzzles: Vec<PuzzleReport>,
+    pub threads: usize,
+    pub simd: &'static str,
+    pub puzzles: Vec<PuzzleReport>,
 }
 
 #[derive(Serialize)]
@@ -50,10 +50,6 @@ struct Timing {
 }
 
 impl Report {
-    pub fn new(threads: usize, puzzles: Vec<PuzzleReport>) -> Self {
-        Self { threads, simd: gridjump::simd_level(), puzzles }
-    }
-
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         for PuzzleReport { puzzle, inputs, distinct_inputs, rounds, phases, slowest, .. } in &self.puzzles {
             let (inputs, simd) = (counted(*inputs, "input"), self.simd);
@@ -110,7 +106,7 @@ impl Report {
 }
 
 impl PuzzleReport {
-    pub fn new(puzzle: Puzzle, group: &[&Solved], samples: Vec<Samples>, slowest: Vec<SlowInput>) -> Self {
+    pub fn new(puzzle: Puzzle, group: &[&Solved], times: Vec<PhaseTimes>, slowest: Vec<SlowInput>) -> Self {
         let distinct_inputs = group.iter().map(|input| &input.bytes).collect::<HashSet<_>>().len();
         let sizes = || group.iter().map(|input| input.bytes.len());
         let (smallest_bytes, largest_bytes) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
@@ -122,15 +118,15 @@ impl PuzzleReport {
             smallest_bytes,
             largest_bytes,
             mixed_sizes: largest_bytes / MIXED_SIZES >= smallest_bytes,
-            rounds: samples[0].nanoseconds.len(),
-            phases: samples.into_iter().map(Timing::new).collect(),
+            rounds: times[0].nanoseconds.len(),
+            phases: times.into_iter().map(Timing::new).collect(),
             slowest,
         }
     }
 }
 
 impl Timing {
-    fn new(Samples { phase, mut nanoseconds }: Samples) -> Self {
+    fn new(PhaseTimes { phase, mut nanoseconds }: PhaseTimes) -> Self {
         nanoseconds.sort_by(f64::total_cmp);
         let quartile = |quarters: usize| nanoseconds[nanoseconds.len() * quarters / 4];
         let median_ns = quartile(2);

@@ -40,8 +40,8 @@ pub fn find(group: &[&Solved], options: Options, count: usize) -> Result<Vec<Slo
     let mut suspects: Vec<usize> = (0..group.len()).collect();
     suspects.sort_by_key(|&index| Reverse(costs[index]));
 
-    // The median is that of an even sample, which is timed as often as the suspects and among them. That
-    // also keeps the branch predictor from learning the suspects.
+    // The median comes from inputs that are evenly spaced in order of cost. They are timed as often as the
+    // suspects, and in between them, which also keeps the branch predictor from learning the suspects.
     let enough = usize::from(ENOUGH_INPUTS);
     let mut sample: Vec<usize> = suspects.iter().copied().step_by((group.len() / enough).max(1)).collect();
     for _ in 0..LATER_PASSES {

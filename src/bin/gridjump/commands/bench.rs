@@ -70,7 +70,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let slowest = args.slowest.map(|count| slowest::find(group, options, count.get())).transpose()?;
         Ok(PuzzleReport::new(*puzzle, group, samples, slowest.unwrap_or_default()))
     });
-    let report = Report::new(args.threads.count(), puzzles.collect::<Result<_, Failure>>()?);
+    let puzzles = puzzles.collect::<Result<_, Failure>>()?;
+    let report = Report { threads: args.threads.count(), simd: gridjump::simd_level(), puzzles };
     let printed = match args.format {
         ReportFormat::Text => report.write_table(&mut io::stdout().lock()),
         ReportFormat::Json => json::write_line(&mut io::stdout().lock(), &report),
