@@ -44,5 +44,5 @@ def find(target: str, bench: str | None) -> Benchmarks | None:
 
 def input_count(announcement: str) -> int:
     """Reads the line that a benchmark prints when it is ready. It prints none if it has no inputs."""
-    match = re.search(r" on (\d+) inputs$", announcement, re.MULTILINE)
+    match = re.search(r" on (\d+) inputs?$", announcement, re.MULTILINE)
     return int(match[1]) if match else 0
