@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use gridjump::Puzzle;
-use gridjump::bench::internal::{Case, ROUNDS, Samples, Timer, counted, duration, interleave};
+use gridjump::bench::internal::{ROUNDS, Samples, TestCase, Timer, counted, duration, interleave};
 
 use crate::timers::{self, PHASES};
 use crate::workload::Workload;
@@ -69,7 +69,7 @@ fn print_row(label: &str, samples: Option<&Samples>, remark: Option<String>) {
     println!("{}", format!("  {label:<32}{time:>10}   {}", remark.unwrap_or_default()).trim_end());
 }
 
-fn drivers(cases: &[Case]) -> [Timer; 3] {
+fn drivers(cases: &[TestCase]) -> [Timer; 3] {
     [timers::alone(cases), timers::batch(cases, 1), timers::batch(cases, timers::cores())]
 }
 

@@ -1,6 +1,6 @@
 //! Inputs that the generators do not make.
 
-use gridjump::bench::internal::Case;
+use gridjump::bench::internal::TestCase;
 use gridjump::{MonkeyMapGenerator, Net, PerPart};
 
 use crate::workload::by_reference;
@@ -31,14 +31,14 @@ pub fn no_cube(seed: u64) -> String {
 
 /// An input that makes the same `round` of moves over and over. Every round ends where it began, so the
 /// plain reference need only make one.
-fn repeated(map: &str, round: &str, rounds: usize) -> Case {
+fn repeated(map: &str, round: &str, rounds: usize) -> TestCase {
     let one_round = by_reference("a repeated round of moves".into(), format!("{map}\n\n{round}\n").into());
-    Case { text: format!("{map}\n\n{}\n", round.repeat(rounds)).into(), ..one_round }
+    TestCase { text: format!("{map}\n\n{}\n", round.repeat(rounds)).into(), ..one_round }
 }
 
 /// Makes a small input that asks for one costly step over and over. The argument is a scale, which
 /// multiplies both its map and its moves.
-type MakeCase = fn(usize) -> Case;
+type MakeCase = fn(usize) -> TestCase;
 
 /// Each shape with its puzzle and its name.
 pub const REPEATED: [(&str, &str, MakeCase); 7] = [
@@ -51,19 +51,19 @@ pub const REPEATED: [(&str, &str, MakeCase); 7] = [
     ("monkey-map", "row-with-gaps", |scale| there_and_back(". ".repeat(5000 * scale), 250 * scale)),
 ];
 
-fn row_of_boxes(scale: usize) -> Case {
+fn row_of_boxes(scale: usize) -> TestCase {
     let boxes = 10_000 * scale;
     let wall = "#".repeat(boxes + 3);
     repeated(&format!("{wall}\n#@{}#\n{wall}", "O".repeat(boxes)), ">", boxes)
 }
 
-fn column_of_boxes(scale: usize) -> Case {
+fn column_of_boxes(scale: usize) -> TestCase {
     let boxes = 5000 * scale;
     repeated(&format!("###\n#@#\n{}###", "#O#\n".repeat(boxes)), "v", boxes)
 }
 
 /// A wall of bricks that stands on the outer wall, with the robot on top.
-fn bricks(scale: usize, round: &str) -> Case {
+fn bricks(scale: usize, round: &str) -> TestCase {
     let count = (100.0 * (scale as f64).sqrt()) as usize;
     let (wall, floor, course) = ("#".repeat(2 * count + 4), ".".repeat(count), "[]".repeat(count));
     let courses: String = (0..count)
@@ -74,7 +74,7 @@ fn bricks(scale: usize, round: &str) -> Case {
 }
 
 /// A long row of boxes that really moves. The reference would take minutes, so the answers are worked out.
-fn long_corridor(scale: usize) -> Case {
+fn long_corridor(scale: usize) -> TestCase {
     let boxes = 5000 * scale;
     let (wall, row, floor) = ("#".repeat(2 * boxes + 4), "O".repeat(boxes), ".".repeat(boxes + 1));
     let input = format!("{wall}\n#@{row}{floor}#\n{wall}\n\n{}\n", ">".repeat(2 * boxes + 1));
@@ -82,10 +82,10 @@ fn long_corridor(scale: usize) -> Case {
     let score =
         |first: usize, width: usize| (0..boxes).map(|index| (100 + first + width * index) as u64).sum();
     let expected = PerPart { part1: Some(score(boxes + 3, 1)), part2: Some(score(2 * boxes + 4, 2)) };
-    Case { name: "a long corridor".into(), text: input.into(), expected }
+    TestCase { name: "a long corridor".into(), text: input.into(), expected }
 }
 
 /// These maps fold into no cube, so they have only part 1.
-fn there_and_back(map: String, rounds: usize) -> Case {
+fn there_and_back(map: String, rounds: usize) -> TestCase {
     repeated(&map, &format!("{}RR", u64::MAX).repeat(2), rounds)
 }

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::panic;
 use std::time::Duration;
 
-use gridjump::bench::internal::{Case, Timer};
+use gridjump::bench::internal::{TestCase, Timer};
 use gridjump::{Options, PerPart, Phases, Puzzle, Solver};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
@@ -29,25 +29,25 @@ pub fn cores() -> usize {
 
 /// Solves one input at a time. Some of the unusual maps fold into no cube, and so need `flat`, which
 /// changes nothing for any other input.
-pub fn alone(cases: &[Case]) -> Timer {
+pub fn alone(cases: &[TestCase]) -> Timer {
     Timer::alone(cases, Solver::new(Options::default().flat(true)))
 }
 
 /// Calls `gridjump::solve`, so the caller keeps no `Solver` between inputs.
-pub fn function(cases: &[Case]) -> Timer {
+pub fn function(cases: &[TestCase]) -> Timer {
     Timer::one_by_one(cases, |case| case.check_gridjump(gridjump::solve(black_box(&*case.text))))
 }
 
 /// Solves one input at a time, and starts no second thread even for a very large warehouse.
-pub fn one_thread(cases: &[Case]) -> Timer {
+pub fn one_thread(cases: &[TestCase]) -> Timer {
     Timer::alone(cases, Solver::default().single_threaded())
 }
 
 /// Counts the time of one phase. The others run too, so that caches and predictors are as in real use.
-pub fn phase(cases: &[Case], pick: PickPhase) -> Timer {
+pub fn phase(cases: &[TestCase], pick: PickPhase) -> Timer {
     let mut solver = Solver::default();
     Timer::new(cases, move |cases| {
-        let time = |case: &&Case| {
+        let time = |case: &&TestCase| {
             let result = solver.time_phases(&*case.text);
             let time = result.as_ref().map_or(Duration::ZERO, |&(_, phases)| pick(phases));
             case.check_gridjump(result.map(|(answers, _)| answers)).map(|()| time)
@@ -57,7 +57,7 @@ pub fn phase(cases: &[Case], pick: PickPhase) -> Timer {
 }
 
 /// On all cores, this calls `solve_batch` as the manual shows it: from an ordinary thread, on the global pool.
-pub fn batch(cases: &[Case], threads: usize) -> Timer {
+pub fn batch(cases: &[TestCase], threads: usize) -> Timer {
     let solve = |texts: &[&str]| gridjump::solve_batch(texts, Options::default());
     if threads == rayon::current_num_threads() {
         return Timer::batch(cases, solve);
@@ -67,14 +67,14 @@ pub fn batch(cases: &[Case], threads: usize) -> Timer {
 }
 
 /// Times the tests' plain solver.
-pub fn reference(cases: &[Case]) -> Timer {
+pub fn reference(cases: &[TestCase]) -> Timer {
     Timer::one_by_one(cases, |case| {
         let [part1, part2] = reference::solve(black_box(case.text.as_bytes())).unwrap_or_default();
         case.check("the reference solver", PerPart { part1, part2 })
     })
 }
 
-fn solve_by_crates_io(puzzle: Puzzle, case: &Case) -> PerPart<Option<u64>> {
+fn solve_by_crates_io(puzzle: Puzzle, case: &TestCase) -> PerPart<Option<u64>> {
     let (year, day) = match puzzle {
         Puzzle::Warehouse => (2024, 15),
         Puzzle::MonkeyMap => (2022, 22),
@@ -85,14 +85,14 @@ fn solve_by_crates_io(puzzle: Puzzle, case: &Case) -> PerPart<Option<u64>> {
 }
 
 /// Times the `advent-of-code` crate.
-pub fn crates_io(cases: &[Case], puzzle: Puzzle) -> Timer {
+pub fn crates_io(cases: &[TestCase], puzzle: Puzzle) -> Timer {
     Timer::one_by_one(cases, move |case| case.check("advent-of-code", solve_by_crates_io(puzzle, case)))
 }
 
 /// The inputs that the `advent-of-code` crate gets right, which may be none. It assumes the usual sizes and
 /// net, and even so gets a few monkey maps wrong.
-pub fn suited_to_crates_io(cases: &[Case], puzzle: Puzzle) -> Vec<Case> {
-    let is_right = |case: &&Case| {
+pub fn suited_to_crates_io(cases: &[TestCase], puzzle: Puzzle) -> Vec<TestCase> {
+    let is_right = |case: &&TestCase| {
         panic::catch_unwind(|| solve_by_crates_io(puzzle, case) == case.expected).unwrap_or(false)
     };
     // A panic only leaves that input out, so its message is not shown.

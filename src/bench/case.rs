@@ -5,14 +5,14 @@ use std::sync::Arc;
 use crate::model::{Answers, Error, Part, PerPart};
 
 #[derive(Clone)]
-pub struct Case {
+pub struct TestCase {
     /// Its seed or its file.
     pub name: String,
     pub text: Arc<str>,
     pub expected: PerPart<Option<u64>>,
 }
 
-impl Case {
+impl TestCase {
     /// This input, expecting only the answer to `part`, or to both for `None`. It is `None` if the input
     /// lacks such a part, as a warehouse that is already wide lacks part 1.
     pub fn only(&self, part: Option<Part>) -> Option<Self> {

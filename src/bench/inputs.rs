@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use super::case::Case;
+use super::case::TestCase;
 use crate::files::{Corpus, escape};
 use crate::model::{Answers, Options, PerPart, Puzzle};
 use crate::{MonkeyMapGenerator, WarehouseGenerator};
@@ -20,16 +20,16 @@ pub fn own_path() -> Option<OsString> {
 }
 
 /// A puzzle's inputs, with gridjump's answers. The user's own may have none of this puzzle.
-pub fn cases(puzzle: Puzzle) -> Vec<Case> {
+pub fn cases(puzzle: Puzzle) -> Vec<TestCase> {
     // The path is read only once, as it may be a pipe.
-    static OWN: OnceLock<[Vec<Case>; 2]> = OnceLock::new();
+    static OWN: OnceLock<[Vec<TestCase>; 2]> = OnceLock::new();
     match own_path() {
         Some(path) => OWN.get_or_init(|| read(path))[puzzle as usize].clone(),
         None => (0..DISTINCT as u64).map(|seed| generate(puzzle, seed)).collect(),
     }
 }
 
-fn generate(puzzle: Puzzle, seed: u64) -> Case {
+fn generate(puzzle: Puzzle, seed: u64) -> TestCase {
     let text = match puzzle {
         Puzzle::Warehouse => WarehouseGenerator::default().generate(seed),
         Puzzle::MonkeyMap => MonkeyMapGenerator::default().generate(seed),
@@ -40,7 +40,7 @@ fn generate(puzzle: Puzzle, seed: u64) -> Case {
 }
 
 /// Each puzzle's valid inputs. An invalid one is named and left out.
-fn read(path: OsString) -> [Vec<Case>; 2] {
+fn read(path: OsString) -> [Vec<TestCase>; 2] {
     let mut cases = [Vec::new(), Vec::new()];
     // Starting rayon's global pool here would keep a user's function from configuring it.
     let corpus = Corpus::new([path]).skip_unrelated(true).keep_bytes(true).single_threaded(true);
@@ -73,6 +73,6 @@ fn as_downloaded(saved: &[u8]) -> String {
     format!("{}\n", text.trim_matches('\n'))
 }
 
-fn case(name: String, text: String, answers: Answers) -> Case {
-    Case { name, text: text.into(), expected: PerPart::from_fn(|part| answers.get(part)) }
+fn case(name: String, text: String, answers: Answers) -> TestCase {
+    TestCase { name, text: text.into(), expected: PerPart::from_fn(|part| answers.get(part)) }
 }

@@ -46,7 +46,7 @@ pub use solver::Solver;
 #[doc(hidden)]
 pub mod internal {
     pub use super::arguments::{Arguments, Mode};
-    pub use super::case::Case;
+    pub use super::case::TestCase;
     pub use super::inputs::{DISTINCT, NONE_SUITS, cases, own_path};
     pub use super::interleave::{ROUNDS, interleave};
     pub use super::ranking::{rank, rows};

@@ -11,7 +11,7 @@ use crate::Batch;
 use crate::model::Options;
 use crate::render::labels::counted;
 
-pub struct Row {
+pub struct Contender {
     pub name: &'static str,
     /// The time for one input.
     pub seconds: f64,
@@ -60,7 +60,7 @@ fn rank_task(solvers: &[Solver]) -> Result<Option<Value>, String> {
     let width = names.clone().map(|name| name.chars().count() + 2).fold(title.len(), usize::max);
     println!("\n{title:width$}{:>12}   time / row above (99% interval)", "time each");
     let rows = rows(names.zip(interleave(&mut timers, ROUNDS)?));
-    for Row { name, seconds, ratio } in &rows {
+    for Contender { name, seconds, ratio } in &rows {
         let ratio = ratio.as_ref().map_or(String::new(), |ratio| format!("   {ratio}"));
         println!("{:width$}{:>12}{ratio}", format!("  {name}"), duration(*seconds));
     }
@@ -70,7 +70,7 @@ fn rank_task(solvers: &[Solver]) -> Result<Option<Value>, String> {
 
 /// Puts the fastest first. A paired ratio is steadier than a time, so it decides the order, and each time is
 /// the time above it multiplied by their ratio. The columns can then never disagree.
-pub fn rows(samples: impl Iterator<Item = (&'static str, Samples)>) -> Vec<Row> {
+pub fn rows(samples: impl Iterator<Item = (&'static str, Samples)>) -> Vec<Contender> {
     // Paired ratios need not be transitive, as sorting requires. Insertion keeps all neighbours in order.
     let mut sorted: Vec<(_, Samples)> = Vec::new();
     for (name, own) in samples {
@@ -81,12 +81,12 @@ pub fn rows(samples: impl Iterator<Item = (&'static str, Samples)>) -> Vec<Row> 
     let row = |(index, (name, own)): (usize, &(&'static str, Samples))| {
         let ratio = sorted[..index].last().map(|(_, above)| own.over(above));
         seconds *= ratio.as_ref().map_or(1.0, |ratio| ratio.median);
-        Row { name, seconds, ratio }
+        Contender { name, seconds, ratio }
     };
     sorted.iter().enumerate().map(row).collect()
 }
 
-fn row_as_json(Row { name, seconds, ratio }: &Row) -> Value {
+fn row_as_json(Contender { name, seconds, ratio }: &Contender) -> Value {
     let against_above = ratio.as_ref().map(
         |ratio| json!({ "ratio": ratio.median, "interval": ratio.interval, "verdict": ratio.verdict() }),
     );

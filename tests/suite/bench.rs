@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gridjump::PerPart;
-use gridjump::bench::internal::{Case, ROUNDS, Samples, Timer, interleave, rows};
+use gridjump::bench::internal::{ROUNDS, Samples, TestCase, Timer, interleave, rows};
 
 fn samples(seconds: impl FnMut(usize) -> f64) -> Samples {
     Samples((0..ROUNDS).map(seconds).collect())
@@ -49,9 +49,9 @@ fn the_times_of_a_ranking_agree_with_its_ratios() {
     assert_eq!(figures, [("a", 2.0, None), ("b", 2.5, Some(1.25)), ("c", 5.0, Some(2.0))]);
 }
 
-fn numbered_cases(count: usize) -> Vec<Case> {
+fn numbered_cases(count: usize) -> Vec<TestCase> {
     let case =
-        |number: usize| Case { name: number.to_string(), text: "".into(), expected: PerPart::default() };
+        |number: usize| TestCase { name: number.to_string(), text: "".into(), expected: PerPart::default() };
     (0..count).map(case).collect()
 }
 
@@ -60,7 +60,8 @@ fn numbered_cases(count: usize) -> Vec<Case> {
 fn inputs_of_unequal_cost_do_not_blur_a_ratio() {
     // With only four inputs, every sample takes each of them equally often, however slow the machine is.
     let timer = |factor: u64| {
-        let cost = move |case: &&Case| Duration::from_secs(factor << (4 * case.name.parse::<u32>().unwrap()));
+        let cost =
+            move |case: &&TestCase| Duration::from_secs(factor << (4 * case.name.parse::<u32>().unwrap()));
         Timer::new(&numbered_cases(4), move |cases| Ok(cases.iter().map(cost).sum()))
     };
     let samples = interleave(&mut [timer(100), timer(103)], 3).unwrap();

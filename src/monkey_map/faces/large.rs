@@ -12,7 +12,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::large_walls::{LargeWalls, STRIP, Word};
+use super::large_walls::{LargeWalls, STRIP, WallBits};
 use crate::model::Direction::{self, Down, Left, Up};
 use crate::model::{Part, PerPart};
 use crate::monkey_map::cube::{Cube, FACES, Pose, View};
@@ -21,7 +21,7 @@ use crate::monkey_map::walk::{Cursor, JumpTable, Mirror, advance, leave, walk_pa
 use crate::simd;
 
 pub struct LargeFaces<'a> {
-    words: &'a [Word],
+    words: &'a [WallBits],
     strips: usize,
     strip_len: usize,
     side: usize,

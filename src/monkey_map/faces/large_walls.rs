@@ -15,7 +15,7 @@ use crate::simd::{self, CHUNK, low_bits, transpose};
 pub const STRIP: usize = CHUNK;
 
 /// 64 bits, the first lowest. Words are kept as bytes, because bitvec has no `u64` on 32-bit targets.
-pub type Word = [u8; 8];
+pub type WallBits = [u8; 8];
 
 /// The walls of each face, by rows and again by columns. A *line* is a row or a column.
 ///
@@ -37,7 +37,7 @@ impl LargeWalls {
         let words = self.summary(FACES, Right) + 2 * self.strip_len();
         if self.bits.len() < words * STRIP {
             self.bits = BitVec::new();
-            self.bits = BitVec::from_vec(zeroed(words * size_of::<Word>())?);
+            self.bits = BitVec::from_vec(zeroed(words * size_of::<WallBits>())?);
         }
         Ok(simd::dispatch!(simd => {
             let all_tiles = self.read_faces(simd, layout, cube);
@@ -75,12 +75,12 @@ impl LargeWalls {
     }
 
     #[inline(always)]
-    pub fn words(&self) -> &[Word] {
+    pub fn words(&self) -> &[WallBits] {
         self.bits.as_raw_slice().as_chunks().0
     }
 
     #[inline(always)]
-    fn words_mut(&mut self) -> &mut [Word] {
+    fn words_mut(&mut self) -> &mut [WallBits] {
         self.bits.as_raw_mut_slice().as_chunks_mut().0
     }
 
@@ -119,7 +119,7 @@ impl LargeWalls {
         let (strips, len) = (self.strips, self.strip_len());
         for lines in self.words_mut().chunks_exact_mut((strips + 1) * len).take(2 * FACES) {
             let (summary, strips) = lines.split_at_mut(len);
-            summary.fill(Word::default());
+            summary.fill(WallBits::default());
             for (strip, words) in strips.chunks_exact(len).enumerate() {
                 for (summary, &word) in summary.iter_mut().zip(words) {
                     let has_wall = u64::from(u64::from_le_bytes(word) != 0);

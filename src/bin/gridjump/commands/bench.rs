@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use gridjump::{Part, Puzzle};
 
-use super::flags::{self, Shape, Workload};
+use super::flags::{self, FlatFlag, InputFlags};
 use crate::bench::measure::{self, ENOUGH_INPUTS, Phase};
 use crate::bench::report::{PuzzleReport, Report};
 use crate::bench::slowest;
@@ -23,9 +23,9 @@ pub struct Args {
     #[arg(value_name = "PATH", required_unless_present = "puzzle")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    workload: Workload,
+    input_flags: InputFlags,
     #[command(flatten)]
-    shape: Shape,
+    flat_flag: FlatFlag,
     /// Only this part
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
@@ -58,13 +58,13 @@ enum ReportFormat {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (phases, part) = (args.phases()?, args.part_to_run());
     args.threads.start()?;
-    let Loaded { inputs, failed } = args.workload.load(&args.paths, args.count, part, &args.shape)?;
+    let Loaded { inputs, failed } = args.input_flags.load(&args.paths, args.count, part, &args.flat_flag)?;
     let mut groups: Vec<(Puzzle, Vec<_>)> = Puzzle::ALL
         .map(|puzzle| (puzzle, inputs.iter().filter(|input| input.answers.puzzle == puzzle).collect()))
         .into();
     groups.retain(|(_, group)| !group.is_empty());
 
-    let (options, time_each) = (args.shape.options().part(part), args.seconds / groups.len() as u32);
+    let (options, time_each) = (args.flat_flag.options().part(part), args.seconds / groups.len() as u32);
     let puzzles = groups.iter().map(|(puzzle, group)| {
         let samples = measure::rounds(group, options, &phases, time_each)?;
         let slowest = args.slowest.map(|count| slowest::find(group, options, count.get())).transpose()?;

@@ -35,17 +35,17 @@ pub struct SolveFlags {
     #[command(flatten)]
     pub selection: Selection,
     #[command(flatten)]
-    shape: Shape,
+    flat_flag: FlatFlag,
 }
 
 #[derive(clap::Args, Clone, Default)]
-pub struct Shape {
-    /// A monkey map that folds into no cube is meant to be flat: give its part 1 as it stands
+pub struct FlatFlag {
+    /// Accept a monkey map that does not fold into a cube, and give its part 1
     #[arg(long)]
     pub flat: bool,
 }
 
-impl Shape {
+impl FlatFlag {
     pub fn options(&self) -> Options {
         Options::default().flat(self.flat)
     }
@@ -53,7 +53,7 @@ impl Shape {
 
 impl SolveFlags {
     pub fn options(&self) -> Options {
-        self.shape.options().part(self.selection.part).puzzle(self.selection.puzzle)
+        self.flat_flag.options().part(self.selection.part).puzzle(self.selection.puzzle)
     }
 }
 
@@ -84,7 +84,7 @@ pub struct Sharding {
 
 // Which of the inputs found are timed. Not a doc comment, which clap would print as a command's help.
 #[derive(clap::Args)]
-pub struct Workload {
+pub struct InputFlags {
     /// Only the inputs of this puzzle
     #[arg(long, value_parser = puzzle())]
     puzzle: Option<Puzzle>,
@@ -92,7 +92,7 @@ pub struct Workload {
     filter: FilterFlags,
 }
 
-impl Workload {
+impl InputFlags {
     /// The valid inputs at or below `paths`, with their answers to `part` or to both. With no path,
     /// `count` inputs are generated.
     pub fn load(
@@ -100,13 +100,13 @@ impl Workload {
         paths: &[PathBuf],
         count: u16,
         part: Option<Part>,
-        shape: &Shape,
+        flat_flag: &FlatFlag,
     ) -> Result<Loaded, Failure> {
         if let (Some(puzzle), []) = (self.puzzle, paths) {
             return load::generated_inputs(puzzle, count, part);
         }
         let tally = Tally::new(self.filter.skip_unrelated);
-        load::valid_inputs(self.filter.corpus(paths), shape.options().part(part), self.puzzle, tally)
+        load::valid_inputs(self.filter.corpus(paths), flat_flag.options().part(part), self.puzzle, tally)
     }
 }
 

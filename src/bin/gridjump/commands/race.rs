@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use gridjump::{Part, Puzzle};
 use regex_lite::Regex;
 
-use super::flags::{self, Workload};
+use super::flags::{self, InputFlags};
 use crate::external::settings::{self, RunSettings};
 use crate::external::times::{self, TimePattern};
 use crate::external::work_dir::WorkDir;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long = "solver-part", value_name = "PART", value_parser = ["1", "2", "both"], conflicts_with = "part")]
     solver_parts: Vec<String>,
     #[command(flatten)]
-    workload: Workload,
+    input_flags: InputFlags,
     /// Only this part
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
@@ -113,7 +113,7 @@ impl Args {
     ) -> Result<(Vec<RaceInput>, usize), Failure> {
         let only_part = if let [part] = parts { *part } else { None };
         let Loaded { inputs: files, mut failed } =
-            self.workload.load(&self.paths, self.count, only_part, &settings.shape)?;
+            self.input_flags.load(&self.paths, self.count, only_part, &settings.flat_flag)?;
         let mut inputs = Vec::new();
         for (file, seed) in files.into_iter().zip(0..) {
             let (name, puzzle) = (escape::path(&file.path), file.answers.puzzle);

@@ -10,7 +10,7 @@ use gridjump::{Options, Part};
 use regex_lite::{Regex, RegexBuilder};
 
 use super::times::TimePattern;
-use crate::commands::flags::{self, Shape};
+use crate::commands::flags::{self, FlatFlag};
 
 /// The default of `--timeout`.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -19,7 +19,7 @@ static DEFAULT_SECONDS: LazyLock<String> = LazyLock::new(|| DEFAULT_TIMEOUT.as_s
 #[derive(clap::Args, Clone)]
 pub struct RunSettings {
     #[command(flatten)]
-    pub shape: Shape,
+    pub flat_flag: FlatFlag,
     /// Make each input appear here too, in a private copy of your project; may be repeated
     #[arg(long = "as", value_name = "PATH")]
     pub places: Vec<PathBuf>,
@@ -47,7 +47,7 @@ pub struct RunSettings {
 impl RunSettings {
     /// The options with which gridjump gives the answers that a solver should.
     pub fn options(&self) -> Options {
-        self.shape.options().part(self.part)
+        self.flat_flag.options().part(self.part)
     }
 
     /// How the solvers need their inputs saved.

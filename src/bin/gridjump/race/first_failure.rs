@@ -81,7 +81,7 @@ fn duel_command(origin: &Origin, command: &[OsString], settings: &RunSettings) -
         }
     }];
     words.extend(settings.part.map(|part| flag("part", part.to_string())));
-    words.extend(settings.shape.flat.then(|| "--flat".into()));
+    words.extend(settings.flat_flag.flat.then(|| "--flat".into()));
     words.extend(settings.places.iter().map(|place| flag("as", quoted(place))));
     words.extend(settings.project.iter().map(|folder| flag("project", quoted(folder))));
     words.extend(settings.quirks.iter().map(|quirk| flag("spelling", quirk.name().into())));

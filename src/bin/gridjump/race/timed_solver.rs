@@ -52,7 +52,7 @@ impl<'a> TimedSolver<'a> {
         let program = std::env::current_exe().map_err(|error| Failure::file("gridjump".as_ref(), error))?;
         let mut words = vec![program.into(), "solve".into(), PLACEHOLDER.into()];
         words.extend(part.map(|part| format!("--part={part}").into()));
-        words.extend(theirs.shape.flat.then(|| "--flat".into()));
+        words.extend(theirs.flat_flag.flat.then(|| "--flat".into()));
         // The user's patterns describe the output of their own solvers.
         let settings = RunSettings { part, answer_pattern: None, time_pattern: None, ..theirs.clone() };
         let in_memory =
