@@ -102,7 +102,7 @@ impl Discovered {
         let path = source.path();
         let problem = match error.into_io_error() {
             _ if source.is_found() && paths::parts(source.name()).any(paths::is_hidden) => return,
-            None => return self.skip(&source, "it links back to a directory above it"),
+            None => return self.skip(&source, "it links back to a folder above it"),
             Some(error) if path.is_dir() => Problem::Unlisted(error.into()),
             _ if let Some(why) = filter.leaves_out(&source) => Problem::LeftOut(why),
             Some(error) if is_link_loop(&error) => return self.skip(&source, "it links back to itself"),

@@ -285,6 +285,6 @@ fn a_hidden_folder_in_an_archive_is_pointed_out_and_can_be_named() {
             "solve x/.config/aocd/ w.txt x/.config/aocd/me/m.txt --glob !2024* --format jsonl",
         );
         assert_eq!(names(&run.success()), ["x/.config/aocd/me/m.txt", "w.txt", "x/.config/aocd/me/m.txt"]);
-        assert_says(&run_on(&archive, "show x/.config/aocd").code(1), "a directory; name one input in it");
+        assert_says(&run_on(&archive, "show x/.config/aocd").code(1), "a folder; name one input in it");
     }
 }

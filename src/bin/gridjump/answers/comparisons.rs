@@ -85,7 +85,7 @@ impl<'a> Comparisons<'a> {
         let (input, true) = (expected.input.path(), expected.has_answers()) else { return Ok(()) };
         let mut unverified = |why: String| self.unverified.entry(why).or_default().push(input);
         match files.result(&expected.key) {
-            None => unverified("a directory or an archive, and not one input".into()),
+            None => unverified("a folder or an archive, and not one input".into()),
             Some(Err(problem)) if problem.is_missing() => self.missing.push(input),
             Some(Err(problem)) if let Some(content) = problem.unrelated_content() => {
                 if !may_be_another_days(expected, content) {

@@ -19,7 +19,7 @@ use crate::threads::ThreadCount;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, directories or archives, held in memory; with none, inputs of --puzzle are generated
+    /// Files, folders or archives, held in memory; with none, inputs of --puzzle are generated
     #[arg(value_name = "PATH", required_unless_present = "puzzle")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct Args {
     /// Only this part
     #[arg(long, value_parser = flags::part())]
     part: Option<Part>,
-    /// Only this phase, or these with commas between
+    /// Only these phases, with commas between; end_to_end solves one input at a time, and batch many at once
     #[arg(long, value_enum, value_delimiter = ',')]
     phase: Vec<Phase>,
     /// Also name the N costliest inputs of each puzzle

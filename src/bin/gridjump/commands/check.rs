@@ -17,7 +17,7 @@ use crate::threads::ThreadCount;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV files with the columns input, part1 and part2, directories or archives to search for answer
+    /// CSV files with the columns input, part1 and part2, folders or archives to search for answer
     /// files, or inputs whose answers lie beside them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Args {
     filter: FilterFlags,
     #[command(flatten)]
     sharding: Sharding,
-    /// Count inputs that have answers but do not exist as no failure
+    /// Do not fail for inputs that have answers but do not exist
     #[arg(long)]
     ignore_missing: bool,
     /// Do not explain why a monkey map has no part 2: it is meant to be flat

@@ -30,7 +30,7 @@ pub struct Args {
     /// Try this input, whole and cut short, in place of generated ones, and name the step that is wrong
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Test each of the 14 crossings of the cube's net, or of that of --input, and say which are wrong
+    /// Test each of the cube's 14 edge crossings, and say which are wrong; --input chooses the net
     #[arg(long, conflicts_with_all = ["seed", "any_shape", "tries", "shrink_runs"])]
     edges: bool,
     /// How to print the result of --edges
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Duel::DEFAULT_TRIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
     tries: u32,
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_SHRINK_RUNS as u32)]
-    #[arg(help = format!("How many runs shrinking may take; after a time-out it also ends at {} seconds", Plan::SHRINK_SECONDS))]
+    #[arg(help = format!("How many runs shrinking may take; if a run times out, shrinking also ends after {} seconds in all", Plan::SHRINK_SECONDS))]
     shrink_runs: u32,
     /// Your solver. It gets the input on standard input, or as a file wherever an argument holds {}
     #[arg(value_name = "COMMAND", last = true, required = true)]

@@ -13,10 +13,10 @@ use crate::files::tally::Tally;
 
 #[derive(clap::Args, Default)]
 pub struct Selection {
-    /// Only this part
+    /// Only this part [default: both, or the first in show and trace]
     #[arg(long, value_parser = part())]
     pub part: Option<Part>,
-    /// Which puzzle it is, in place of recognising it
+    /// The puzzle; an input that you give is otherwise recognised from its content
     #[arg(long, value_parser = puzzle())]
     pub puzzle: Option<Puzzle>,
 }
@@ -57,13 +57,13 @@ impl SolveFlags {
     }
 }
 
-// Which files of a directory count. This is no doc comment, as clap would print that as help.
+// Which files of a folder count. This is no doc comment, as clap would print that as help.
 #[derive(clap::Args, Default)]
 pub struct FilterFlags {
-    /// Pass over the files in a directory or an archive that are neither puzzle, and count them as no failure
+    /// Skip the files in a folder or an archive that are neither puzzle, instead of failing
     #[arg(long)]
     pub skip_unrelated: bool,
-    /// In a directory or an archive, also take the files that match, as in '*.{dat,raw}', or leave them out, as
+    /// In a folder or an archive, also take the files that match, as in '*.{dat,raw}', or leave them out, as
     /// in '!demo*'; may be repeated, and the last match decides
     #[arg(long = "glob", value_name = "PATTERN")]
     globs: Vec<Glob>,

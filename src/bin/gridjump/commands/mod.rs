@@ -24,7 +24,7 @@ use crate::output::escape;
     name = "gridjump",
     version,
     defer = true,
-    after_help = "Exit status: 0 all well, 1 an input failed or an answer differed, 2 wrong usage."
+    after_help = "Exit status: 0 success, 1 a failed input, answer or write, 2 wrong usage, 130 interrupted."
 )]
 enum Command {
     /// Print the answers to inputs of either puzzle

@@ -19,7 +19,7 @@ use crate::race::{self, table};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, directories or archives; with none, inputs of --puzzle are generated
+    /// Files, folders or archives; with none, inputs of --puzzle are generated
     #[arg(value_name = "PATH", required_unless_present = "puzzle")]
     paths: Vec<PathBuf>,
     /// A solver, split into words as a shell would; may be repeated. It gets the input on standard

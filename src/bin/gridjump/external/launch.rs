@@ -38,7 +38,7 @@ impl Launcher {
         let words: Vec<OsString> = words.iter().map(|word| redirect(word, project)).collect();
         let for_tools = tempfile::tempdir_in(&work_dir.folder)
             .and_then(|private| toolchains::variables(project, &private.keep()))
-            .map_err(cannot("make a temporary directory"))?;
+            .map_err(cannot("make a temporary folder"))?;
 
         // If a name comes twice, the later value counts.
         let mut variables: Vec<_> = env::vars_os().filter_map(|it| redirect_variable(it, project)).collect();

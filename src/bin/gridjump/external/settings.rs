@@ -20,7 +20,7 @@ static DEFAULT_SECONDS: LazyLock<String> = LazyLock::new(|| DEFAULT_TIMEOUT.as_s
 pub struct RunSettings {
     #[command(flatten)]
     pub flat_flag: FlatFlag,
-    /// Make each input appear here too, in a private copy of your project; may be repeated
+    /// Put each input at PATH, in a temporary copy of your project; may be repeated
     #[arg(long = "as", value_name = "PATH")]
     pub places: Vec<PathBuf>,
     /// A folder for --as to copy; may be repeated [default: the git repository around the working folder,

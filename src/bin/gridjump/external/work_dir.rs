@@ -27,7 +27,7 @@ impl WorkDir {
     pub fn new(settings: &RunSettings, words: &[OsString]) -> Result<Self, Failure> {
         let RunSettings { places, project: folders, .. } = settings;
         let interrupt = Interrupt::watch()?;
-        let folder = private_folder().map_err(cannot("make a temporary directory"))?;
+        let folder = private_folder().map_err(cannot("make a temporary folder"))?;
         let project =
             (!places.is_empty()).then(|| Project::new(folder.path().join("copy"), places, folders, words));
         let project = project.transpose()?;

@@ -81,7 +81,7 @@ pub fn one_input(argument: &Path) -> Result<Vec<u8>, Failure> {
     let source = streams::source(argument);
     read.map_err(|problem| match problem {
         Problem::NoInputs | Problem::OnlyHidden(_) => {
-            let what = if source.is_stdin() || argument.is_file() { "an archive" } else { "a directory" };
+            let what = if source.is_stdin() || argument.is_file() { "an archive" } else { "a folder" };
             Failure::file(source.path(), format_args!("{what}; name one input in it, as solve prints it"))
         }
         problem => Failure::input(&source, problem),

@@ -47,7 +47,7 @@ pub struct MonkeyMapArgs {
     /// Tiles along a face of the cube
     #[arg(long, value_name = "N", default_value_t = MonkeyMapGenerator::DEFAULT_SIDE)]
     side: usize,
-    /// Rows of faces, a number from 0 to 63, or "random"
+    /// A drawing with # for a face, . for a gap and / between rows; a number from 0 to 63; or "random"
     #[arg(long, value_parser = net_choice, default_value = ".##/.#./##./#..")]
     net: NetChoice,
     /// The fraction of tiles that are walls, from 0 to 1

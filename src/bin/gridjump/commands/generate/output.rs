@@ -66,7 +66,7 @@ impl OutputFlags {
         // Making the first input checks the settings before anything is written, and gives the usual size.
         let first = make(0)?;
         match &self.out {
-            Some(directory) => self.write_files(directory, first, &make, &name),
+            Some(folder) => self.write_files(folder, first, &make, &name),
             None if self.tar => self.write_archive(first, &make, &name),
             None => Ok(io::stdout().write_all(first.as_bytes())?),
         }
@@ -106,15 +106,15 @@ impl OutputFlags {
         Ok(write(&made).and_then(|()| io::stdout().flush())?)
     }
 
-    fn write_files(&self, directory: &Path, first: String, make: Make, name: Name) -> Result<(), Failure> {
-        let (count, path) = (self.count as usize, |index| directory.join(name(index)));
+    fn write_files(&self, folder: &Path, first: String, make: Make, name: Name) -> Result<(), Failure> {
+        let (count, path) = (self.count as usize, |index| folder.join(name(index)));
         if !self.force
-            && directory.exists()
+            && folder.exists()
             && let Some(taken) = (0..count).map(path).find(|path| path.symlink_metadata().is_ok())
         {
             return Err(Failure::file(&taken, "it exists, so nothing was written; --force overwrites"));
         }
-        fs::create_dir_all(directory).map_err(|error| Failure::file(directory, error))?;
+        fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
 
         let save = if self.force { save::whole } else { save::whole_new };
         // Ctrl-C takes effect between two files, so that no temporary file is left behind.
@@ -131,7 +131,7 @@ impl OutputFlags {
             progress.set(start);
         }
         drop(progress);
-        messages::say(format_args!("wrote {} to {}", counted(count, "input"), escape::path(directory)));
+        messages::say(format_args!("wrote {} to {}", counted(count, "input"), escape::path(folder)));
         Ok(())
     }
 }

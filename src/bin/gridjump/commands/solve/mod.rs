@@ -18,7 +18,7 @@ use crate::threads::ThreadCount;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Files, directories, .tar, .tar.gz or .zip archives, or - for standard input [default: -]
+    /// Files, folders, .tar, .tar.gz or .zip archives, or - for standard input [default: -]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
