@@ -75,7 +75,8 @@ fn a_ring_of_boxes_is_shrunk_to_the_push_that_is_wrong() {
 #[test]
 fn a_line_break_among_the_moves_is_not_taken_for_the_final_newline() {
     let with_moves = |input: &str, edit: fn(&str) -> String| {
-        let (map, moves) = input.split_once("\n\n").unwrap();
+        // The duel may try CRLF too. This solver must not panic then, because WebAssembly cannot unwind.
+        let Some((map, moves)) = input.split_once("\n\n") else { return 0 };
         right(&format!("{map}\n\n{}", edit(moves)))
     };
     let repeats_a_move: fn(&str) -> String = |moves| {
