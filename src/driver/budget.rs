@@ -18,7 +18,8 @@ thread_local!(static HOLDS_PERMIT: Cell<bool> = const { Cell::new(false) });
 ///
 /// An input's size is its bytes or its map's cells, whichever is more, and solving it takes up to ten times
 /// that. Each thread works freely on inputs up to its [share](Self::share). A larger input waits for a memory
-/// permit, and the permits that are held at once add up to at most 48 x 2^20 bytes or cells.
+/// permit. The permits that batches hold at once add up to at most 48 x 2^20 bytes or cells, and calls of
+/// [`run`](Self::run) have a second allowance of that size.
 #[derive(Clone, Debug)]
 pub struct Budget {
     threads: usize,

@@ -4,7 +4,7 @@ use super::detect::{looks_like_moves, looks_like_row};
 use super::{Expected, InputFault, InputFlaw, text};
 use crate::model::{Error, ErrorKind, Location, Puzzle};
 
-/// An excerpt shows this many characters on each side of the one at fault.
+/// An excerpt shows at most this many characters on each side of the one at fault.
 const SHOWN: usize = 40;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -101,8 +101,8 @@ impl Context {
     fn excerpt(&self) -> String {
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
         let lead = ellipsis(self.column - 1 > SHOWN).to_owned() + &escaped(&self.before);
-        // A token that was appended to a file without a final newline shares the line of the moves. So the
-        // excerpt ends before the first letter or digit after the fault that neither map nor arrows use.
+        // A token that was appended to a file without a final newline shares the line of the moves. So after
+        // the fault, the excerpt stops at any letter or digit, except those that draw a box or an arrow.
         let is_harmless = |next: &&char| !next.is_alphanumeric() || "OoVv".contains(**next);
         let shown = 1 + self.after.iter().take(SHOWN).skip(1).take_while(is_harmless).count();
         let rest = escaped(self.after.iter().take(shown)) + ellipsis(self.after.len() > shown);
